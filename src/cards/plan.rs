@@ -1,0 +1,105 @@
+//! Shortest plans. Here positions count from 0, and a slot is the number of piles above it.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::trick::{MAX_UNEVEN_CARDS, Trick};
+use crate::error::{Error, within_limit};
+
+const MAX_UNEVEN_PILES: u64 = 32;
+
+/// For even piles, where `k` deals take `p` to `⌊(p + n·X) / piles^k⌋` and the slots are the digits
+/// of `X`, lowest first. Every `p` lands on `target` if the least `X` with `n·X ≥ target·piles^k`
+/// overshoots by at most `piles^k − n`.
+pub(super) fn by_digits(trick: &Trick, target: u64) -> Vec<u64> {
+    let (n, piles) = (u128::from(trick.n), u128::from(trick.piles));
+    // Long division of target·piles^k by n. It ends by power ≥ 2n, so power < 2n·piles fits.
+    let (mut digits, mut remainder, mut power) = (Vec::new(), u128::from(target), 1);
+    while (n - remainder) % n + n > power {
+        digits.push((remainder * piles / n) as u64);
+        remainder = remainder * piles % n;
+        power *= piles;
+    }
+    digits.reverse();
+    if remainder > 0 {
+        for digit in &mut digits {
+            *digit = (*digit + 1) % trick.piles;
+            if *digit > 0 {
+                break;
+            }
+        }
+    }
+    if trick.reverse {
+        // Reversing the piles is turning the deck over first, which mirrors all earlier slots.
+        for digit in digits.iter_mut().rev().skip(1).step_by(2) {
+            *digit = trick.piles - 1 - *digit;
+        }
+    }
+    digits
+}
+
+/// For uneven piles: the lexicographically least of the shortest plans.
+pub(super) fn by_search(trick: &Trick, target: u64) -> Result<Vec<u64>, Error> {
+    within_limit("N with uneven piles", trick.n, MAX_UNEVEN_CARDS)?;
+    // With n piles or more on both sides of the named one, a deal moves nothing.
+    if 2 * trick.n > MAX_UNEVEN_PILES {
+        within_limit("M with uneven piles", trick.piles, MAX_UNEVEN_PILES)?;
+    }
+    let near_top = trick.piles.min(trick.n);
+    let slots: Vec<u64> =
+        (0..near_top).chain(trick.piles.saturating_sub(trick.n).max(near_top)..trick.piles).collect();
+
+    // For each set found: the set that it came from, and by which slot.
+    let mut origins = vec![(0, 0)];
+    let mut seen = Seen { alone: vec![false; trick.n as usize], sets: HashSet::new() };
+    let mut queue = VecDeque::from([(0, (0..trick.n).collect::<Vec<u64>>())]);
+    if trick.n == 1 {
+        return Ok(Vec::new());
+    }
+    while let Some((index, possible)) = queue.pop_front() {
+        for &slot in &slots {
+            let image = trick.all_moved(&possible, slot);
+            if !seen.admit(&image) {
+                continue;
+            }
+            origins.push((index, slot));
+            if image == [target] {
+                return Ok(trace_back(&origins));
+            }
+            queue.push_back((origins.len() - 1, image.into_boxed_slice().into_vec()));
+        }
+    }
+    Err(Error::NoPlan { position: target + 1 })
+}
+
+struct Seen {
+    /// The positions found as the only possible one.
+    alone: Vec<bool>,
+    sets: HashSet<Box<[u32]>>,
+}
+
+impl Seen {
+    /// Records a set, unless it is known or holds a position known alone: whatever finishes from
+    /// the set also finishes from that position, which was reached no later.
+    fn admit(&mut self, possible: &[u64]) -> bool {
+        if possible.iter().any(|&at| self.alone[at as usize]) {
+            return false;
+        }
+        if let &[only] = possible {
+            self.alone[only as usize] = true;
+            return true;
+        }
+        self.sets.insert(possible.iter().map(|&at| at as u32).collect())
+    }
+}
+
+/// The slots that lead to the last set found.
+fn trace_back(origins: &[(usize, u64)]) -> Vec<u64> {
+    let mut slots = Vec::new();
+    let mut index = origins.len() - 1;
+    while index > 0 {
+        slots.push(origins[index].1);
+        index = origins[index].0;
+    }
+    slots.reverse();
+    slots
+}

@@ -1,0 +1,22 @@
+//! Circulant networks: their figures, their routes, and the [`search`] for optimal ones.
+//!
+//! The network `C(n; s₁, …, sₖ)` has the nodes `0..n`. Node `v` links to `v + s` and `v − s` modulo
+//! `n` for each step `s`, or to `v + s` alone if the network is directed. Every node sees the same
+//! network, so the distances from node 0 tell everything.
+
+mod bits;
+pub(crate) mod bounds;
+mod graph;
+mod progress;
+mod route;
+pub mod search;
+mod stats;
+mod traversal;
+pub(crate) mod two_step;
+
+pub use graph::{Circulant, Direction};
+pub use progress::Progress;
+pub(crate) use route::offset_between;
+pub use route::{NextHops, Route};
+pub use stats::{Band, Stats};
+pub use two_step::Tile;

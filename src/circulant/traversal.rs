@@ -1,0 +1,175 @@
+//! Breadth-first traversal from node 0, in a few bits for each node.
+//!
+//! A thin frontier is a list, so that a long thin network costs no more than its nodes. A thick
+//! one is a bitset, rotated 64 nodes at a time; fewer than 256 levels can be thick.
+
+use super::bits::Bits;
+use super::progress::{Observer, Progress, report};
+use crate::arithmetic::add_mod;
+use crate::error::{Error, within_limit};
+
+/// The most nodes that are traversed. Node numbers then fit in 32 bits.
+const MAX_NODES: u64 = 1_000_000_000;
+
+/// Progress is reported once in this many nodes.
+const REPORT_EVERY: u64 = 1 << 18;
+
+/// Refuses a network that is too large, before any memory is taken.
+pub(super) fn check_size(n: u64) -> Result<(), Error> {
+    within_limit("N with three or more steps", n, MAX_NODES)
+}
+
+/// Is told how each node was first reached. A hop is an index into the sorted offsets.
+pub(super) trait Trail {
+    fn node(&mut self, node: u64, hop: usize);
+    /// For the nodes in word `index` of a bitset.
+    fn word(&mut self, index: usize, nodes: u64, hop: usize);
+}
+
+impl Trail for () {
+    fn node(&mut self, _: u64, _: usize) {}
+    fn word(&mut self, _: usize, _: u64, _: usize) {}
+}
+
+pub(super) struct Traversal<'a> {
+    n: u64,
+    /// The distinct neighbours of node 0, in increasing order.
+    offsets: &'a [u64],
+    /// Links go both ways, so `v` and `n − v` are equally far, and a list holds just one of them.
+    mirrored: bool,
+    observer: Observer<'a>,
+    seen: Bits,
+    seen_count: u64,
+    next_report: u64,
+    /// The frontier, unless it is `thick`.
+    list: Vec<u32>,
+    spare_list: Vec<u32>,
+    thick: Option<Bits>,
+    longest_list: usize,
+}
+
+impl<'a> Traversal<'a> {
+    pub(super) fn new(
+        n: u64,
+        offsets: &'a [u64],
+        directed: bool,
+        observer: Observer<'a>,
+    ) -> Result<Self, Error> {
+        check_size(n)?;
+        let mut seen = Bits::new(n)?;
+        seen.insert(0);
+        // The bits past the last node never count as new.
+        (n..n.next_multiple_of(64)).for_each(|padding| seen.insert(padding));
+        Ok(Traversal {
+            n,
+            offsets,
+            mirrored: !directed,
+            observer,
+            seen,
+            seen_count: 1,
+            next_report: 0,
+            list: vec![0],
+            spare_list: Vec::new(),
+            thick: None,
+            longest_list: (n / 128).max(64) as usize,
+        })
+    }
+
+    pub(super) fn has_reached(&self, node: u64) -> bool {
+        self.seen.contains(node)
+    }
+
+    /// Goes one hop further, and returns the number of new nodes: 0 at the end.
+    #[inline]
+    pub(super) fn advance(&mut self, trail: &mut impl Trail) -> Result<u64, Error> {
+        let before = self.seen_count;
+        if before == self.n {
+            return Ok(0);
+        }
+        if before >= self.next_report {
+            self.report()?;
+        }
+        match self.thick.take() {
+            Some(frontier) => self.advance_bitset(frontier, trail)?,
+            None => self.advance_list(trail)?,
+        }
+        Ok(self.seen_count - before)
+    }
+
+    fn report(&mut self) -> Result<(), Error> {
+        self.next_report = self.seen_count + REPORT_EVERY;
+        report(self.observer, Progress { done: self.seen_count, total: self.n })
+    }
+
+    #[inline]
+    fn advance_list(&mut self, trail: &mut impl Trail) -> Result<(), Error> {
+        let (n, last_hop) = (self.n, self.offsets.len().wrapping_sub(1));
+        std::mem::swap(&mut self.list, &mut self.spare_list);
+        self.list.clear();
+        for index in 0..self.spare_list.len() {
+            let from = u64::from(self.spare_list[index]);
+            for (hop, &offset) in self.offsets.iter().enumerate() {
+                let node = add_mod(from, offset, n);
+                if self.seen.contains(node) {
+                    continue;
+                }
+                self.seen.insert(node);
+                self.seen_count += 1;
+                trail.node(node, hop);
+                self.list.push(node as u32);
+                if self.mirrored && 2 * node != n {
+                    self.seen.insert(n - node);
+                    self.seen_count += 1;
+                    trail.node(n - node, last_hop - hop);
+                }
+            }
+            if self.list.len() > self.longest_list {
+                self.spill()?;
+            }
+        }
+        if self.thick.is_some() {
+            self.spill()?;
+        }
+        Ok(())
+    }
+
+    /// Moves the list into the bitset frontier.
+    #[cold]
+    fn spill(&mut self) -> Result<(), Error> {
+        let mut frontier = self.thick.take().map_or_else(|| Bits::new(self.n), Ok)?;
+        for node in self.list.drain(..).map(u64::from) {
+            frontier.insert(node);
+            if self.mirrored {
+                frontier.insert(self.n - node);
+            }
+        }
+        self.thick = Some(frontier);
+        self.report()
+    }
+
+    fn advance_bitset(&mut self, mut frontier: Bits, trail: &mut impl Trail) -> Result<(), Error> {
+        let (n, before) = (self.n, self.seen_count);
+        frontier.close_ring(n);
+        let mut next = Bits::new(n)?;
+        for (hop, &offset) in self.offsets.iter().enumerate() {
+            let mut source = n - offset;
+            let words = self.seen.words.iter_mut().zip(&mut next.words);
+            for (index, (seen, next)) in words.take(n.div_ceil(64) as usize).enumerate() {
+                let new = frontier.window(source) & !*seen;
+                *seen |= new;
+                *next |= new;
+                self.seen_count += u64::from(new.count_ones());
+                trail.word(index, new, hop);
+                source = add_mod(source, 64, n);
+            }
+            self.report()?;
+        }
+        if self.seen_count - before > self.longest_list as u64 {
+            self.thick = Some(next);
+        } else {
+            let listed = next.nodes().filter(|&node| !self.mirrored || 2 * node <= n);
+            self.list.extend(listed.map(|node| node as u32));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! The one error type, and the range checks that produce it.
+
+use crate::MAX_OPERAND;
+
+/// Why a question has no answer. Every fallible function of the crate returns this.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An operand has no meaning, or is above [`MAX_OPERAND`].
+    #[error("{name} is {value}, but must be from {min} to {}", Bound(*.max))]
+    #[non_exhaustive]
+    OutOfRange {
+        /// What the operand is, in words for a message.
+        name: &'static str,
+        /// The value given.
+        value: u64,
+        /// The least value allowed.
+        min: u64,
+        /// The greatest value allowed.
+        max: u64,
+    },
+    /// The question has an answer, but is past a documented limit of the method.
+    #[error("{name} is {value}, but the limit is {}", Bound(*.limit))]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is too large, in words for a message.
+        name: &'static str,
+        /// Its size.
+        value: u64,
+        /// The greatest size allowed.
+        limit: u64,
+    },
+    /// The two nodes lie in different parts of a disconnected network.
+    #[error("no route leads from {from} to {to}: the network is disconnected")]
+    #[non_exhaustive]
+    Unreachable {
+        /// The first node.
+        from: u64,
+        /// The last node.
+        to: u64,
+    },
+    /// The search for a card trick ran out: no list of slots has the effect.
+    #[error("no list of slots brings every card to position {position}")]
+    #[non_exhaustive]
+    NoPlan {
+        /// The position asked for.
+        position: u64,
+    },
+    /// More step sets tie for the best than a search keeps in memory.
+    #[error("more than {limit} classes of step sets tie for the best, too many to list")]
+    #[non_exhaustive]
+    TooManyWinners {
+        /// The most classes that this search could keep.
+        limit: u64,
+    },
+    /// The system refused the memory for a traversal.
+    #[error("out of memory: could not get {bytes} more bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the request that failed.
+        bytes: u64,
+    },
+    /// The caller's progress observer asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// A limit as people write it: a large power of ten by its exponent.
+struct Bound(u64);
+
+impl std::fmt::Display for Bound {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.0.checked_ilog10() {
+            Some(exponent @ 6..) if 10u64.pow(exponent) == self.0 => write!(f, "10^{exponent}"),
+            _ => write!(f, "{}", self.0),
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn in_range(name: &'static str, value: u64, min: u64, max: u64) -> Result<(), Error> {
+    if (min..=max).contains(&value) {
+        Ok(())
+    } else {
+        Err(Error::OutOfRange { name, value, min, max })
+    }
+}
+
+#[inline]
+pub(crate) fn operand(name: &'static str, value: u64, min: u64) -> Result<(), Error> {
+    in_range(name, value, min, MAX_OPERAND)
+}
+
+pub(crate) fn within_limit(name: &'static str, value: u64, limit: u64) -> Result<(), Error> {
+    if value <= limit { Ok(()) } else { Err(Error::TooLarge { name, value, limit }) }
+}

@@ -1,0 +1,46 @@
+//! Exact answers about stepping round a ring of `n` places.
+//!
+//! Three contest problems, each far past its statement's limits, and the networks behind one:
+//!
+//! | Module | Question |
+//! |---|---|
+//! | [`balling`] | Which stride wins the most balls? |
+//! | [`watch`] | How many presses of `+1` and `+k` may setting a watch take, and which `k` is best? |
+//! | [`cards`] | How many deals bring a card to the top, and which bring it anywhere else? |
+//! | [`circulant`] | What are the diameter, mean distance and routes of a circulant network? |
+//! | [`circulant::search`] | Which steps make the best network? |
+//!
+//! ```
+//! use ringstep::circulant::search::Search;
+//! use ringstep::circulant::{Circulant, Direction};
+//! use ringstep::{balling, cards, watch};
+//!
+//! assert_eq!(balling::best(5, 4)?.stride, 3);
+//! assert_eq!(watch::worst_case(10u64.pow(18), 2)?, 500_000_000_000_000_000);
+//! assert_eq!(cards::deals(125, 5)?, 3);
+//!
+//! let network = Circulant::new(64, &[1, 14], Direction::Undirected)?;
+//! assert_eq!(network.stats()?.map(|stats| stats.diameter()), Some(6));
+//!
+//! let optimum = Search::new(2, Direction::Directed)?.run(450)?;
+//! assert_eq!(optimum.least().steps(), [2, 185]);
+//! # Ok::<(), ringstep::Error>(())
+//! ```
+//!
+//! An answer is exact or it is an [`Error`]: no float decides a result, no result wraps, and no
+//! input causes a panic. The proofs are in the `docs` folder of the source.
+//!
+//! The default feature `cli` builds the `ringstep` command. With `default-features = false` none
+//! of its dependencies is compiled.
+
+mod arithmetic;
+pub mod balling;
+pub mod cards;
+pub mod circulant;
+mod error;
+pub mod watch;
+
+pub use error::Error;
+
+/// The greatest operand that any function takes: 10^18.
+pub const MAX_OPERAND: u64 = 1_000_000_000_000_000_000;

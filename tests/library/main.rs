@@ -1,0 +1,35 @@
+//! The public API against literal simulations, and identities at the largest sizes.
+
+mod balling;
+mod cards;
+mod circulant;
+#[path = "../oracle/mod.rs"]
+mod oracle;
+mod watch;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ringstep::MAX_OPERAND;
+use ringstep::circulant::Direction;
+
+const DIRECTIONS: [Direction; 2] = [Direction::Undirected, Direction::Directed];
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1866);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// An operand of any order of magnitude, often near the limit.
+fn operand() -> impl Strategy<Value = u64> {
+    prop_oneof![
+        (1..=MAX_OPERAND, 0..60).prop_map(|(value, shift)| (value >> shift).max(1)),
+        1..=MAX_OPERAND,
+        MAX_OPERAND - 20..=MAX_OPERAND,
+    ]
+}
+
+/// `Σ count·step` modulo `n`.
+fn destination(n: u64, steps: &[u64], counts: &[i64]) -> u64 {
+    let terms = steps.iter().zip(counts).map(|(&step, &count)| i128::from(step) * i128::from(count));
+    terms.sum::<i128>().rem_euclid(n.into()) as u64
+}
