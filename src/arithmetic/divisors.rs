@@ -65,7 +65,8 @@ mod tests {
 
     #[test]
     fn matches_trial_division() {
-        for value in (1..3000).chain((1 << 64) - 100..(1 << 64) + 100).chain(1 << 72..(1 << 72) + 50)
+        for value in
+            (1..3000).chain((1 << 64) - 100..(1 << 64) + 100).chain(1 << 72..(1 << 72) + 50)
         {
             let mut found = divisors_up_to(value, 2000).unwrap();
             found.sort_unstable();

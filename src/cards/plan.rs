@@ -45,8 +45,9 @@ pub(super) fn by_search(trick: &Trick, target: u64) -> Result<Vec<u64>, Error> {
         within_limit("M with uneven piles", trick.piles, MAX_UNEVEN_PILES)?;
     }
     let near_top = trick.piles.min(trick.n);
-    let slots: Vec<u64> =
-        (0..near_top).chain(trick.piles.saturating_sub(trick.n).max(near_top)..trick.piles).collect();
+    let slots: Vec<u64> = (0..near_top)
+        .chain(trick.piles.saturating_sub(trick.n).max(near_top)..trick.piles)
+        .collect();
 
     // For each set found: the set that it came from, and by which slot.
     let mut origins = vec![(0, 0)];

@@ -189,7 +189,11 @@ impl Trick {
         let span = |&slot: &u64| {
             possible = self.all_moved(&possible, slot - 1);
             let (first, last) = (possible[0] + 1, possible[possible.len() - 1] + 1);
-            Span { first, last, count: if gapless { last - first + 1 } else { possible.len() as u64 } }
+            Span {
+                first,
+                last,
+                count: if gapless { last - first + 1 } else { possible.len() as u64 },
+            }
         };
         Ok(slots.iter().map(span).collect())
     }

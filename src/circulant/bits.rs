@@ -50,7 +50,9 @@ impl Bits {
         (0..).zip(&self.words).flat_map(|(index, &word): (u64, _)| {
             let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
             let rests = std::iter::successors(Some(word), without_lowest);
-            rests.take_while(|&rest| rest != 0).map(move |rest| 64 * index + u64::from(rest.trailing_zeros()))
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| 64 * index + u64::from(rest.trailing_zeros()))
         })
     }
 }

@@ -28,7 +28,10 @@ pub struct Stats {
 enum Balls {
     Computed(Shape),
     /// Entry `i` counts the nodes at a distance below `(i + 1) << shift`.
-    Counted { shift: u32, sizes: Vec<u64> },
+    Counted {
+        shift: u32,
+        sizes: Vec<u64>,
+    },
 }
 
 /// One row of a histogram of distances.
@@ -138,7 +141,8 @@ impl Stats {
         let mut before = (0, 0);
         let band = |index: u64| {
             let (first, last) = (index * width, ((index + 1) * width - 1).min(self.diameter));
-            let sizes = (self.ball_size(last), ideal_ball_size(self.steps, self.directed, last, self.n));
+            let sizes =
+                (self.ball_size(last), ideal_ball_size(self.steps, self.directed, last, self.n));
             let band = Band { first, last, nodes: sizes.0 - before.0, ideal: sizes.1 - before.1 };
             before = sizes;
             band

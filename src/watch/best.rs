@@ -25,7 +25,9 @@ pub(super) fn least_button(n: u64, diameter: u64) -> Option<u64> {
                     .into_iter()
                     .flat_map(|sides| [(sides, (m, m + z)), (sides, (m + z, m))])
                     .filter_map(|(sides, notch)| button(n, sides, notch))
-                    .filter(|&k| Tile::new(&Lattice::with_unit_step(n, k % n)).diameter() == diameter);
+                    .filter(|&k| {
+                        Tile::new(&Lattice::with_unit_step(n, k % n)).diameter() == diameter
+                    });
                 least = buttons.chain(least).min();
             }
             let Some(next) = gap_squared.checked_sub(4 * m) else { break };

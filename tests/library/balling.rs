@@ -30,7 +30,8 @@ fn scores_and_turns_match_the_game() {
         for stride in 1..=2 * n + 1 {
             assert_eq!(balling::score(n, stride), Ok(oracle::balling_score(n, stride)));
             let turns = balling::turns(n, stride).unwrap();
-            let found: Vec<_> = turns.map(|turn| (turn.opponent_balls, turn.player_balls)).collect();
+            let found: Vec<_> =
+                turns.map(|turn| (turn.opponent_balls, turn.player_balls)).collect();
             assert_eq!(found, oracle::play_balling(n, stride), "{n} {stride}");
         }
     }
@@ -43,7 +44,11 @@ fn best_matches_playing_every_stride() {
         for max_stride in 1..=n + 2 {
             let best = balling::best(n, max_stride).unwrap();
             let allowed = scores.iter().copied().take(max_stride as usize);
-            assert_eq!([(best.stride, best.balls)], *ranked(allowed.clone(), 1), "{n} {max_stride}");
+            assert_eq!(
+                [(best.stride, best.balls)],
+                *ranked(allowed.clone(), 1),
+                "{n} {max_stride}"
+            );
             assert_eq!(leaders(n, max_stride, 5), ranked(allowed.take(n as usize), 5));
         }
     }

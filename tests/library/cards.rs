@@ -8,7 +8,9 @@ use crate::{operand, oracle, seeded};
 
 fn tricks(max_cards: u64, max_piles: u64) -> impl Iterator<Item = Trick> {
     let sizes = (1..=max_cards).flat_map(move |n| (2..=max_piles).map(move |piles| (n, piles)));
-    sizes.flat_map(|(n, piles)| [false, true].map(|flag| Trick::new(n, piles).unwrap().reverse(flag)))
+    sizes.flat_map(|(n, piles)| {
+        [false, true].map(|flag| Trick::new(n, piles).unwrap().reverse(flag))
+    })
 }
 
 fn perform(trick: &Trick, slots: &[u64], start: u64) -> u64 {
@@ -28,7 +30,9 @@ fn deals_match_dealing() {
 fn a_deal_matches_dealing() {
     for trick in tricks(20, 22) {
         let deck: Vec<u64> = (1..=trick.n()).collect();
-        for (&card, slot) in deck.iter().flat_map(|card| (1..=trick.piles()).map(move |s| (card, s))) {
+        for (&card, slot) in
+            deck.iter().flat_map(|card| (1..=trick.piles()).map(move |s| (card, s)))
+        {
             let expected = oracle::deal(&deck, trick.piles(), card, slot, trick.is_reversed());
             assert_eq!(expected[trick.follow(card, slot).unwrap() as usize - 1], card);
             assert_eq!(trick.deal(&deck, card, slot), Ok(expected));
@@ -47,8 +51,10 @@ fn fewest_deals(trick: &Trick) -> Vec<usize> {
         if !fewest.contains(&usize::MAX) {
             break;
         }
-        let image = |set: &BTreeSet<u64>, slot| set.iter().map(|&at| perform(trick, &[slot], at)).collect();
-        sets = sets.iter().flat_map(|set| (1..=trick.piles()).map(|slot| image(set, slot))).collect();
+        let image =
+            |set: &BTreeSet<u64>, slot| set.iter().map(|&at| perform(trick, &[slot], at)).collect();
+        sets =
+            sets.iter().flat_map(|set| (1..=trick.piles()).map(|slot| image(set, slot))).collect();
     }
     fewest
 }

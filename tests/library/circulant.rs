@@ -15,8 +15,13 @@ fn figures(n: u64, steps: &[u64], direction: Direction) -> Option<(u64, u128)> {
 fn assert_matches_queue(network: &Circulant, targets: impl Iterator<Item = u64>) {
     let (n, steps, directed) = (network.n(), network.steps(), network.direction().is_directed());
     let distances = oracle::distances(n, steps, directed);
-    let within = |first, last| distances.iter().flatten().filter(|d| (first..=last).contains(*d)).count();
-    assert_eq!(figures(n, steps, network.direction()), oracle::figures(n, steps, directed), "{network:?}");
+    let within =
+        |first, last| distances.iter().flatten().filter(|d| (first..=last).contains(*d)).count();
+    assert_eq!(
+        figures(n, steps, network.direction()),
+        oracle::figures(n, steps, directed),
+        "{network:?}"
+    );
     assert_eq!(network.degree(), within(1, 1));
     assert_eq!(network.components(), n / within(0, n) as u64);
     if let Some(stats) = network.stats().unwrap() {
@@ -24,8 +29,14 @@ fn assert_matches_queue(network: &Circulant, targets: impl Iterator<Item = u64>)
         for max_bands in [3, 256] {
             let bands = stats.histogram(max_bands);
             assert!(bands.len() <= max_bands);
-            assert!(bands.iter().all(|band| band.nodes == within(band.first, band.last) as u64), "{network:?}");
-            assert_eq!(bands.iter().fold((0, 0), |sum, band| (sum.0 + band.nodes, sum.1 + band.ideal)), (n, n));
+            assert!(
+                bands.iter().all(|band| band.nodes == within(band.first, band.last) as u64),
+                "{network:?}"
+            );
+            assert_eq!(
+                bands.iter().fold((0, 0), |sum, band| (sum.0 + band.nodes, sum.1 + band.ideal)),
+                (n, n)
+            );
         }
     }
     let table = network.next_hops().unwrap();
@@ -88,11 +99,15 @@ fn a_published_row_has_a_larger_diameter_than_listed() {
 
 #[test]
 fn the_limit_counts_distinct_steps() {
-    let network = |steps: &[u64]| Circulant::new(1_000_000_001, steps, Direction::Undirected).unwrap();
+    let network =
+        |steps: &[u64]| Circulant::new(1_000_000_001, steps, Direction::Undirected).unwrap();
     assert!(matches!(network(&[1, 2, 3]).stats(), Err(Error::TooLarge { .. })));
     assert!(matches!(network(&[1, 2, 3]).route(0, 1), Err(Error::TooLarge { .. })));
     assert!(matches!(network(&[1]).next_hops(), Err(Error::TooLarge { .. })));
-    assert_eq!(network(&[1, 2, 0, 1_000_000_000]).stats().unwrap().unwrap().diameter(), 250_000_000);
+    assert_eq!(
+        network(&[1, 2, 0, 1_000_000_000]).stats().unwrap().unwrap().diameter(),
+        250_000_000
+    );
     assert!(Circulant::new(0, &[1], Direction::Directed).is_err());
     assert!(Circulant::new(5, &[MAX_OPERAND + 1], Direction::Directed).is_err());
 }
@@ -101,7 +116,11 @@ fn the_limit_counts_distinct_steps() {
 fn a_traversal_can_be_cancelled_midway() {
     let network = Circulant::new(2_000_000, &[1, 2, 3], Direction::Directed).unwrap();
     let outcome = network.stats_with(|progress| {
-        if 2 * progress.done > progress.total { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if 2 * progress.done > progress.total {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     });
     assert_eq!(outcome.err(), Some(Error::Cancelled));
 }

@@ -5,6 +5,7 @@ mod cards;
 mod circulant;
 #[path = "../oracle/mod.rs"]
 mod oracle;
+mod search;
 mod watch;
 
 use proptest::prelude::*;
@@ -22,7 +23,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 /// An operand of any order of magnitude, often near the limit.
 fn operand() -> impl Strategy<Value = u64> {
     prop_oneof![
-        (1..=MAX_OPERAND, 0..60).prop_map(|(value, shift)| (value >> shift).max(1)),
+        (1..=MAX_OPERAND, 0..60u32).prop_map(|(value, shift)| (value >> shift).max(1)),
         1..=MAX_OPERAND,
         MAX_OPERAND - 20..=MAX_OPERAND,
     ]
@@ -30,6 +31,7 @@ fn operand() -> impl Strategy<Value = u64> {
 
 /// `Σ count·step` modulo `n`.
 fn destination(n: u64, steps: &[u64], counts: &[i64]) -> u64 {
-    let terms = steps.iter().zip(counts).map(|(&step, &count)| i128::from(step) * i128::from(count));
+    let terms =
+        steps.iter().zip(counts).map(|(&step, &count)| i128::from(step) * i128::from(count));
     terms.sum::<i128>().rem_euclid(n.into()) as u64
 }

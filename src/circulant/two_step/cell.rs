@@ -4,6 +4,7 @@
 //! differ by a lattice vector, and three vectors are enough to count that exactly.
 
 use super::{Lattice, Tile};
+use crate::arithmetic::least_passing;
 
 type Vector = (i128, i128);
 
@@ -84,9 +85,18 @@ impl Overlap {
     }
 }
 
-/// The routes of at most `radius` hops that are still that short after adding `vector`.
-pub(crate) fn overlap(vector: (u64, u64), radius: u64) -> u128 {
-    Overlap::new(&[(vector.0.into(), vector.1.into())]).points(radius.into()) as u128
+/// A diameter and a distance sum that no undirected network beats if `vector` is in its lattice.
+///
+/// Each route that is still in the diamond after adding `vector` repeats a node.
+pub(crate) fn bound_from_vector(n: u64, vector: (u64, u64)) -> (u64, u128) {
+    let (diamond, repeats) =
+        (Overlap::new(&[]), Overlap::new(&[(vector.0.into(), vector.1.into())]));
+    let outside = |radius: i128| i128::from(n) - diamond.points(radius) + repeats.points(radius);
+    let diameter = least_passing(|radius| outside(radius.into()) <= 0);
+    let onset = repeats.onset().min(diameter.into());
+    let sum = sum_of_quadratic(outside, 0, onset)
+        + sum_of_quadratic(outside, onset, i128::from(diameter) - onset);
+    (diameter, sum as u128)
 }
 
 /// Ball sizes by inclusion and exclusion over the lattice's triangulation, which has one vertex,
@@ -169,6 +179,7 @@ fn sum_of_quadratic(f: impl Fn(i128) -> i128, first: i128, count: i128) -> i128 
         return (first..first + count).map(f).sum();
     }
     let (a, b, c) = (f(first), f(first + 1), f(first + 2));
-    count * a + (b - a) * count * (count - 1) / 2
+    count * a
+        + (b - a) * count * (count - 1) / 2
         + (c - 2 * b + a) * count * (count - 1) * (count - 2) / 6
 }

@@ -7,7 +7,7 @@ mod cell;
 mod lattice;
 mod tile;
 
-pub(crate) use cell::{Cell, overlap};
+pub(crate) use cell::{Cell, bound_from_vector};
 pub(crate) use lattice::Lattice;
 pub use tile::Tile;
 
@@ -20,7 +20,11 @@ pub(crate) enum Shape {
 
 impl Shape {
     pub(crate) fn new(lattice: &Lattice, directed: bool) -> Self {
-        if directed { Shape::Directed(Tile::new(lattice)) } else { Shape::Undirected(Cell::new(lattice)) }
+        if directed {
+            Shape::Directed(Tile::new(lattice))
+        } else {
+            Shape::Undirected(Cell::new(lattice))
+        }
     }
 
     pub(crate) fn diameter(&self) -> u64 {

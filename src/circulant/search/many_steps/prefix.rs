@@ -1,0 +1,63 @@
+//! The steps chosen so far, with the balls of each of their prefixes, built only when asked for.
+
+use crate::circulant::search::kernel::{Balls, Layout};
+
+pub(super) struct Prefix<'a> {
+    layout: &'a Layout,
+    steps: Vec<u32>,
+    /// Entry `d` is for the first `d` steps: its balls, and how many radii of them are current.
+    levels: Vec<(Balls, usize)>,
+}
+
+impl<'a> Prefix<'a> {
+    /// With room for all but the last step of a set.
+    pub fn new(layout: &'a Layout, step_count: usize) -> Self {
+        let mut levels = vec![(layout.origin(), usize::MAX)];
+        levels.extend((1..step_count).map(|depth| (layout.balls(depth + 1 < step_count), 1)));
+        Prefix { layout, steps: Vec::new(), levels }
+    }
+
+    #[inline]
+    pub fn steps(&self) -> &[u32] {
+        &self.steps
+    }
+
+    /// Keeps the first `depth` steps, and makes `step` the next and last.
+    #[inline]
+    pub fn set(&mut self, depth: usize, step: u32) {
+        let unchanged = self.steps.get(depth) == Some(&step);
+        self.steps.truncate(depth);
+        self.steps.push(step);
+        if !unchanged {
+            self.levels[depth + 1].1 = 1;
+        }
+    }
+
+    /// For each of `steps`, the size of the ball of that radius if it were added.
+    #[inline]
+    pub fn count(&mut self, radius: usize, steps: &[u32], sizes: &mut [u32]) {
+        let depth = self.steps.len();
+        self.build(depth, radius);
+        self.layout.count(&self.levels[depth].0, radius, steps, sizes);
+    }
+
+    #[inline]
+    pub fn build_to(&mut self, radius: usize) {
+        self.build(self.steps.len(), radius);
+    }
+
+    fn build(&mut self, depth: usize, radius: usize) {
+        if self.levels[depth].1 <= radius {
+            self.build(depth - 1, radius);
+            let (above, below) = self.levels.split_at_mut(depth);
+            let (balls, current) = &mut below[0];
+            self.layout.extend(
+                &above[depth - 1].0,
+                balls,
+                self.steps[depth - 1],
+                *current..radius + 1,
+            );
+            *current = radius + 1;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Which balls are worth counting, and in what order. This decides speed, never a result.
+
+use crate::circulant::bounds::{ideal_ball_size, least_diameter};
+use crate::circulant::search::Ranking;
+use crate::circulant::search::space::Space;
+
+pub(super) struct Radii {
+    /// The greatest radius stored. The rare contender that is wider gets a traversal.
+    pub max: usize,
+    /// The greatest radius at which a prefix's ball is likely to bound anything.
+    pub max_for_prefixes: usize,
+    /// For each radius, the ideal ball's size in hundredths of the ring.
+    coverage: Vec<u64>,
+}
+
+impl Radii {
+    pub fn new(space: &Space) -> Self {
+        let ideal = least_diameter(space.n, space.step_count(), space.is_directed()) as usize;
+        Self::up_to(space, ideal * if space.is_directed() { 6 } else { 5 } / 4 + 2)
+    }
+
+    pub fn up_to(space: &Space, max: usize) -> Self {
+        let ideal = |radius| {
+            ideal_ball_size(space.step_count(), space.is_directed(), radius, 100 * space.n)
+        };
+        let coverage: Vec<u64> =
+            (0..=max as u64).map(|radius| 100 * ideal(radius) / space.n).collect();
+        let max_for_prefixes =
+            coverage.iter().rposition(|&percent| percent <= 150).unwrap_or(0).max(1);
+        Radii { max, max_for_prefixes, coverage }
+    }
+
+    /// The radii from 1 up, the most telling first, while the record has this diameter.
+    pub fn order(&self, ranking: Ranking, diameter: u64) -> Vec<usize> {
+        // A poor network falls furthest short where the ideal ball just covers the ring.
+        let doubt = |radius: usize| {
+            let percent = self.coverage[radius].max(1);
+            if percent > 300 { 20_000 + percent } else { percent.max(10_000 / percent) }
+        };
+        let mut order: Vec<usize> = (1..=self.max).collect();
+        order.sort_by_key(|&radius| match (ranking, diameter.wrapping_sub(radius as u64)) {
+            // A shortfall means nothing until the candidate is known not to beat the diameter.
+            (Ranking::Diameter, 0) if self.coverage[radius] <= 400 => 0,
+            (Ranking::Diameter, 1) => 1,
+            _ => doubt(radius),
+        });
+        order
+    }
+}

@@ -1,0 +1,125 @@
+//! The result of a search, and the listing of its winners from their classes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::space::{Pivot, Space};
+use crate::arithmetic::gcd;
+use crate::circulant::Circulant;
+use crate::error::Error;
+
+/// The most winners that are sorted at a time.
+const BATCH: usize = 1 << 17;
+
+/// The best networks of one size.
+#[derive(Debug, Clone)]
+pub struct Optimum {
+    space: Space,
+    diameter: u64,
+    distance_sum: u128,
+    least: Circulant,
+    /// A set from each winning class, one after another.
+    classes: Vec<u64>,
+}
+
+impl Optimum {
+    pub(super) fn new(space: Space, classes: Vec<u64>) -> Result<Self, Error> {
+        let least = classes.chunks(space.step_count()).min().unwrap_or_default();
+        let least = space.network(least.to_vec());
+        // The steps 1, 2, … always take part, so the winner is connected.
+        let stats = least.stats()?.ok_or(Error::Unreachable { from: 0, to: 1 })?;
+        let (diameter, distance_sum) = (stats.diameter(), stats.distance_sum());
+        Ok(Optimum { space, diameter, distance_sum, least, classes })
+    }
+
+    /// The diameter of every winner.
+    pub fn diameter(&self) -> u64 {
+        self.diameter
+    }
+
+    /// The sum of the distances from one node, in every winner.
+    pub fn distance_sum(&self) -> u128 {
+        self.distance_sum
+    }
+
+    /// The winner whose steps are lexicographically least.
+    pub fn least(&self) -> &Circulant {
+        &self.least
+    }
+
+    /// The winners in lexicographic order: just the least, unless the search kept
+    /// [`all`](super::Search::all). There can be millions; they are made as they are asked for.
+    pub fn winners(&self) -> impl Iterator<Item = Circulant> {
+        let Space { search, .. } = self.space;
+        let others = search.all.then(|| Listing::new(self, BATCH)).into_iter().flatten().flatten();
+        std::iter::once(self.least.clone()).chain(others.map(|steps| self.space.network(steps)))
+    }
+}
+
+/// The winners after the least, in sorted batches that share their first step.
+struct Listing<'a> {
+    optimum: &'a Optimum,
+    pivots: BTreeMap<u64, Pivot>,
+    batch_size: usize,
+    /// The first step of the next batch.
+    first: u64,
+    /// Every winner up to this one has been listed.
+    listed: Vec<u64>,
+}
+
+impl<'a> Listing<'a> {
+    fn new(optimum: &'a Optimum, batch_size: usize) -> Self {
+        let mut pivots = BTreeMap::new();
+        for &step in &optimum.classes {
+            pivots.entry(step).or_insert_with(|| optimum.space.pivot(step));
+        }
+        let listed = optimum.least.steps().to_vec();
+        Listing { optimum, pivots, batch_size, first: listed[0], listed }
+    }
+}
+
+impl Iterator for Listing<'_> {
+    type Item = BTreeSet<Vec<u64>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (space, first) = (self.optimum.space, self.first);
+        if first > if space.search.ring { 1 } else { space.max_step() } {
+            return None;
+        }
+        let divisor = gcd(first, space.n);
+        let (mut batch, mut image) = (BTreeSet::new(), Vec::new());
+        for class in self.optimum.classes.chunks(space.step_count()) {
+            let pivots = class.iter().map(|step| self.pivots[step]);
+            let pivots = pivots.filter(|pivot| pivot.divisor == divisor);
+            for unit in pivots.flat_map(|pivot| space.units_sending(pivot, first)) {
+                space.image(unit, class, &mut image);
+                let has_room = batch.len() < self.batch_size || batch.last() > Some(&image);
+                if image[0] == first && image > self.listed && has_room {
+                    batch.insert(image.clone());
+                    if batch.len() > self.batch_size {
+                        batch.pop_last();
+                    }
+                }
+            }
+        }
+        match batch.last() {
+            Some(last) if batch.len() == self.batch_size => self.listed.clone_from(last),
+            _ => self.first += 1,
+        }
+        Some(batch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::circulant::Direction;
+    use crate::circulant::search::Search;
+
+    #[test]
+    fn small_batches_list_the_same_winners() {
+        let optimum = Search::new(4, Direction::Undirected).unwrap().all(true).run(24).unwrap();
+        let list = |batch_size| Listing::new(&optimum, batch_size).flatten().collect::<Vec<_>>();
+        assert!(list(BATCH).len() > 20);
+        assert_eq!(list(3), list(BATCH));
+    }
+}
