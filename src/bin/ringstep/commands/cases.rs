@@ -1,0 +1,62 @@
+//! `cases`.
+
+use std::io::{ErrorKind, Write};
+
+use super::Session;
+use crate::cases;
+use crate::cli::{Cases, Layout};
+use crate::failure::{Failure, Outcome};
+use crate::output::file;
+use crate::output::value::{record, write_json};
+
+pub fn run(session: Session<'_>, arguments: &Cases) -> Outcome {
+    let cases = cases::generate(arguments.problem, arguments.seed, arguments.max_n)?;
+    let root = &arguments.out;
+    match root.read_dir().map(|mut entries| entries.next().is_none()) {
+        Ok(true) => {}
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) if error.kind() != ErrorKind::NotADirectory => {
+            return Err(Failure::file("read", root)(error));
+        }
+        // Even --force does not help: old cases beside new ones would be judged too.
+        _ => {
+            return Err(Failure::Usage(format!(
+                "{} exists and is not an empty folder; choose another --out",
+                root.display()
+            )));
+        }
+    }
+    let (folders, extension) = match arguments.layout {
+        Layout::Oj => ([root.clone(), root.clone()], "out"),
+        Layout::Kattis => (["secret", "sample"].map(|group| root.join("data").join(group)), "ans"),
+    };
+    for folder in &folders {
+        std::fs::create_dir_all(folder).map_err(Failure::file("create", folder))?;
+    }
+    for case in &cases {
+        let path = folders[usize::from(case.is_sample)].join(&case.name);
+        let [first, second] = case.input;
+        file::write_whole(&path.with_extension(extension), false, |out| {
+            writeln!(out, "{}", case.answer)
+        })?;
+        file::write_whole(&path.with_extension("in"), false, |out| {
+            writeln!(out, "{first} {second}")
+        })?;
+    }
+    let folder = root.display().to_string();
+    if session.global.json {
+        let (problem, layout) = (name(arguments.problem), name(arguments.layout));
+        let record = record!["problem" => problem, "out" => folder, "layout" => layout,
+                             "seed" => arguments.seed, "max_n" => arguments.max_n, "cases" => cases.len()];
+        return Ok(write_json(session.out, &record)?);
+    }
+    Ok(writeln!(
+        session.out,
+        "wrote {} to {folder}",
+        crate::explain::count(cases.len() as u64, "case")
+    )?)
+}
+
+fn name(choice: impl clap::ValueEnum) -> Option<String> {
+    choice.to_possible_value().map(|value| value.get_name().to_owned())
+}

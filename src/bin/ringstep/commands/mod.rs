@@ -1,0 +1,133 @@
+//! From arguments to answers: one module for each command, and what they share.
+
+mod balling;
+mod cards;
+mod cases;
+mod export;
+mod net;
+mod search;
+mod watch;
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use crate::cli::{Arguments, Balling, Batch, Cards, Command, Global, Net, Views, Watch};
+use crate::failure::{Failure, Outcome};
+use crate::input::{self, Operands};
+use crate::output::{Answer, Presenter, Stdout};
+
+/// What every command has: the output, and the flags that all of them take.
+struct Session<'a> {
+    out: &'a mut Stdout,
+    global: &'a Global,
+}
+
+pub fn run(arguments: Arguments, out: &mut Stdout) -> Outcome {
+    let session = Session { out, global: &arguments.global };
+    match arguments.command {
+        Command::Balling { n, m, batch, command: None } => {
+            session.answer_each(["N", "M"], [n, m], &batch, balling::Best::find)
+        }
+        Command::Watch { n, k, batch, command: None } => {
+            session.answer_each(["N", "K"], [n, k], &batch, watch::WorstCase::find)
+        }
+        Command::Cards { n, m, batch, command: None } => {
+            session.answer_each(["N", "M"], [n, m], &batch, cards::Deals::find)
+        }
+        Command::Balling { n, batch, .. }
+        | Command::Watch { n, batch, .. }
+        | Command::Cards { n, batch, .. }
+            if n.is_some() || batch != Batch::default() =>
+        {
+            Err(Failure::usage("operands, --input, --explain and --svg go after the whole command"))
+        }
+        Command::Balling { command: Some(Balling::Score { n, k, batch }), .. } => {
+            session.answer_each(["N", "K"], [n, k], &batch, balling::Score::find)
+        }
+        Command::Watch { command: Some(Watch::Best { n, batch }), .. } => {
+            session.answer_each(["N"], [n], &batch, watch::Best::find)
+        }
+        Command::Watch { command: Some(Watch::Route { n, k, ends, views }), .. } => {
+            session.answer_one(&views, || watch::Route::find(n, k, ends))
+        }
+        Command::Cards { command: Some(Cards::Deal { dealing, card, deck, slots }), .. } => {
+            session.answer_one(&dealing.views, || cards::Replay::find(&dealing, card, deck, slots))
+        }
+        Command::Cards { command: Some(Cards::Plan { dealing, to }), .. } => {
+            session.answer_one(&dealing.views, || cards::Plan::find(&dealing, to))
+        }
+        Command::Net(Net::Stats { graph, directed, ring, batch }) => net::stats(
+            session,
+            &graph,
+            input::GraphOptions { direction: directed.into(), ring },
+            &batch,
+        ),
+        Command::Net(Net::Route { graph, ends, directed, views }) => {
+            session.answer_one(&views, || net::Route::find(net::network(&graph, directed)?, ends))
+        }
+        Command::Net(Net::Export(arguments)) => export::run(session, &arguments),
+        Command::Net(Net::Search(arguments)) => search::run(session, &arguments),
+        Command::Cases(arguments) => cases::run(session, &arguments),
+        Command::Completions { shell } => {
+            session.refuse_json("completions")?;
+            // The generator would panic on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "ringstep", &mut script);
+            Ok(session.out.write_all(&script)?)
+        }
+    }
+}
+
+impl Session<'_> {
+    fn answer_one<A: Answer>(self, views: &Views, find: impl FnOnce() -> Outcome<A>) -> Outcome {
+        Presenter::new(self.out, self.global, views)?.show(&find()?)
+    }
+
+    /// Answers the query in the arguments, or if there is none, each query of the input.
+    fn answer_each<const COUNT: usize, A: Answer>(
+        self,
+        names: [&'static str; COUNT],
+        given: [Option<u64>; COUNT],
+        batch: &Batch,
+        find: impl Fn([u64; COUNT]) -> Result<A, ringstep::Error>,
+    ) -> Outcome {
+        if given[0].is_some() {
+            refuse_input(batch)?;
+            if let Some(missing) = given.iter().position(Option::is_none) {
+                let (name, all) = (names[missing], names.join(" and "));
+                return Err(Failure::Usage(format!(
+                    "{name} is missing: give {all}, or neither to read them from the input"
+                )));
+            }
+            return self
+                .answer_one(&batch.views, || Ok(find(given.map(Option::unwrap_or_default))?));
+        }
+        let mut presenter = Presenter::new(self.out, self.global, &batch.views)?;
+        let mut queries =
+            Operands::new(input::open(batch.input.as_deref(), &names.join(" and "))?, names);
+        while let Some((line, query)) = queries.next(presenter.out)? {
+            let shown =
+                find(query).map_err(Failure::from).and_then(|answer| presenter.show(&answer));
+            shown.map_err(|failure| failure.at_line(line))?;
+        }
+        Ok(())
+    }
+
+    fn refuse_json(&self, command: &str) -> Outcome {
+        if self.global.json {
+            return Err(Failure::Usage(format!(
+                "{command} has its own format, so --json does not apply"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// For a command that was given its query as arguments.
+fn refuse_input(batch: &Batch) -> Outcome {
+    match batch.input {
+        Some(_) => Err(Failure::usage("give the query as arguments or with --input, not both")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,92 @@
+//! Bytes into lines: any line end, UTF-16 by its byte-order mark, and bounded memory.
+
+use std::io::{ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::failure::{Failure, Outcome};
+
+pub const LONGEST_LINE: usize = 1 << 20;
+const READ_SIZE: usize = 1 << 16;
+
+pub struct Lines {
+    source: Box<dyn Read>,
+    name: PathBuf,
+    buffer: Vec<u8>,
+    /// The part of the buffer that is read but not handed out.
+    start: usize,
+    end: usize,
+    /// The last line ended in CR, so an LF that follows belongs to it.
+    after_return: bool,
+    exhausted: bool,
+    number: u64,
+}
+
+impl Lines {
+    pub fn new(source: impl Read + 'static, name: &Path) -> Self {
+        // Without a UTF-16 mark the bytes pass unchanged, so a legacy code page is not yet harmed.
+        let decoder =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Lines {
+            source: Box::new(decoder),
+            name: name.to_owned(),
+            buffer: vec![0; READ_SIZE],
+            start: 0,
+            end: 0,
+            after_return: false,
+            exhausted: false,
+            number: 0,
+        }
+    }
+
+    /// The next line and its number. `answers` is flushed before any wait for input, so that a
+    /// person or a program on the other end has each answer before sending the next query.
+    #[inline]
+    pub fn next(&mut self, answers: &mut impl Write) -> Outcome<Option<(u64, &[u8])>> {
+        let mut searched = 0;
+        let length = loop {
+            if self.after_return && self.start < self.end {
+                self.start += usize::from(self.buffer[self.start] == b'\n');
+                self.after_return = false;
+            }
+            let unread = &self.buffer[self.start..self.end];
+            if let Some(index) = memchr::memchr2(b'\n', b'\r', &unread[searched..]) {
+                self.after_return = unread[searched + index] == b'\r';
+                break searched + index;
+            }
+            searched = unread.len();
+            if self.exhausted && searched == 0 {
+                return Ok(None);
+            }
+            if self.exhausted || searched > LONGEST_LINE {
+                break searched;
+            }
+            answers.flush()?;
+            self.fill()?;
+        };
+        self.number += 1;
+        if length > LONGEST_LINE {
+            return Err(
+                Failure::usage("the line is longer than the limit of 1 MiB").at_line(self.number)
+            );
+        }
+        let line = &self.buffer[self.start..][..length];
+        self.start = (self.start + length + 1).min(self.end);
+        Ok(Some((self.number, line)))
+    }
+
+    fn fill(&mut self) -> Outcome {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        self.buffer.resize(self.buffer.len().max(self.end + READ_SIZE), 0);
+        match self.source.read(&mut self.buffer[self.end..]) {
+            Ok(count) => (self.end, self.exhausted) = (self.end + count, count == 0),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(Failure::file("read", &self.name)(error)),
+        }
+        Ok(())
+    }
+}

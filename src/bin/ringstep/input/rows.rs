@@ -1,0 +1,234 @@
+//! Sorts lines into comments, titles, headers and rows of data.
+
+use std::io::Write;
+
+use super::fields::{self, DELIMITERS, is_separator, starts_comment};
+use super::lines::{LONGEST_LINE, Lines};
+use super::text::{decode, normalize};
+use crate::failure::{Failure, Outcome, note, quoted};
+
+/// Past this many lines of text, the file is not a table of queries.
+const MAX_TITLES: usize = 100;
+
+/// What a kind of query looks for.
+pub trait Schema {
+    /// Whether these column names, in lower case, make a header.
+    fn is_header(&self, names: &[String]) -> bool;
+
+    /// Whether a header with spaces between its words was a title, given the first row of data.
+    fn is_title(&self, header: &Header, first_row: &Row) -> bool;
+
+    /// Whether this line holds a query although it does not start like a number.
+    fn holds_query(&self, _text: &str) -> bool {
+        false
+    }
+
+    /// Refuses a line of text if skipping it would misread the rows below.
+    fn check_title(&self, _names: &[String]) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+pub struct Header {
+    pub delimiter: char,
+    pub names: Vec<String>,
+    pub line: u64,
+}
+
+pub struct Row {
+    pub line: u64,
+    /// As decoded, and with plain characters.
+    pub raw: String,
+    pub text: String,
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub header: Option<Header>,
+    pub has_data: bool,
+    titles: usize,
+}
+
+impl Row {
+    pub fn decode(line: u64, bytes: &[u8]) -> Outcome<Row> {
+        let raw = decode(bytes).map_err(|why| Failure::Usage(why).at_line(line))?;
+        Ok(Row { line, text: normalize(&raw), raw })
+    }
+
+    pub fn fault(&self, message: impl Into<String>) -> Failure {
+        Failure::usage(message).at_line(self.line)
+    }
+}
+
+impl Rows {
+    /// The row, if it is data. Headers are remembered, and the rest is skipped.
+    pub fn sort(
+        &mut self,
+        mut row: Row,
+        schema: &impl Schema,
+        lines: &mut Lines,
+        answers: &mut impl Write,
+    ) -> Outcome<Option<Row>> {
+        let content = row.text.trim_start_matches(|letter| is_separator(letter) || letter == '"');
+        let is_rule = !self.has_data
+            && content.chars().all(|letter| "-=:+".contains(letter) || is_separator(letter));
+        let after_cells = row.text.trim_start().len() > content.len();
+        if content.is_empty()
+            || is_rule
+            || (starts_comment(content) && !(after_cells && self.header.is_some()))
+        {
+            return Ok(None);
+        }
+        let is_query = starts_like_number(content) || schema.holds_query(&row.text);
+        if let Some(header) = Header::find(&row, schema).filter(|_| !is_query) {
+            self.header = Some(header);
+            return Ok(None);
+        }
+        // Under a header a row may start with any label. Words with spaces between them may
+        // themselves be a title, such as "Values of n and k", so they prove less.
+        let is_labelled =
+            |header: &Header| header.delimiter != ' ' || content.contains(char::is_numeric);
+        if is_query || self.has_data || self.header.as_ref().is_some_and(is_labelled) {
+            let was_title =
+                |header: &mut Header| header.delimiter == ' ' && schema.is_title(header, &row);
+            if !self.has_data
+                && let Some(title) = self.header.take_if(was_title)
+            {
+                note(format_args!("line {}: skipped as a title", title.line));
+            }
+            self.join_quoted_lines(&mut row, lines, answers)?;
+            self.has_data = true;
+            return Ok(Some(row));
+        }
+        self.skip_title(&row, schema)?;
+        Ok(None)
+    }
+
+    fn skip_title(&mut self, row: &Row, schema: &impl Schema) -> Outcome {
+        for (_, names) in splittings(row) {
+            schema.check_title(&names).map_err(|why| row.fault(why))?;
+        }
+        self.titles += 1;
+        if self.titles > MAX_TITLES {
+            return Err(row.fault(format!("{MAX_TITLES} lines of text and no query; rows that start with a label need a header")));
+        }
+        note(format_args!("line {}: skipped {} as a title", row.line, quoted(row.raw.trim())));
+        Ok(())
+    }
+
+    /// A quoted cell under a header may go on over several lines.
+    fn join_quoted_lines(
+        &self,
+        row: &mut Row,
+        lines: &mut Lines,
+        answers: &mut impl Write,
+    ) -> Outcome {
+        let Some(header) = self.header.as_ref().filter(|_| row.raw.contains('"')) else {
+            return Ok(());
+        };
+        let mut open = header.split(&row.raw, header.delimiter).is_none();
+        while open {
+            let next = lines.next(answers)?.filter(|_| row.raw.len() < LONGEST_LINE);
+            let (line, bytes) = next.ok_or_else(|| row.fault("a quote is not closed"))?;
+            let more = Row::decode(line, bytes)?;
+            open = more.raw.matches('"').count().is_multiple_of(2);
+            row.raw.extend(["\n", &more.raw]);
+            row.text.extend(["\n", &more.text]);
+        }
+        Ok(())
+    }
+
+    /// The error for input that ends without a query.
+    pub fn check_end(&self, expected: &str) -> Outcome {
+        if self.has_data {
+            return Ok(());
+        }
+        Err(Failure::Usage(format!(
+            "the input holds no query; give {expected} as arguments or on a line"
+        )))
+    }
+}
+
+fn starts_like_number(text: &str) -> bool {
+    let first_word =
+        text.split(|letter| is_separator(letter) || letter == '"').next().unwrap_or_default();
+    let missing_value =
+        ["nan", "na", "n/a", "null", "none", "inf"].contains(&&*first_word.to_lowercase());
+    let unsigned = text.trim_start_matches(['+', '-', '.', '\'', '(', '[', '=', '$']);
+    missing_value || text.starts_with('#') || unsigned.starts_with(char::is_numeric)
+}
+
+/// The line as column names, for each delimiter that it holds. `N (minutes)` names the column `n`.
+fn splittings(row: &Row) -> impl Iterator<Item = (char, Vec<String>)> {
+    let name =
+        |cell: String| cell.split(['(', '[']).next().unwrap_or_default().trim().to_lowercase();
+    let present = DELIMITERS
+        .into_iter()
+        .filter(|&delimiter| delimiter == ' ' || row.text.contains(delimiter));
+    present.filter_map(move |delimiter| {
+        let cells = fields::cells(&row.text, delimiter, 0)?;
+        Some((delimiter, cells.into_iter().map(name).collect()))
+    })
+}
+
+impl Header {
+    fn find(row: &Row, schema: &impl Schema) -> Option<Header> {
+        let (delimiter, names) = splittings(row).find(|(_, names)| schema.is_header(names))?;
+        Some(Header { delimiter, names, line: row.line })
+    }
+
+    /// The column with this name, of which there must not be two.
+    pub fn column(&self, name: &str) -> Result<Option<usize>, String> {
+        let mut columns =
+            (0..self.names.len()).filter(|&column| self.names[column].eq_ignore_ascii_case(name));
+        match (columns.next(), columns.next()) {
+            (_, Some(_)) => {
+                Err(format!("the header on line {} has two columns named {name}", self.line))
+            }
+            (column, None) => Ok(column),
+        }
+    }
+
+    fn split(&self, text: &str, delimiter: char) -> Option<Vec<String>> {
+        fields::cells(text, delimiter, self.names.len() - 1)
+    }
+
+    /// The row's cells, one for each column.
+    pub fn cells(&self, row: &Row) -> Result<Vec<String>, String> {
+        let width = self.names.len();
+        // The raw line comes first, since a label in it may hold a full-width comma.
+        let mut splits =
+            [&row.raw, &row.text].into_iter().filter_map(|text| self.split(text, self.delimiter));
+        let mut cells = match splits.find(|cells| cells.len() == width) {
+            Some(cells) if width > 1 => return Ok(cells),
+            _ if self.delimiter != ' ' && row.text.contains(self.delimiter) => {
+                self.split(&row.text, self.delimiter).ok_or("a quote is not closed")?
+            }
+            _ => {
+                let cells = fields::bare(&row.text)?;
+                return if cells.len() == width {
+                    Ok(cells)
+                } else {
+                    Err(self.misfit(cells.len()))
+                };
+            }
+        };
+        // Cells may be missing or empty at the end, unless grouped digits could have shifted them.
+        if cells.iter().skip(width).any(|cell| !cell.is_empty())
+            || cells
+                .iter()
+                .any(|cell| cell.len() == 3 && cell.starts_with('0') && !cell.contains('.'))
+        {
+            return Err(self.misfit(cells.len()));
+        }
+        cells.resize(width, String::new());
+        Ok(cells)
+    }
+
+    fn misfit(&self, count: usize) -> String {
+        let (width, line) = (self.names.len(), self.line);
+        let hint =
+            if count > width { "; digit grouping or a decimal comma needs quotes" } else { "" };
+        format!("the header on line {line} has {width} columns, but this row has {count}{hint}")
+    }
+}
