@@ -38,8 +38,9 @@ impl Search {
             _ => {
                 let radius = least_diameter(n, self.step_count, space.is_directed());
                 let loads = u128::from(2 * radius) * u128::from(choices.div_ceil(512));
-                ring_sets
-                    .map_or(u128::MAX, |sets| (sets / u128::from(steps)).saturating_mul(loads + 4))
+                ring_sets.map_or(u128::MAX, |sets| {
+                    (sets / u128::from(steps)).saturating_mul(2 * loads + 8)
+                })
             }
         };
         let rows = if self.all && !self.ring { choices } else { 1 };

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Question;
 use super::layout::{Balls, Layout};
 
 /// A vector of 64-bit lanes.
@@ -48,13 +49,15 @@ unsafe fn union<V: Vector, const N: usize>(base: *const u8, rotations: &[i32]) -
     union
 }
 
-/// Turns the bits of a window into the number of nodes other than node 0.
+/// Turns the bits of a window into a number of nodes.
 #[derive(Clone, Copy)]
 struct Tally<V> {
     last_mask: V,
     antipode_mask: V,
     /// 1 if each bit stands for a node and its mirror image.
     mirrored: u32,
+    /// The nodes that are taken as reached without looking, node 0 among them.
+    unseen: u32,
 }
 
 impl<V: Vector> Tally<V> {
@@ -79,20 +82,25 @@ impl<V: Vector> Tally<V> {
 pub(super) unsafe fn count<V: Vector>(
     layout: &Layout,
     balls: &Balls,
-    radius: usize,
+    Question { radius, glimpse }: Question,
     steps: &[u32],
     sizes: &mut [u32],
 ) {
+    let vectors = layout.window_bits.div_ceil(8 * V::BYTES);
+    let (vectors, last_mask, unseen) = match glimpse && vectors > 1 {
+        true => (1, &layout.all_ones, layout.n as u32 - layout.glimpsed_nodes()),
+        false => (vectors, &layout.last_mask, 1),
+    };
     // SAFETY: a mask is as long as the widest vector. Every rotation starts in a row of a ball of
     // this radius or less, below bit n, and the row and the spare line leave room for its window.
     unsafe {
         let tally = Tally {
-            last_mask: V::load(layout.last_mask.0.as_ptr()),
+            last_mask: V::load(last_mask.0.as_ptr()),
             antipode_mask: V::load(layout.antipode_mask.0.as_ptr()),
             mirrored: u32::from(!layout.directed),
+            unseen,
         };
         let base = balls.lines.as_ptr().cast::<u8>().add(radius * layout.ball_bytes());
-        let vectors = layout.window_bits.div_ceil(8 * V::BYTES);
         match vectors % 4 {
             1 if vectors == 1 => count_narrow(layout, base, tally, radius, steps, sizes),
             1 => count_wide::<V, 1>(layout, base, tally, radius, steps, sizes),
@@ -136,10 +144,13 @@ unsafe fn count_narrow<V: Vector>(
             packed = packed.shift_left(16).add(tally.nodes([unions[index]], true, true));
         }
         let packed = packed.sum();
-        *sizes = [0, 16, 32, 48].map(|shift| 1 + u32::from((packed >> shift) as u16));
+        *sizes = [0, 16, 32, 48].map(|shift| tally.unseen + u32::from((packed >> shift) as u16));
     }
-    // SAFETY: the caller's promise.
-    unsafe { count_wide::<V, 1>(layout, base, tally, radius, rest, rest_sizes) }
+    for (&step, size) in rest.iter().zip(rest_sizes) {
+        // SAFETY: the caller's promise.
+        let window = unsafe { union::<V, 1>(base, layout.rotations(step, radius)) };
+        *size = tally.unseen + tally.nodes(window, true, true).sum() as u32;
+    }
 }
 
 /// For a window of some blocks of four vectors, and then `LAST` more.
@@ -166,7 +177,7 @@ unsafe fn count_wide<V: Vector, const LAST: usize>(
                 let vectors = union::<V, 4>(base.add(4 * block * V::BYTES), rotations);
                 nodes = nodes.add(tally.nodes(vectors, block == 0, false));
             }
-            *size = 1 + nodes.sum() as u32;
+            *size = tally.unseen + nodes.sum() as u32;
         }
     }
 }
@@ -189,16 +200,22 @@ pub(super) unsafe fn extend<V: Vector>(
     let target = child.lines.as_mut_ptr().cast::<u8>();
     let place = |radius: usize, index: usize| radius * layout.ball_bytes() + index * V::BYTES;
     let (mut start, advance) = (0, layout.vector_bits_mod_n);
+    let Some(widest) = radii.clone().next_back() else { return };
+    child.scratch.resize(layout.loads(widest), 0);
     for index in 0..child.row_vectors {
+        let mut offsets = child.scratch.iter_mut();
+        layout.each_rotation(start, step as usize, widest, |byte, hops| {
+            if let Some(offset) = offsets.next() {
+                *offset = byte as i32 - (hops * source_stride) as i32;
+            }
+        });
         for radius in radii.clone() {
+            let rotations = &child.scratch[..layout.loads(radius)];
             // SAFETY: each load starts below bit n of a row that has a vector more than that, in a
             // ball of this radius or less. The store is within a row, by `row_vectors`.
             unsafe {
-                let mut union = V::load(layout.zero.0.as_ptr());
-                layout.each_rotation(start, step as usize, radius, |byte, hops| {
-                    union = union.or(V::load(source.add((radius - hops) * source_stride + byte)));
-                });
-                union.store(target.add(place(radius, index)));
+                let [ball] = union::<V, 1>(source.add(radius * source_stride), rotations);
+                ball.store(target.add(place(radius, index)));
             }
         }
         start = (start + advance).min((start + advance).wrapping_sub(layout.n));

@@ -17,6 +17,8 @@ pub struct Balls {
     pub(super) row_vectors: usize,
     /// The balls of no steps, stored once because they are the same for every radius.
     pub(super) is_origin: bool,
+    /// Room for the offsets that extending reads its parent at.
+    pub(super) scratch: Vec<i32>,
 }
 
 /// The geometry that all balls of one search share.
@@ -31,7 +33,7 @@ pub struct Layout {
     pub(super) last_mask: Line,
     /// The window's first bit if it is node `n/2`, which is its own mirror image.
     pub(super) antipode_mask: Line,
-    pub(super) zero: Line,
+    pub(super) all_ones: Line,
     pub(super) vector_bits_mod_n: usize,
     /// For each step `s` and each `j = 0, 1, −1, 2, …`, where the window of the ball of radius
     /// `r − |j|` rotated by `j·s` starts, in bytes from the ball of radius `r`.
@@ -53,7 +55,7 @@ impl Layout {
             window_bits,
             last_mask: low_bits((window_bits - 1) % routines.bits + 1),
             antipode_mask: low_bits(usize::from(!directed && n.is_multiple_of(2))),
-            zero: low_bits(0),
+            all_ones: low_bits(8 * LINE_BYTES),
             vector_bits_mod_n: routines.bits % n,
             rotations: Vec::new(),
             max_radius,
@@ -95,7 +97,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn loads(&self, radius: usize) -> usize {
+    pub(super) fn loads(&self, radius: usize) -> usize {
         1 + if self.directed { radius } else { 2 * radius }
     }
 
@@ -122,6 +124,12 @@ impl Layout {
             && balls.row_vectors * self.routines.bits <= 8 * self.row_bytes
     }
 
+    /// The number of nodes that the window's first vector stands for.
+    pub fn glimpsed_nodes(&self) -> u32 {
+        let bits = self.window_bits.min(self.routines.bits);
+        (if self.directed { bits } else { 2 * bits - usize::from(self.n.is_multiple_of(2)) }) as u32
+    }
+
     /// The balls of no steps, from which all others are extended.
     pub fn origin(&self) -> Balls {
         Balls { is_origin: true, ..self.with_radii(1, true) }
@@ -143,7 +151,12 @@ impl Layout {
             }
         }
         let row_bits = if extended { 8 * self.row_bytes } else { self.n + self.window_bits + 7 };
-        Balls { lines, row_vectors: row_bits.div_ceil(self.routines.bits), is_origin: false }
+        Balls {
+            lines,
+            row_vectors: row_bits.div_ceil(self.routines.bits),
+            is_origin: false,
+            scratch: Vec::new(),
+        }
     }
 }
 

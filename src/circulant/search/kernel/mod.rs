@@ -32,12 +32,20 @@ pub enum Kernel {
     Avx512,
 }
 
+/// What to count.
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub radius: usize,
+    /// Look at the first [`Layout::glimpsed_nodes`] only, and take all others as reached.
+    pub glimpse: bool,
+}
+
 /// One implementation of the two operations. They are `unsafe` to call on a processor that lacks
 /// their instructions, or with a radius that the layout has no room for.
 #[derive(Clone, Copy)]
 struct Routines {
     bits: usize,
-    count: unsafe fn(&Layout, &Balls, usize, &[u32], &mut [u32]),
+    count: unsafe fn(&Layout, &Balls, Question, &[u32], &mut [u32]),
     extend: unsafe fn(&Layout, &Balls, &mut Balls, u32, std::ops::Range<usize>),
 }
 
@@ -62,10 +70,10 @@ impl Layout {
     /// For each of `steps`, the size of the ball of that radius once the step joins those of
     /// `balls`, whose radii up to this one must be current.
     #[inline]
-    pub fn count(&self, balls: &Balls, radius: usize, steps: &[u32], sizes: &mut [u32]) {
-        assert!(self.holds(balls, radius + 1) && steps.len() == sizes.len());
+    pub fn count(&self, balls: &Balls, question: Question, steps: &[u32], sizes: &mut [u32]) {
+        assert!(self.holds(balls, question.radius + 1) && steps.len() == sizes.len());
         // SAFETY: the routines were chosen for this processor, and `balls` has that radius.
-        unsafe { (self.routines.count)(self, balls, radius, steps, sizes) }
+        unsafe { (self.routines.count)(self, balls, question, steps, sizes) }
     }
 
     /// Writes those `radii` of `child`, for the steps of `parent` and one more.
@@ -111,7 +119,16 @@ mod tests {
         }
         let count = |radius| {
             let mut sizes = vec![0; steps.len()];
-            layout.count(&balls, radius, steps, &mut sizes);
+            let mut glimpsed = sizes.clone();
+            layout.count(&balls, Question { radius, glimpse: false }, steps, &mut sizes);
+            layout.count(&balls, Question { radius, glimpse: true }, steps, &mut glimpsed);
+            let unseen = n as u32 - layout.glimpsed_nodes();
+            assert!(
+                sizes
+                    .iter()
+                    .zip(glimpsed)
+                    .all(|(&size, bound)| size <= bound && bound < size + unseen)
+            );
             sizes
         };
         (0..=RADIUS).map(count).collect()

@@ -3,15 +3,17 @@
 //! If a unit sends one of its steps to the first, it sends no other below the second: that image
 //! would be a lesser set of the class. So each pair of steps can be tested alone.
 
+use super::select::select;
 use crate::arithmetic::{divisors_up_to, gcd};
 use crate::circulant::search::space::Space;
 
 /// The sets that start with one divisor of `n`.
 pub(super) struct Family {
     pub first: u32,
-    /// The other steps that they can hold, in increasing order, each with the greatest second step
-    /// that its pair with the first allows.
-    members: Vec<(u32, u32)>,
+    /// The other steps that they can hold, in increasing order.
+    members: Vec<u32>,
+    /// For each of those, the greatest second step that its pair with the first allows.
+    greatest_second: Vec<u32>,
     /// For each step that a unit sends to the first, `unit / n` as a fraction of 2^64, else 0.
     /// Times a step, modulo 2^64, it is that step's image as a fraction of the ring.
     fractions: Vec<u64>,
@@ -45,7 +47,7 @@ impl Family {
             }
             let fixers: Vec<u64> = space.units_sending(space.pivot(first), first).collect();
             let (mut members, mut fractions) = (Vec::new(), vec![0; pivots.len() + 1]);
-            let mut equals = 0;
+            let (mut greatest_second, mut equals) = (vec![0; fractions.len()], 0);
             for &(step, pivot) in others() {
                 let mut least =
                     fixers.iter().map(|&unit| space.times(unit, step)).fold(step, u64::min);
@@ -57,13 +59,21 @@ impl Family {
                         (u128::from(unit) << 64).div_ceil(space.n.into()) as u64;
                     equals += 1;
                 }
-                members.push((step as u32, least as u32));
+                members.push(step as u32);
+                greatest_second[step as usize] = least as u32;
             }
             // Each step that can become the first rules out a share of the ring for each other one.
             let (rest, count) = ((space.step_count() - 1) as f64, members.len().max(1) as f64);
             let decay = rest * (fixers.len() as f64 + rest * f64::from(equals) / count);
             let share = (count / pivots.len() as f64).powf(rest) / decay;
-            families.push(Family { first: first as u32, members, fractions, share, decay });
+            families.push(Family {
+                first: first as u32,
+                members,
+                greatest_second,
+                fractions,
+                share,
+                decay,
+            });
         }
         let total: f64 = families.iter().map(|family| family.share).sum();
         families.iter_mut().for_each(|family| family.share /= total);
@@ -79,10 +89,16 @@ impl Family {
     }
 
     /// The steps that the first allows after `second`, or `None` if it does not allow that one.
-    pub fn after(&self, second: u32) -> Option<impl Iterator<Item = u32>> {
-        let index = self.members.binary_search(&(second, second)).ok()?;
-        let later = self.members[index + 1..].iter();
-        Some(later.filter(move |&&(_, greatest)| greatest >= second).map(|&(step, _)| step))
+    pub fn after(&self, second: u32) -> Option<Vec<u32>> {
+        let index = self.members.binary_search(&second).ok()?;
+        if self.greatest_second[second as usize] < second {
+            return None;
+        }
+        let mut later = Vec::with_capacity(self.members.len());
+        select(&self.members[index + 1..], &mut later, |step| {
+            self.greatest_second[step as usize] >= second
+        });
+        Some(later)
     }
 
     pub fn rule(&self, space: &Space, second: u32) -> PairRule<'_> {
@@ -103,12 +119,9 @@ impl PairRule<'_> {
             (fraction == 0) | (fraction.wrapping_mul(step.into()).wrapping_add(shift) >= width)
         };
         let own = self.fractions[step as usize];
-        kept.resize(steps.len(), 0);
-        let mut count = 0;
-        for &other in steps {
-            kept[count] = other;
-            count += usize::from(allows(own, other) & allows(self.fractions[other as usize], step));
-        }
-        kept.truncate(count);
+        kept.clear();
+        select(steps, kept, |other| {
+            allows(own, other) & allows(self.fractions[other as usize], step)
+        });
     }
 }

@@ -5,6 +5,9 @@ mod family;
 mod prefix;
 mod radii;
 mod record;
+mod relation;
+mod select;
+mod sieve;
 mod walk;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
@@ -31,6 +34,8 @@ struct Shared<'a> {
     record: Record,
     /// Into how many tasks the sets with given first two steps are split, by their third.
     parts: u32,
+    /// The fewest candidates for a last step that are worth sieving.
+    sieve_pays_from: usize,
     observer: Observer<'a>,
     work_done: AtomicU64,
 }
@@ -49,10 +54,15 @@ impl Shared<'_> {
 }
 
 pub(super) fn search(space: &Space, observer: Observer<'_>) -> Result<Vec<u64>, Error> {
-    search_with(space, Radii::new(space), observer)
+    search_with(space, Radii::new(space), sieve::pays_from(space), observer)
 }
 
-fn search_with(space: &Space, radii: Radii, observer: Observer<'_>) -> Result<Vec<u64>, Error> {
+fn search_with(
+    space: &Space,
+    radii: Radii,
+    sieve_pays_from: usize,
+    observer: Observer<'_>,
+) -> Result<Vec<u64>, Error> {
     let threads = rayon::current_num_threads();
     let shared = Shared {
         space,
@@ -60,6 +70,7 @@ fn search_with(space: &Space, radii: Radii, observer: Observer<'_>) -> Result<Ve
         radii,
         record: Record::new(space),
         parts: if space.step_count() > 3 { threads.div_ceil(4) as u32 } else { 1 },
+        sieve_pays_from,
         observer,
         work_done: AtomicU64::new(0),
     };
@@ -86,12 +97,39 @@ mod tests {
     use super::*;
     use crate::circulant::Direction;
     use crate::circulant::progress::unobserved;
-    use crate::circulant::search::Search;
+    use crate::circulant::search::{Ranking, Search};
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn sieving_changes_no_winner() {
+        let sizes = [(3, 8..200), (3, 1000..1003), (4, 10..90), (5, 50..56)];
+        for (count, n) in
+            sizes.into_iter().flat_map(|(count, sizes)| sizes.map(move |n| (count, n)))
+        {
+            for direction in [Direction::Undirected, Direction::Directed] {
+                for ranking in [Ranking::Diameter, Ranking::Mean] {
+                    let space = Search::new(count, direction)
+                        .unwrap()
+                        .ranking(ranking)
+                        .all(true)
+                        .space(n)
+                        .unwrap();
+                    let winners = |sieve_from| {
+                        let classes =
+                            search_with(&space, Radii::new(&space), sieve_from, &unobserved)
+                                .unwrap();
+                        classes.chunks(count).map(Vec::from).collect::<BTreeSet<_>>()
+                    };
+                    assert_eq!(winners(0), winners(usize::MAX), "{space:?}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn networks_wider_than_the_stored_balls_are_still_measured() {
         let space = Search::new(3, Direction::Directed).unwrap().space(90).unwrap();
-        let cramped = search_with(&space, Radii::up_to(&space, 3), &unobserved);
+        let cramped = search_with(&space, Radii::up_to(&space, 3), usize::MAX, &unobserved);
         assert_eq!(cramped, search(&space, &unobserved));
     }
 }

@@ -1,6 +1,6 @@
 //! The steps chosen so far, with the balls of each of their prefixes, built only when asked for.
 
-use crate::circulant::search::kernel::{Balls, Layout};
+use crate::circulant::search::kernel::{Balls, Layout, Question};
 
 pub(super) struct Prefix<'a> {
     layout: &'a Layout,
@@ -35,10 +35,10 @@ impl<'a> Prefix<'a> {
 
     /// For each of `steps`, the size of the ball of that radius if it were added.
     #[inline]
-    pub fn count(&mut self, radius: usize, steps: &[u32], sizes: &mut [u32]) {
+    pub fn count(&mut self, question: Question, steps: &[u32], sizes: &mut [u32]) {
         let depth = self.steps.len();
-        self.build(depth, radius);
-        self.layout.count(&self.levels[depth].0, radius, steps, sizes);
+        self.build(depth, question.radius);
+        self.layout.count(&self.levels[depth].0, question, steps, sizes);
     }
 
     #[inline]

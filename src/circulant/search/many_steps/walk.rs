@@ -9,6 +9,8 @@ use super::Shared;
 use super::family::{Family, PairRule};
 use super::prefix::Prefix;
 use super::record::{Bar, Scale};
+use super::sieve::Sieve;
+use crate::circulant::search::kernel::Question;
 use crate::error::Error;
 
 /// Progress is reported once in about this many candidates times nodes.
@@ -34,6 +36,7 @@ pub(super) struct Walker<'a> {
     prefix: Prefix<'a>,
     levels: Vec<Level>,
     bar: Bar,
+    sieve: Option<Sieve>,
     order: Vec<usize>,
     /// The caps that the prefix gives for whole sets, by radius.
     caps: Vec<u32>,
@@ -54,6 +57,7 @@ impl<'a> Walker<'a> {
             prefix: Prefix::new(&shared.layout, space.step_count()),
             levels: (0..space.step_count()).map(|_| Level::default()).collect(),
             bar: Bar::default(),
+            sieve: None,
             order: Vec::new(),
             caps: vec![n; shared.radii.max + 1],
             sizes: vec![0; space.max_step() as usize],
@@ -129,12 +133,20 @@ impl<'a> Walker<'a> {
             return self.account(share, 0);
         }
         let mut next = take(&mut self.levels[depth]);
-        rule.partners(step, &level.viable[index + 1..], &mut next.steps);
-        let (missing, effort) = (self.shared.space.step_count() - depth, next.steps.len());
+        let (missing, mut later) =
+            (self.shared.space.step_count() - depth, &level.viable[index + 1..]);
+        let effort = later.len();
+        if missing == 1 && later.len() >= self.shared.sieve_pays_from {
+            let sieve = self.sieve.get_or_insert_with(|| Sieve::new(self.shared.space));
+            if sieve.is_strong_for(self.bar.key) {
+                later = sieve.survivors(self.prefix.steps(), later);
+            }
+        }
+        rule.partners(step, later, &mut next.steps);
         let mut share_left = share;
         if missing == 1 {
-            for (cap, row) in self.caps.iter_mut().zip(level.caps.chunks_exact(level.steps.len())) {
-                *cap = row[column];
+            for radius in 0..=self.shared.radii.max_for_prefixes {
+                self.caps[radius] = level.caps[radius * level.steps.len() + column];
             }
             self.finish(&mut next.steps, bound, false)?;
         } else if next.steps.len() >= missing {
@@ -165,7 +177,7 @@ impl<'a> Walker<'a> {
         level.caps[..width].fill(1);
         self.prefix.build_to(radii);
         for (radius, row) in level.caps.chunks_exact_mut(width).enumerate().skip(1) {
-            self.prefix.count(radius, &level.steps, row);
+            self.prefix.count(Question { radius, glimpse: false }, &level.steps, row);
         }
         // Each step to come adds at most one copy of every smaller ball for each of its directions.
         let ways = if space.is_directed() { 0 } else { 1 };
@@ -203,45 +215,46 @@ impl<'a> Walker<'a> {
         let (n, scale) = (self.n, self.scale);
         let bar = if seeding { self.bar.key - 1 } else { self.bar.for_prefix(self.prefix.steps()) };
         let (mut alive, mut all_full_from) = (steps.len(), usize::MAX);
-        self.keys[..alive].fill(bound);
-        for &radius in &self.order {
-            if alive == 0 {
-                return Ok(());
-            }
+        let glimpsed = self.shared.layout.glimpsed_nodes();
+        for (pass, &radius) in self.order.iter().enumerate() {
             if radius > all_full_from {
                 continue;
             }
-            let (steps, sizes, keys) =
-                (&mut steps[..alive], &mut self.sizes[..alive], &mut self.keys[..alive]);
-            self.prefix.count(radius, steps, sizes);
-            let (cap, mut all_full) = (self.caps[radius], true);
-            // Most candidates miss the bar by their shortfall alone, which is quick to see.
+            let cap = self.caps[radius];
             let key_at = |key: u64, size: u32| {
-                let key = key + scale.key(0, u64::from(cap - size));
+                let key = key + scale.key(0, u64::from(cap.saturating_sub(size)));
                 if size < n { scale.raise_diameter(key, radius as u64 + 1) } else { key }
             };
-            alive = 0;
-            if key_at(bound, sizes.iter().copied().fold(0, u32::max)) > bar {
-                return Ok(());
-            }
-            for index in 0..sizes.len() {
-                let key = key_at(keys[index], sizes[index]);
-                (steps[alive], keys[alive]) = (steps[index], key);
-                alive += usize::from(key <= bar);
-                all_full &= (key > bar) | (sizes[index] == n);
-            }
-            if all_full {
-                all_full_from = radius;
+            // A typical candidate misses a sixth of the nodes, and a part of them may be too many.
+            let glimpse_first =
+                pass == 0 && 2 * glimpsed <= n && key_at(bound, n - glimpsed / 6) > bar;
+            for glimpse in [true, false].into_iter().skip(usize::from(!glimpse_first)) {
+                if alive == 0 {
+                    return Ok(());
+                }
+                let (steps, sizes, keys) =
+                    (&mut steps[..alive], &mut self.sizes[..alive], &mut self.keys[..alive]);
+                self.prefix.count(Question { radius, glimpse }, steps, sizes);
+                // Often not even the largest ball is large enough, which is quick to see.
+                if key_at(bound, sizes.iter().copied().fold(0, u32::max)) > bar {
+                    return Ok(());
+                }
+                let mut all_full = !glimpse;
+                alive = 0;
+                for index in 0..sizes.len() {
+                    let key = key_at(if pass == 0 { bound } else { keys[index] }, sizes[index]);
+                    (steps[alive], keys[alive]) = (steps[index], key);
+                    alive += usize::from(key <= bar);
+                    all_full &= (key > bar) | (sizes[index] == n);
+                }
+                if all_full {
+                    all_full_from = radius;
+                }
             }
         }
-        for index in 0..alive {
-            let set: Vec<u64> = self
-                .prefix
-                .steps()
-                .iter()
-                .chain([&steps[index]])
-                .map(|&step| step.into())
-                .collect();
+        for (index, step) in steps[..alive].iter().enumerate() {
+            let set: Vec<u64> =
+                self.prefix.steps().iter().chain([step]).map(|&step| step.into()).collect();
             let key = self.keys[index];
             self.refresh();
             if key > self.bar.key {
