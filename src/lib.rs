@@ -44,3 +44,7 @@ pub use error::Error;
 
 /// The greatest operand that any function takes: 10^18.
 pub const MAX_OPERAND: u64 = 1_000_000_000_000_000_000;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

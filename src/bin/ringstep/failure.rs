@@ -73,6 +73,10 @@ pub fn note(message: impl Display) {
 }
 
 fn tell(kind: &str, message: impl Display) {
+    if cfg!(test) {
+        // The test harness captures only this macro, which panics if it cannot write.
+        return eprintln!("{kind}: {message}");
+    }
     // If standard error is gone too, there is nobody left to tell.
     let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
 }

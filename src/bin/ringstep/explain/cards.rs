@@ -15,9 +15,9 @@ const LISTED_PILES: u64 = 6;
 
 fn dealing(trick: Trick) -> String {
     let order = if trick.is_reversed() {
-        "Each card goes on top of its pile, so dealing reverses the piles."
+        "Each card goes face down on top of its pile, so dealing reverses the piles."
     } else {
-        "The first card dealt to a pile stays its top card."
+        "The first card dealt to a pile stays its top card: deal face up, then turn each pile over."
     };
     format!(
         "Deal the {} from the top into {} piles, one to each pile in turn. {order}",

@@ -171,7 +171,7 @@ impl Graphs {
 /// What the row's `directed` cell says, if there is such a column.
 fn direction(header: &Header, row: &Row) -> Result<Option<Direction>, String> {
     let Some(column) = header.column("directed")? else { return Ok(None) };
-    let cell = text::normalize(&header.cells(row)?[column]);
+    let cell = header.cells(row)?.swap_remove(column);
     match cell.to_lowercase().as_str() {
         "true" | "t" | "yes" | "y" | "1" | "1.0" | "directed" => Ok(Some(Direction::Directed)),
         "false" | "f" | "no" | "n" | "0" | "0.0" | "undirected" => Ok(Some(Direction::Undirected)),

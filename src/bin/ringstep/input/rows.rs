@@ -196,23 +196,27 @@ impl Header {
     /// The row's cells, one for each column.
     pub fn cells(&self, row: &Row) -> Result<Vec<String>, String> {
         let width = self.names.len();
+        let delimits = |text: &&String| self.delimiter == ' ' || text.contains(self.delimiter);
         // The raw line comes first, since a label in it may hold a full-width comma.
-        let mut splits =
-            [&row.raw, &row.text].into_iter().filter_map(|text| self.split(text, self.delimiter));
-        let mut cells = match splits.find(|cells| cells.len() == width) {
-            Some(cells) if width > 1 => return Ok(cells),
-            _ if self.delimiter != ' ' && row.text.contains(self.delimiter) => {
-                self.split(&row.text, self.delimiter).ok_or("a quote is not closed")?
-            }
-            _ => {
-                let cells = fields::bare(&row.text)?;
-                return if cells.len() == width {
-                    Ok(cells)
-                } else {
-                    Err(self.misfit(cells.len()))
-                };
-            }
+        let split = [&row.raw, &row.text]
+            .into_iter()
+            .find(delimits)
+            .map(|text| self.split(text, self.delimiter));
+        let split = split.map(|cells| cells.ok_or("a quote is not closed")).transpose()?;
+        let Some(cells) =
+            split.filter(|cells| self.delimiter != ' ' || (width > 1 && cells.len() == width))
+        else {
+            // The row has separators of its own, unless its commas may be parts of a number.
+            let cells = fields::bare(&row.text)?;
+            let in_doubt = matches!(self.delimiter, ';' | '\t') && row.text.contains(',');
+            let count = if in_doubt { 1 } else { cells.len() };
+            return if count == width { Ok(cells) } else { Err(self.misfit(count)) };
         };
+        let mut cells: Vec<String> =
+            cells.iter().map(|cell| normalize(cell).trim().trim_matches('"').to_owned()).collect();
+        if cells.len() == width {
+            return Ok(cells);
+        }
         // Cells may be missing or empty at the end, unless grouped digits could have shifted them.
         if cells.iter().skip(width).any(|cell| !cell.is_empty())
             || cells

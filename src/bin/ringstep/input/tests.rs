@@ -113,7 +113,7 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("NaN,4\n9,4", 1, "'NaN'"),
         ("9,4\n#N/A,4", 2, "'#N/A'"),
         ("n,k\n\"9,4\n", 2, "quote"),
-        ("9\0 \04\0", 1, "UTF-16"),
+        ("9\0 \x004\0", 1, "UTF-16"),
         ("PK\x03\x04", 1, "CSV"),
     ];
     for (file, line, cause) in files {

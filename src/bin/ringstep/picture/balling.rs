@@ -2,7 +2,7 @@
 
 use ringstep::balling;
 
-use super::canvas::{BLUE, Canvas, FAINT, INK, LABEL, VERMILION};
+use super::canvas::{BLUE, Canvas, FAINT, INK, LABEL, PAPER, VERMILION};
 use super::chart::Chart;
 use crate::explain::count;
 use crate::failure::Outcome;
@@ -55,7 +55,9 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Outcome<Canva
     let (label, font) = (format!("K = {marked}"), LABEL.bold().colour(VERMILION).centred());
     let (top, half) = (chart.at(0.0, 1.1 * highest.max(0.9)).1, font.width(&label) / 2.0);
     canvas.line(&[(x, y - 9.0), (x, top + 9.0)], VERMILION, 1.0);
-    canvas.text((x.clamp(80.0 + half, canvas.width - 16.0 - half), top), label, font);
+    let centre = x.clamp(80.0 + half, canvas.width - 16.0 - half);
+    canvas.rectangle((centre - half, top - 8.0), (2.0 * half, 16.0), PAPER, "none");
+    canvas.text((centre, top), label, font);
 
     canvas.footnote(
         1,
@@ -68,10 +70,10 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Outcome<Canva
     );
     if max_stride > n {
         canvas.footnote(0, &format!("Strides above {n} repeat these."));
-    } else if points > STEMS {
+    } else if scores.iter().filter(|point| point.1 < 0.5 * highest).count() > 10 {
         canvas.footnote(
             0,
-            "Points in low rows are strides that share a factor with the number of boxes.",
+            "The low points are mostly strides that share a factor with the number of boxes.",
         );
     }
     Ok(canvas)

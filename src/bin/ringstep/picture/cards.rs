@@ -150,7 +150,7 @@ fn piles(
     );
     canvas.footnote(
         0,
-        "Each pile is a column, top card first. Slot 1 is the top of the gathered deck.",
+        "Each pile stands under its number, top card first. Slot 1 is the top of the deck.",
     );
     Ok(canvas)
 }

@@ -81,7 +81,7 @@ fn chords(network: &Circulant, subtitle: &str) -> Canvas {
     links.sort_by_key(|link| std::cmp::Reverse(reach(link).unwrap_or(u64::MAX)));
     for link in &links {
         let (curve, width) =
-            (ring.chord(link.0, link.1), if link.0 == 0 || link.1 == 0 { 2.0 } else { 1.0 });
+            (ring.chord(link.0, link.1), if link.0 == 0 || link.1 == 0 { 2.4 } else { 1.2 });
         if network.direction().is_directed() {
             canvas.arrow(&curve, &colour(reach(link)), width);
         } else {
@@ -167,7 +167,7 @@ pub fn route(network: &Circulant, Ends { from, to }: Ends, route: &Route) -> Can
         .collect();
     let mut canvas =
         Canvas::new(680.0, 640.0 + 20.0 * legs.len() as f64, &title(network), &subtitle);
-    let left_out = Ring { n: network.n(), centre: (340.0, 335.0), radius: 205.0 }.route(
+    let remark = Ring { n: network.n(), centre: (340.0, 335.0), radius: 205.0 }.route(
         &mut canvas,
         from,
         &legs,
@@ -181,11 +181,8 @@ pub fn route(network: &Circulant, Ends { from, to }: Ends, route: &Route) -> Can
         );
         canvas.legend((MARGIN, 610.0 + 20.0 * index as f64), &[(leg.colour, &meaning)]);
     }
-    if left_out > 0 {
-        canvas.footnote(
-            0,
-            &format!("Long legs show their first hops only; {left_out} are left out."),
-        );
+    if let Some(remark) = remark {
+        canvas.footnote(0, &remark);
     }
     canvas
 }

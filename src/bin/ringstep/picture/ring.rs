@@ -3,11 +3,11 @@
 use std::f64::consts::TAU;
 
 use super::canvas::{CAPTION, Canvas, FAINT, GREY, INK, LABEL, PALE_ORANGE, PAPER, Point};
-use crate::explain::place_after;
+use crate::explain::{count, place_after};
 
 /// Up to this many places are each drawn.
 pub const MAX_PLACES: u64 = 128;
-/// The most hops of a route that are drawn.
+/// The most hops of a leg that get an arrow each.
 const MAX_HOPS: u64 = 40;
 
 pub struct Ring {
@@ -83,28 +83,39 @@ impl Ring {
         }
     }
 
-    /// Draws the ring with a route on it, and returns how many hops it had to leave out.
-    pub fn route(&self, canvas: &mut Canvas, from: u64, legs: &[Leg]) -> u64 {
+    /// One arrow inside the ring for a run of hops that covers so many places, backwards if
+    /// negative. It spirals through one whole lap if there are any. Returns the whole laps.
+    fn sweep(&self, canvas: &mut Canvas, from: u64, places: i128, colour: &str) -> u128 {
+        let (laps, rest) =
+            (places.unsigned_abs() / u128::from(self.n), places % i128::from(self.n));
+        let turns = rest.abs() as f64 / self.n as f64 + laps.min(1) as f64;
+        let (start, turns) =
+            (from as f64 / self.n as f64, turns.max(0.01) * places.signum() as f64);
+        let point = |index: i32| {
+            let done = f64::from(index) / 180.0;
+            let inset = if laps > 0 { 26.0 + 14.0 * turns.abs() * (1.0 - done) } else { 14.0 };
+            self.at_turn(start + turns * done, self.radius - inset)
+        };
+        canvas.arrow(&(0..=180).map(point).collect::<Vec<_>>(), colour, 2.0);
+        laps
+    }
+
+    /// Draws the ring with a route on it, and returns a footnote if it had to merge hops.
+    pub fn route(&self, canvas: &mut Canvas, from: u64, legs: &[Leg]) -> Option<String> {
         canvas.circle(self.centre, self.radius, "none", FAINT);
-        let (mut place, mut left_out, mut visited) = (from, 0, Vec::new());
-        for leg in legs {
+        let (mut place, mut laps, mut visited) = (from, None, Vec::new());
+        for leg in legs.iter().filter(|leg| leg.hops != 0) {
             let (hops, sign) = (leg.hops.unsigned_abs(), leg.hops.signum());
             let after = |hops: u64| place_after(self.n, place, leg.step, sign * hops as i64);
-            let (turn, stride) =
-                (place as f64 / self.n as f64, (leg.step % self.n) as f64 / self.n as f64);
-            if hops > 0 && stride * TAU * self.radius < 20.0 && stride * (hops as f64) < 1.0 {
-                // Hops too short for arrows of their own merge into one arc inside the ring.
-                let sweep = sign as f64 * (stride * hops as f64).max(0.01);
-                let arc = (0..=90).map(|index| {
-                    self.at_turn(turn + sweep * f64::from(index) / 90.0, self.radius - 11.0)
-                });
-                canvas.arrow(&arc.collect::<Vec<_>>(), leg.colour, 2.0);
+            // A step of more than half the ring looks like a step back.
+            let stride = i128::from((leg.step + self.n / 2) % self.n) - i128::from(self.n / 2);
+            if hops > MAX_HOPS || stride.abs() as f64 / self.n as f64 * TAU * self.radius < 20.0 {
+                let swept = self.sweep(canvas, place, stride * i128::from(leg.hops), leg.colour);
+                *laps.get_or_insert(0) += swept;
             } else {
-                let drawn = if hops > MAX_HOPS { MAX_HOPS / 4 } else { hops };
-                (0..drawn).for_each(|hop| {
-                    canvas.arrow(&self.chord(after(hop), after(hop + 1)), leg.colour, 2.0)
-                });
-                left_out += hops - drawn;
+                for hop in 0..hops {
+                    canvas.arrow(&self.chord(after(hop), after(hop + 1)), leg.colour, 2.0);
+                }
             }
             visited.extend((1..=hops.min(MAX_PLACES)).map(after));
             place = after(hops);
@@ -116,7 +127,12 @@ impl Ring {
             self.number(canvas);
         }
         self.flag(canvas, from, place);
-        left_out
+        let merged =
+            "The ring runs clockwise from 0 at the top. An arrow inside it merges a run of hops";
+        laps.map(|laps| match laps {
+            0 => format!("{merged}."),
+            _ => format!("{merged}; the spiral stands for {}.", count(laps, "whole lap")),
+        })
     }
 
     /// Marks the two ends of a route.
@@ -126,8 +142,8 @@ impl Ring {
         let reach =
             self.radius + if self.n <= MAX_PLACES { self.dot_radius() + 36.0 } else { 22.0 };
         let (start, end) = (self.at(from, reach), self.at(to, reach));
-        if (start.0 - end.0).abs() < 44.0 && (start.1 - end.1).abs() < 16.0 {
-            canvas.text(start, "start, end", LABEL.bold().centred());
+        if (start.0 - end.0).abs() < 50.0 && (start.1 - end.1).abs() < 16.0 {
+            canvas.text(start, "start and end", LABEL.bold().centred());
         } else {
             canvas.text(start, "start", LABEL.colour(GREY).bold().centred());
             canvas.text(end, "end", LABEL.bold().centred());

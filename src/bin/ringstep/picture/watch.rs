@@ -25,8 +25,7 @@ pub fn route(n: u64, k: u64, Ends { from, to }: Ends, role: &str) -> Outcome<Can
         Leg { step: k, hops: route.plus_k as i64, colour: VERMILION },
         Leg { step: 1, hops: route.plus_one as i64, colour: BLUE },
     ];
-    let left_out =
-        Ring { n, centre: (255.0, 305.0), radius: 170.0 }.route(&mut canvas, from, &legs);
+    let remark = Ring { n, centre: (255.0, 305.0), radius: 170.0 }.route(&mut canvas, from, &legs);
     let minute_at = |column: u64, row: u64| place_after(n, from + column, k, row);
     tile::draw(&mut canvas, (535.0, 130.0), 340.0, watch::tile(n, k)?, route, k, minute_at);
 
@@ -35,11 +34,8 @@ pub fn route(n: u64, k: u64, Ends { from, to }: Ends, role: &str) -> Outcome<Can
         format!("then {} of +1", route.plus_one),
     ];
     canvas.legend((MARGIN, 542.0), &[(VERMILION, &meanings[0]), (BLUE, &meanings[1])]);
-    if left_out > 0 {
-        canvas.footnote(
-            1,
-            &format!("The dial shows the first presses only, and leaves out {left_out}."),
-        );
+    if let Some(remark) = remark {
+        canvas.footnote(1, &remark);
     }
     canvas.footnote(
         0,

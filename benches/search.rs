@@ -1,0 +1,119 @@
+//! Ring searches by mean for all winners, with each kernel, beside a pruned queue search.
+
+mod support;
+
+use ringstep::circulant::Direction;
+use ringstep::circulant::search::{Kernel, Ranking, Search};
+use support::time;
+
+const SIZES: [(usize, usize); 5] = [(100_000, 2), (4000, 3), (500, 4), (1000, 4), (300, 5)];
+
+/// The baseline. It walks every ring set over half the nodes, by their mirror symmetry, and gives
+/// up on one as soon as ideal further levels could not bring it down to the record.
+struct Baseline {
+    n: usize,
+    /// For each level and each number of nodes not yet reached, the least that they can add.
+    least_rest: Vec<Vec<u64>>,
+    seen_in: Vec<u64>,
+    visits: u64,
+    queue: Vec<usize>,
+    record: u64,
+}
+
+impl Baseline {
+    fn run(n: usize, step_count: usize) -> u64 {
+        // The ideal level sizes, one step at a time, for more levels than a good network has.
+        let levels = 2 * step_count * num_integer::nth_root(n, step_count as u32);
+        let mut sizes: Vec<usize> = (0..levels).map(|level| usize::from(level == 0)).collect();
+        for _ in 0..step_count {
+            sizes = (0..levels)
+                .map(|level| sizes[level] + 2 * sizes[..level].iter().sum::<usize>())
+                .collect();
+        }
+        let mut least_rest = vec![vec![0; n]; levels + 1];
+        for level in (1..levels).rev() {
+            for nodes in 1..n {
+                let here = nodes.min(sizes[level]);
+                least_rest[level][nodes] =
+                    (here * level) as u64 + least_rest[level + 1][nodes - here];
+            }
+        }
+        least_rest.pop();
+        let mut baseline = Baseline {
+            n,
+            least_rest,
+            seen_in: vec![0; n],
+            visits: 0,
+            queue: Vec::new(),
+            record: u64::MAX,
+        };
+        baseline.extend(&mut vec![1], step_count);
+        baseline.record
+    }
+
+    fn extend(&mut self, steps: &mut Vec<usize>, step_count: usize) {
+        if steps.len() == step_count {
+            self.record = self.distance_sum(steps).unwrap_or(u64::MAX).min(self.record);
+            return;
+        }
+        for step in steps[steps.len() - 1] + 1..=self.n / 2 {
+            steps.push(step);
+            self.extend(steps, step_count);
+            steps.pop();
+        }
+    }
+
+    fn distance_sum(&mut self, steps: &[usize]) -> Option<u64> {
+        let n = self.n;
+        self.visits += 1;
+        self.seen_in[0] = self.visits;
+        self.queue.clear();
+        self.queue.push(0);
+        let (mut unreached, mut sum, mut level, mut done) = (n - 1, 0, 0, 0);
+        while unreached > 0 {
+            level += 1;
+            self.least_rest.get(level).filter(|rest| sum + rest[unreached] <= self.record)?;
+            for index in std::mem::replace(&mut done, self.queue.len())..self.queue.len() {
+                let node = self.queue[index];
+                for next in steps
+                    .iter()
+                    .flat_map(|step| [node.abs_diff(*step), (node + step).min(n - node - step)])
+                {
+                    if std::mem::replace(&mut self.seen_in[next], self.visits) != self.visits {
+                        let nodes = if 2 * next == n { 1 } else { 2 };
+                        (unreached, sum) = (unreached - nodes, sum + (nodes * level) as u64);
+                        self.queue.push(next);
+                    }
+                }
+            }
+        }
+        Some(sum)
+    }
+}
+
+fn main() {
+    if !support::is_wanted() {
+        return;
+    }
+    println!("| n, steps | queue | AVX-512 | AVX2 | portable | two threads |");
+    for (n, step_count) in SIZES {
+        let (best_sum, baseline) = time(1, || Baseline::run(n, step_count));
+        let search = Search::new(step_count, Direction::Undirected)
+            .unwrap()
+            .ring(true)
+            .ranking(Ranking::Mean)
+            .all(true);
+        let cells =
+            [(Kernel::Avx512, 1), (Kernel::Avx2, 1), (Kernel::Portable, 1), (Kernel::Auto, 2)].map(
+                |(kernel, threads)| {
+                    let pool =
+                        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                    let (optimum, time) =
+                        time(15, || pool.install(|| search.kernel(kernel).run(n as u64).unwrap()));
+                    assert_eq!(optimum.distance_sum(), best_sum.into());
+                    format!("{time:.1?}")
+                },
+            );
+        println!("| {n}, {step_count} | {baseline:.1?} | {} |", cells.join(" | "));
+    }
+}
