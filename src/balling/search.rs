@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::{Choice, score};
-use crate::arithmetic::{divisors_up_to, factorize, gcd};
+use crate::arithmetic::{divisors_up_to, factorize, gcd, sub_mod};
 
 /// Strides are scanned in blocks of the bits of a word.
 const BLOCK: u64 = 64;
@@ -15,10 +15,10 @@ const BLOCK: u64 = 64;
 /// two searches, never the result.
 fn factorising_cost(value: u128) -> u64 {
     match value.ilog2() {
-        ..40 => 100,
-        40..52 => 300,
-        52..64 => 1000,
-        _ => 3000,
+        ..40 => 50,
+        40..52 => 150,
+        52..64 => 500,
+        _ => 1200,
     }
 }
 
@@ -33,8 +33,17 @@ pub(super) struct Search {
     unscanned: u64,
     /// So has every `h` that divides some `p·n − r` with `p·r` up to this.
     product: u64,
-    /// Primes of `n` that the scan sieves by, each with a bit at every multiple in a block.
-    sieve: Vec<(u64, u64)>,
+    sieve: Vec<SmallPrime>,
+}
+
+/// A prime of `n` whose multiples the scan skips.
+struct SmallPrime {
+    prime: u64,
+    /// A bit at every multiple in a block.
+    pattern: u64,
+    /// The next block's top stride, and the size of a block, modulo the prime.
+    phase: u64,
+    drift: u64,
 }
 
 impl Search {
@@ -43,7 +52,12 @@ impl Search {
         let sieve = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47]
             .into_iter()
             .filter(|&prime| n.is_multiple_of(prime))
-            .map(|prime| (prime, (0..BLOCK).step_by(prime as usize).map(|bit| 1 << bit).sum()))
+            .map(|prime| SmallPrime {
+                prime,
+                pattern: (0..BLOCK).step_by(prime as usize).map(|bit| 1 << bit).sum(),
+                phase: max_stride % prime,
+                drift: BLOCK % prime,
+            })
             .collect();
         let mut search = Search {
             n,
@@ -91,10 +105,11 @@ impl Search {
         let (top, length) = (self.unscanned, self.unscanned.min(BLOCK));
         // Bit i stands for h = top − i, and is cleared if the stride h + 1 shares a small prime.
         let mut open = u64::MAX >> (BLOCK - length);
-        for &(prime, multiples) in &self.sieve {
-            open &= !(multiples << ((top + 1) % prime));
+        for small in &mut self.sieve {
+            open &= !(small.pattern << small.phase);
+            small.phase = sub_mod(small.phase, small.drift, small.prime);
         }
-        let cost = u64::from(open.count_ones()) + self.sieve.len() as u64 / 2 + 2;
+        let cost = u64::from(open.count_ones()) + 1;
         while open != 0 {
             self.consider(top - u64::from(open.trailing_zeros()));
             open &= open - 1;

@@ -46,6 +46,18 @@ impl Bits {
         }
     }
 
+    /// Adds `n − v` for each node `v` in the lower half of a ring of `n ≥ 64`.
+    pub(super) fn mirror(&mut self, n: u64) {
+        for index in (n / 2 / 64)..n / 64 {
+            self.words[index as usize] |= self.window(n - 64 * index - 63).reverse_bits();
+        }
+        for node in n / 64 * 64..n {
+            if self.contains(n - node) {
+                self.insert(node);
+            }
+        }
+    }
+
     pub(super) fn nodes(&self) -> impl Iterator<Item = u64> {
         (0..).zip(&self.words).flat_map(|(index, &word): (u64, _)| {
             let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));

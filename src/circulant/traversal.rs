@@ -14,6 +14,10 @@ const MAX_NODES: u64 = 1_000_000_000;
 /// Progress is reported once in this many nodes.
 const REPORT_EVERY: u64 = 1 << 18;
 
+/// A list is visited in blocks. Once the bitset outgrows the caches, each is fetched first.
+const BLOCK: usize = 64;
+const WARM_FROM: u64 = 1 << 25;
+
 /// Refuses a network that is too large, before any memory is taken.
 pub(super) fn check_size(n: u64) -> Result<(), Error> {
     within_limit("N with three or more steps", n, MAX_NODES)
@@ -35,7 +39,8 @@ pub(super) struct Traversal<'a> {
     n: u64,
     /// The distinct neighbours of node 0, in increasing order.
     offsets: &'a [u64],
-    /// Links go both ways, so `v` and `n − v` are equally far, and a list holds just one of them.
+    /// Links go both ways, so `v` and `n − v` are equally far. A list then holds the lesser of the
+    /// two, and keeps `seen` current for the lower half only.
     mirrored: bool,
     observer: Observer<'a>,
     seen: Bits,
@@ -44,6 +49,9 @@ pub(super) struct Traversal<'a> {
     /// The frontier, unless it is `thick`.
     list: Vec<u32>,
     spare_list: Vec<u32>,
+    /// For each distinct step, how much of the list has to take it. Hops commute, so routes can
+    /// take the steps in order, and a node that needed a later step need not try an earlier one.
+    ends: Vec<usize>,
     thick: Option<Bits>,
     longest_list: usize,
 }
@@ -70,13 +78,14 @@ impl<'a> Traversal<'a> {
             next_report: 0,
             list: vec![0],
             spare_list: Vec::new(),
+            ends: vec![1; if directed { offsets.len() } else { offsets.len().div_ceil(2) }],
             thick: None,
             longest_list: (n / 128).max(64) as usize,
         })
     }
 
     pub(super) fn has_reached(&self, node: u64) -> bool {
-        self.seen.contains(node)
+        self.seen.contains(if self.mirrored { node.min(self.n - node) } else { node })
     }
 
     /// Goes one hop further, and returns the number of new nodes: 0 at the end.
@@ -103,34 +112,71 @@ impl<'a> Traversal<'a> {
 
     #[inline]
     fn advance_list(&mut self, trail: &mut impl Trail) -> Result<(), Error> {
-        let (n, last_hop) = (self.n, self.offsets.len().wrapping_sub(1));
-        std::mem::swap(&mut self.list, &mut self.spare_list);
-        self.list.clear();
-        for index in 0..self.spare_list.len() {
-            let from = u64::from(self.spare_list[index]);
-            for (hop, &offset) in self.offsets.iter().enumerate() {
-                let node = add_mod(from, offset, n);
-                if self.seen.contains(node) {
-                    continue;
+        let frontier = std::mem::replace(&mut self.list, std::mem::take(&mut self.spare_list));
+        for hop in 0..self.ends.len() {
+            for block in frontier[..self.ends[hop]].chunks(BLOCK) {
+                if self.mirrored {
+                    self.take_step::<true>(block, hop, trail);
+                } else {
+                    self.take_step::<false>(block, hop, trail);
                 }
-                self.seen.insert(node);
-                self.seen_count += 1;
-                trail.node(node, hop);
-                self.list.push(node as u32);
-                if self.mirrored && 2 * node != n {
-                    self.seen.insert(n - node);
-                    self.seen_count += 1;
-                    trail.node(n - node, last_hop - hop);
+                if self.list.len() > self.longest_list {
+                    self.spill()?;
                 }
             }
-            if self.list.len() > self.longest_list {
-                self.spill()?;
-            }
+            self.ends[hop] = self.list.len();
         }
+        self.spare_list = frontier;
+        self.spare_list.clear();
         if self.thick.is_some() {
             self.spill()?;
+            if self.mirrored {
+                self.seen.mirror(self.n);
+            }
         }
         Ok(())
+    }
+
+    /// Goes from each of `nodes` by one step, and by its opposite if links go both ways.
+    #[inline]
+    fn take_step<const MIRRORED: bool>(
+        &mut self,
+        nodes: &[u32],
+        hop: usize,
+        trail: &mut impl Trail,
+    ) {
+        let (n, step, opposite) = (self.n, self.offsets[hop], self.offsets.len() - 1 - hop);
+        let listed = |node: u64| if MIRRORED { node.min(n - node) } else { node };
+        let (words, mut count) = (&mut self.seen.words[..], 0);
+        if n >= WARM_FROM && nodes.len() == BLOCK {
+            // With no branch between these reads, their cache misses overlap.
+            let word = |from: u32, offset: u64| {
+                words[(listed(add_mod(from.into(), offset, n)) / 64) as usize]
+            };
+            let both =
+                |&from: &u32| word(from, step) | if MIRRORED { word(from, n - step) } else { 0 };
+            std::hint::black_box(nodes.iter().map(both).fold(0, |all, word| all | word));
+        }
+        let mut visit = |node: u64, hop: usize, opposite: usize| {
+            let (word, bit) = (&mut words[(listed(node) / 64) as usize], 1 << (listed(node) % 64));
+            if *word & bit == 0 {
+                *word |= bit;
+                self.list.push(listed(node) as u32);
+                count += 1;
+                trail.node(node, hop);
+                if MIRRORED && 2 * node != n {
+                    count += 1;
+                    trail.node(n - node, opposite);
+                }
+            }
+        };
+        for &from in nodes {
+            visit(add_mod(from.into(), step, n), hop, opposite);
+            if MIRRORED {
+                visit(add_mod(from.into(), n - step, n), opposite, hop);
+            }
+        }
+        self.seen_count += count;
     }
 
     /// Moves the list into the bitset frontier.
@@ -169,6 +215,7 @@ impl<'a> Traversal<'a> {
         } else {
             let listed = next.nodes().filter(|&node| !self.mirrored || 2 * node <= n);
             self.list.extend(listed.map(|node| node as u32));
+            self.ends.fill(self.list.len());
         }
         Ok(())
     }

@@ -56,9 +56,8 @@ pub const SOLUTIONS: [(&str, Solution, &[Mistake]); 3] = [
 
 /// How often `times` takes 1 before it reaches `n`; 99 stands for an endless loop.
 fn powers_below(n: u64, times: impl Fn(u64) -> u64) -> u64 {
-    std::iter::successors(Some(1), |&power| (power < n).then(|| times(power)))
-        .take(100)
-        .count() as u64
+    std::iter::successors(Some(1), |&power| (power < n).then(|| times(power))).take(100).count()
+        as u64
         - 1
 }
 

@@ -77,6 +77,7 @@ impl GraphOptions {
             texts.extend(list_items(&cells[column])?.into_iter().map(|item| (column, item)));
         }
         let value = |(column, text): (usize, String)| match text.as_str() {
+            "" if column == n => Err("the cell for n is empty".into()),
             "" => {
                 Err(format!("the cell for {} is empty; an unused step is 0", header.names[column]))
             }

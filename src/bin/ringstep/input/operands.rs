@@ -130,6 +130,8 @@ impl<const COUNT: usize> Operands<COUNT> {
         // A trailing comma marks a missing cell, not a number on a line of its own.
         let is_alone = values.len() == 1
             && !row.text.split('#').next().unwrap_or_default().contains([',', ';']);
+        // Below a title, lone numbers are more likely one column of a table than a contest input.
+        let may_split = (is_first && self.rows.titles == 0) || self.split_queries > 0;
         match self.half_query.take() {
             Some((line, first)) if is_alone => {
                 self.split_queries += 1;
@@ -139,7 +141,7 @@ impl<const COUNT: usize> Operands<COUNT> {
                 Ok(Some((line, std::array::from_fn(|index| [first, values[0]][index]))))
             }
             Some((line, _)) => Err(self.short_line(line)),
-            None if COUNT > 1 && is_alone && (is_first || self.split_queries > 0) => {
+            None if COUNT > 1 && is_alone && may_split => {
                 self.half_query = Some((row.line, values[0]));
                 Ok(None)
             }

@@ -46,7 +46,7 @@ pub struct Row {
 pub struct Rows {
     pub header: Option<Header>,
     pub has_data: bool,
-    titles: usize,
+    pub titles: usize,
 }
 
 impl Row {
@@ -77,6 +77,16 @@ impl Rows {
             || is_rule
             || (starts_comment(content) && !(after_cells && self.header.is_some()))
         {
+            return Ok(None);
+        }
+        if content.starts_with("```") {
+            return Ok(None);
+        }
+        if self.has_data
+            && self.header.is_some()
+            && ["total", "totals", "sum"].contains(&&*first_word(content))
+        {
+            note(format_args!("line {}: skipped as a row of totals", row.line));
             return Ok(None);
         }
         let is_query = starts_like_number(content) || schema.holds_query(&row.text);
@@ -149,11 +159,16 @@ impl Rows {
     }
 }
 
+/// In lower case.
+fn first_word(text: &str) -> String {
+    text.split(|letter| is_separator(letter) || letter == '"')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
+}
+
 fn starts_like_number(text: &str) -> bool {
-    let first_word =
-        text.split(|letter| is_separator(letter) || letter == '"').next().unwrap_or_default();
-    let missing_value =
-        ["nan", "na", "n/a", "null", "none", "inf"].contains(&&*first_word.to_lowercase());
+    let missing_value = ["nan", "na", "n/a", "null", "none", "inf"].contains(&&*first_word(text));
     let unsigned = text.trim_start_matches(['+', '-', '.', '\'', '(', '[', '=', '$']);
     missing_value || text.starts_with('#') || unsigned.starts_with(char::is_numeric)
 }
@@ -233,6 +248,8 @@ impl Header {
         let (width, line) = (self.names.len(), self.line);
         let hint =
             if count > width { "; digit grouping or a decimal comma needs quotes" } else { "" };
-        format!("the header on line {line} has {width} columns, but this row has {count}{hint}")
+        format!(
+            "the number of columns is {width} in the header on line {line}, but {count} here{hint}"
+        )
     }
 }
