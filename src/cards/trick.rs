@@ -145,7 +145,7 @@ impl Trick {
     /// 100,000 cards and 32 piles (or any number of piles for up to 16 cards), else
     /// [`Error::TooLarge`]. No deck is known to give [`Error::NoPlan`].
     ///
-    /// **Cost.** `O(log n)` for even piles; for uneven ones up to about a second.
+    /// **Cost.** `O(log n)` for even piles; for uneven ones up to a second or two.
     ///
     /// ```
     /// use ringstep::cards::Trick;

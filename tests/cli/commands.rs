@@ -111,10 +111,10 @@ fn answers_before_a_bad_line_are_kept() {
 #[test]
 fn each_line_is_answered_before_the_next_is_sent() {
     let folder = Folder::new();
-    let mut child = folder.command("watch").spawn().unwrap();
+    let mut child = folder.command("watch best").spawn().unwrap();
     let (mut queries, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (query, expected) in [("5 3\n", "2"), ("47 11\r", "10"), ("\n9 0\n", "8")] {
+    for (query, expected) in [("5\n", "2"), ("47\r", "11"), ("\n450\n", "59")] {
         queries.write_all(query.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), expected);
     }

@@ -1,9 +1,9 @@
 //! Bytes into lines: any line end, UTF-16 by its byte-order mark, and bounded memory.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::DecodeReaderBytes;
 
 use crate::failure::{Failure, Outcome};
 
@@ -25,11 +25,18 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(source: impl Read + 'static, name: &Path) -> Self {
-        // Without a UTF-16 mark the bytes pass unchanged, so a legacy code page is not yet harmed.
-        let decoder =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        // Only a UTF-16 mark starts with these bytes. Anything else passes unchanged, so a legacy
+        // code page is not harmed, and a short first line does not wait for the decoder to sniff.
+        // A read that fails here fails again later, where it is reported.
+        let mut source = BufReader::new(source);
+        let first_byte = source.fill_buf().map(|bytes| bytes.first().copied());
+        let source: Box<dyn Read> = match first_byte {
+            Ok(Some(0xfe | 0xff)) => Box::new(DecodeReaderBytes::new(source)),
+            Ok(None) => Box::new(std::io::empty()),
+            _ => Box::new(source),
+        };
         Lines {
-            source: Box::new(decoder),
+            source,
             name: name.to_owned(),
             buffer: vec![0; READ_SIZE],
             start: 0,

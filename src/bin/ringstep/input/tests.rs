@@ -74,7 +74,8 @@ fn files_as_people_save_them_give_the_clean_queries() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         "\u{feff}9 4\r\n61，13".encode_utf16().flat_map(bytes).collect()
     };
-    let legacy: [&[u8]; 3] = [
+    let legacy: [&[u8]; 4] = [
+        b"\xff\xf0;n;k\nx;9;4\ny;61;13",
         b"\xc8\xec\xff;n;k\n\xfe;9;4\n\xff;61;13",
         b"9\xa04\n61 13",
         b"\xa3\xb9\xa3\xac4\n61\xa1\xa113",

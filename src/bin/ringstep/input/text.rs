@@ -7,6 +7,7 @@ pub const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// UTF-8, or else a legacy code page, of which only digits and separators need to come out right.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err("this is a spreadsheet or an archive, not text; save it as CSV".into());
     }

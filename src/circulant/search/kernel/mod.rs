@@ -17,7 +17,7 @@ mod x86;
 
 pub(super) use layout::{Balls, Layout};
 
-/// A family of vector instructions, from narrowest to widest.
+/// The widest vector instructions that a search may use. A processor without them uses narrower ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 #[non_exhaustive]
 pub enum Kernel {

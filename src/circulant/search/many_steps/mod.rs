@@ -2,6 +2,7 @@
 //! two steps. `docs/search.md` proves its rules.
 
 mod family;
+mod losers;
 mod prefix;
 mod radii;
 mod record;
@@ -19,6 +20,7 @@ use super::space::Space;
 use crate::circulant::progress::{Observer, Progress, report};
 use crate::error::Error;
 use family::Family;
+use losers::SharedLosers;
 use radii::Radii;
 use record::Record;
 use walk::Walker;
@@ -32,6 +34,7 @@ struct Shared<'a> {
     layout: Layout,
     radii: Radii,
     record: Record,
+    losers: SharedLosers,
     /// Into how many tasks the sets with given first two steps are split, by their third.
     parts: u32,
     /// The fewest candidates for a last step that are worth sieving.
@@ -69,6 +72,7 @@ fn search_with(
         layout: Layout::new(space.n as usize, space.is_directed(), radii.max, space.search.kernel),
         radii,
         record: Record::new(space),
+        losers: SharedLosers::new(),
         parts: if space.step_count() > 3 { threads.div_ceil(4) as u32 } else { 1 },
         sieve_pays_from,
         observer,

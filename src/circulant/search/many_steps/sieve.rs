@@ -1,47 +1,16 @@
 //! Rules out last steps at a few table look-ups each: a short relation makes any set lose.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::relation::Bounds;
+use super::losers::{Losers, MAX_PREFIX, STAMP, SharedLosers};
 use super::select::select;
 use crate::circulant::bounds::{ideal_ball_size, least_diameter};
 use crate::circulant::search::space::Space;
 
-/// Longer prefixes have too many short vectors.
-const MAX_PREFIX: usize = 4;
-const STAMP: usize = 16;
-
-/// The vectors of prefix counts that give equal bounds, whatever the count of the last step.
-struct Shape {
-    /// The sizes of the counts, sorted; if directed, the sums of the positive and negative ones.
-    sizes: Vec<usize>,
-    /// With up to this many hops of the last step, such a relation loses.
-    reach: u8,
-    /// The key that it bounds with one hop more.
-    next_key: u64,
-}
-
-/// Vectors that differ only in the count of the first step, which rises from that in `counts`.
-struct Run {
-    counts: Vec<i64>,
-    shapes: Vec<usize>,
-}
-
-/// A piece of a run with its reaches, of a size that one vector instruction marks.
-struct Stamp {
-    counts: [i32; MAX_PREFIX],
-    reaches: [u8; STAMP],
-}
-
-pub(super) struct Sieve {
-    bounds: Bounds,
-    shapes: Vec<Shape>,
-    runs: Vec<Run>,
-    stamps: Vec<Stamp>,
-    /// The record that the reaches are for.
-    bar: u64,
-    /// The number of relations that lose to it.
-    relations: usize,
+pub(super) struct Sieve<'a> {
+    space: &'a Space,
+    source: &'a SharedLosers,
+    losers: Arc<Losers>,
     /// For each node, the greatest reach of a vector of the prefix that leads there.
     /// A stamp may run past the last node into a spare end.
     table: Vec<u8>,
@@ -63,83 +32,25 @@ pub(super) fn pays_from(space: &Space) -> usize {
     if steps > MAX_PREFIX + 1 { usize::MAX } else { (vectors / (loads + 4)) as usize }
 }
 
-impl Sieve {
-    pub fn new(space: &Space) -> Self {
-        let bounds = Bounds::new(space);
-        let longest = 2 * bounds.radius as i64 - 2;
-        // All vectors up to that length, less the count of the first step.
-        let tails = (2..space.step_count()).fold(vec![vec![0]], |tails: Vec<Vec<i64>>, _| {
-            let longer = |tail: Vec<i64>| {
-                let room = longest - tail.iter().map(|count| count.abs()).sum::<i64>();
-                (-room..=room).map(move |count| [&tail[..], &[count]].concat())
-            };
-            tails.into_iter().flat_map(longer).collect()
-        });
-        let (mut shapes, mut indices) = (Vec::new(), HashMap::new());
-        let run = |mut counts: Vec<i64>| {
-            let room = longest - counts.iter().map(|count| count.abs()).sum::<i64>();
-            let shape = |first: i64| {
-                counts[0] = first;
-                *indices.entry(bounds.sizes(&counts)).or_insert_with_key(|sizes| {
-                    shapes.push(Shape { sizes: sizes.clone(), reach: 0, next_key: u64::MAX });
-                    shapes.len() - 1
-                })
-            };
-            let shapes = (-room..=room).map(shape).collect();
-            counts[0] = -room;
-            Run { counts, shapes }
-        };
-        let runs = tails.into_iter().map(run).collect();
-        let table = vec![0; space.n as usize + STAMP];
+impl<'a> Sieve<'a> {
+    pub fn new(space: &'a Space, source: &'a SharedLosers) -> Self {
         Sieve {
-            bounds,
-            shapes,
-            runs,
-            stamps: Vec::new(),
-            bar: u64::MAX,
-            table,
+            space,
+            source,
+            losers: source.get(space, u64::MAX),
+            table: vec![0; space.n as usize + STAMP],
             modulus: Modulus::new(space.n as u32),
             lists: Default::default(),
-            relations: 0,
         }
-    }
-
-    /// Lengthens the reaches for a better record. A relation bounds less as its last count grows.
-    fn tighten(&mut self, bar: u64) {
-        self.bar = bar;
-        let hops: Vec<u8> = (1..=(2 * self.bounds.radius).min(254) as u8).collect();
-        for shape in self.shapes.iter_mut().filter(|shape| shape.next_key > bar) {
-            let key = |hops: u8| self.bounds.key(&shape.sizes, hops.into());
-            shape.reach +=
-                hops[shape.reach.into()..].partition_point(|&hops| key(hops) > bar) as u8;
-            shape.next_key = key(shape.reach + 1);
-        }
-        self.stamps.clear();
-        for run in &self.runs {
-            let reach =
-                |index: usize| run.shapes.get(index).map_or(0, |&shape| self.shapes[shape].reach);
-            let first = (0..run.shapes.len()).take_while(|&index| reach(index) == 0).count();
-            for start in (first..).step_by(STAMP).take_while(|&start| reach(start) > 0) {
-                let mut counts = std::array::from_fn(|step| {
-                    run.counts.get(step).map_or(0, |&count| count as i32)
-                });
-                counts[0] += start as i32;
-                self.stamps.push(Stamp {
-                    counts,
-                    reaches: std::array::from_fn(|index| reach(start + index)),
-                });
-            }
-        }
-        self.relations = self.stamps.iter().flat_map(|stamp| stamp.reaches).map(usize::from).sum();
     }
 
     /// Brings the sieve up to date with the record, and tells whether it now removes most steps.
     pub fn is_strong_for(&mut self, bar: u64) -> bool {
-        if bar < self.bar {
-            self.tighten(bar);
+        if bar < self.losers.bar {
+            self.losers = self.source.get(self.space, bar);
         }
         // Each losing relation removes about one step in n.
-        self.relations >= self.table.len()
+        self.losers.relations >= self.table.len()
     }
 
     /// The last steps that make no losing relation with `prefix`.
@@ -163,7 +74,7 @@ impl Sieve {
         let steps: [i32; MAX_PREFIX] =
             std::array::from_fn(|index| prefix.get(index).map_or(0, |&step| step as i32));
         table.fill(0);
-        for stamp in &self.stamps {
+        for stamp in &self.losers.stamps {
             // A vector has far fewer than 1000 hops, so this is positive and fits.
             let start = stamp
                 .counts
@@ -227,8 +138,11 @@ mod tests {
             for (first, second) in [(1, 37), (1, 212), (4, 45)] {
                 let all: Vec<u32> = (second + 1..=space.max_step() as u32).collect();
                 let bar = all.iter().map(|&last| key([first, second, last])).min().unwrap();
-                let mut sieve = Sieve::new(&space);
-                sieve.tighten(bar);
+                let source = SharedLosers::new();
+                let mut sieve = Sieve::new(&space, &source);
+                // A weaker record first, so that the reaches have to grow.
+                sieve.is_strong_for(bar + bar / 50);
+                sieve.is_strong_for(bar);
                 let kept = sieve.survivors(&[first, second], &all);
                 assert!(2 * kept.len() < all.len(), "{direction:?} {second}");
                 assert!(

@@ -16,6 +16,10 @@ use crate::error::Error;
 /// Progress is reported once in about this many candidates times nodes.
 const REPORT_EVERY: u64 = 1 << 24;
 
+/// Seeding tries so many batches of so many last steps for each prefix.
+const SEED_BATCHES: usize = 8;
+const SEED_BATCH: usize = 16;
+
 /// The candidates for the next step of one prefix.
 #[derive(Default)]
 struct Level {
@@ -36,7 +40,7 @@ pub(super) struct Walker<'a> {
     prefix: Prefix<'a>,
     levels: Vec<Level>,
     bar: Bar,
-    sieve: Option<Sieve>,
+    sieve: Sieve<'a>,
     order: Vec<usize>,
     /// The caps that the prefix gives for whole sets, by radius.
     caps: Vec<u32>,
@@ -57,7 +61,7 @@ impl<'a> Walker<'a> {
             prefix: Prefix::new(&shared.layout, space.step_count()),
             levels: (0..space.step_count()).map(|_| Level::default()).collect(),
             bar: Bar::default(),
-            sieve: None,
+            sieve: Sieve::new(space, &shared.losers),
             order: Vec::new(),
             caps: vec![n; shared.radii.max + 1],
             sizes: vec![0; space.max_step() as usize],
@@ -80,7 +84,7 @@ impl<'a> Walker<'a> {
         self.offer_measured(&geometric, true)?;
         self.caps.fill(self.n);
         self.caps[0] = 1;
-        let rounds = (max_step.saturating_pow(count as u32 - 2) >> (3 * count)).clamp(2, 500);
+        let rounds = (max_step.saturating_pow(count as u32 - 2) >> (3 * count)).clamp(4, 200);
         let mut scatter = 0u64;
         for _ in 0..rounds {
             let mut rest: Vec<u32> = (2..=max_step as u32).collect();
@@ -90,9 +94,14 @@ impl<'a> Walker<'a> {
                     scatter.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x9e37_79b9_7f4a_7c15);
                 self.prefix.set(depth, rest.swap_remove((scatter >> 33) as usize % rest.len()));
             }
-            self.refresh();
-            self.finish(&mut rest, self.scale.key(1, u64::from(self.n) - 1), true)?;
-            self.account(0.0, max_step as usize)?;
+            // Only a stretch of the last steps: one thread does this, against a record that is still weak.
+            let start = (scatter >> 20) as usize % rest.len();
+            let stretch = rest[start..].chunks_mut(SEED_BATCH).take(SEED_BATCHES);
+            for batch in stretch {
+                self.refresh();
+                self.finish(batch, self.scale.key(1, u64::from(self.n) - 1), true)?;
+            }
+            self.account(0.0, SEED_BATCH * SEED_BATCHES)?;
         }
         Ok(())
     }
@@ -136,11 +145,11 @@ impl<'a> Walker<'a> {
         let (missing, mut later) =
             (self.shared.space.step_count() - depth, &level.viable[index + 1..]);
         let effort = later.len();
-        if missing == 1 && later.len() >= self.shared.sieve_pays_from {
-            let sieve = self.sieve.get_or_insert_with(|| Sieve::new(self.shared.space));
-            if sieve.is_strong_for(self.bar.key) {
-                later = sieve.survivors(self.prefix.steps(), later);
-            }
+        if missing == 1
+            && effort >= self.shared.sieve_pays_from
+            && self.sieve.is_strong_for(self.bar.key)
+        {
+            later = self.sieve.survivors(self.prefix.steps(), later);
         }
         rule.partners(step, later, &mut next.steps);
         let mut share_left = share;
