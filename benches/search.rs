@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::time::Duration;
+
 use ringstep::circulant::Direction;
 use ringstep::circulant::search::{Kernel, Ranking, Search};
 use support::time;
@@ -103,17 +105,19 @@ fn main() {
             .ring(true)
             .ranking(Ranking::Mean)
             .all(true);
-        let cells =
-            [(Kernel::Avx512, 1), (Kernel::Avx2, 1), (Kernel::Portable, 1), (Kernel::Auto, 2)].map(
-                |(kernel, threads)| {
-                    let pool =
-                        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-                    let (optimum, time) =
-                        time(15, || pool.install(|| search.kernel(kernel).run(n as u64).unwrap()));
-                    assert_eq!(optimum.distance_sum(), best_sum.into());
-                    format!("{time:.1?}")
-                },
-            );
+        let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut columns =
+            [(Kernel::Avx512, 1), (Kernel::Avx2, 1), (Kernel::Portable, 1), (Kernel::Auto, 2)]
+                .map(|(kernel, threads)| (search.kernel(kernel), pool(threads), Duration::MAX));
+        // The columns take turns, so that a busy spell of the machine hits them all alike.
+        for _ in 0..40 {
+            for (search, pool, least) in &mut columns {
+                let (optimum, time) = time(1, || pool.install(|| search.run(n as u64).unwrap()));
+                assert_eq!(optimum.distance_sum(), best_sum.into());
+                *least = time.min(*least);
+            }
+        }
+        let cells = columns.map(|(_, _, least)| format!("{least:.1?}"));
         println!("| {n}, {step_count} | {baseline:.1?} | {} |", cells.join(" | "));
     }
 }
