@@ -3,7 +3,7 @@ use std::sync::Mutex;
 
 use ringstep::Error;
 use ringstep::circulant::search::{Kernel, Ranking, Search};
-use ringstep::circulant::{Circulant, Direction};
+use ringstep::circulant::{Circulant, Direction, Progress};
 
 use crate::{DIRECTIONS, oracle};
 
@@ -138,11 +138,14 @@ fn threads_and_kernels_change_nothing() {
 fn progress_nears_the_total_and_a_search_can_be_cancelled() {
     let furthest = Mutex::new(0);
     let search = Search::new(4, Direction::Undirected).unwrap();
-    let watched = search.run_with(500, |progress| {
+    let observer = |progress: Progress| {
         let mut furthest = furthest.lock().unwrap();
         *furthest = (100 * progress.done / progress.total).max(*furthest);
         ControlFlow::Continue(())
-    });
+    };
+    // Each thread holds back a little of its progress, so their number is fixed here.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let watched = pool.install(|| search.run_with(500, observer));
     assert!(watched.is_ok() && (80..=100).contains(&*furthest.lock().unwrap()));
     for (count, n) in [(2, 1_000_000_000_000), (8, 5000)] {
         let search = Search::new(count, Direction::Undirected).unwrap();
