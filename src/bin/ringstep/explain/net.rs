@@ -52,7 +52,7 @@ pub fn route(network: &Circulant, ends: Ends, route: &Route) -> Explanation {
     let (mut text, n, Ends { from, to }) = (Explanation::default(), network.n(), ends);
     text.say(format!(
         "Node {to} is {} ahead of node {from} on the ring of {n}. No route has fewer than {}, and the hops may be taken in any order.",
-        (to + n - from) % n,
+        place_after(n, to, from, -1),
         count(route.hops, "hop")
     ));
     let mut node = from;

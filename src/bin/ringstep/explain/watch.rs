@@ -105,7 +105,7 @@ fn presses_by_minute(text: &mut Explanation, n: u64, k: u64) -> Outcome {
 
 pub fn route(n: u64, k: u64, ends: Ends, route: watch::Route) -> Outcome<Explanation> {
     let (mut text, Ends { from, to }) = (Explanation::default(), ends);
-    let (ahead, worst) = ((to + n - from) % n, watch::worst_case(n, k)?);
+    let (ahead, worst) = (place_after(n, to, from, -1), watch::worst_case(n, k)?);
     text.say(format!(
         "On a dial of {}, minute {to} is {ahead} ahead of minute {from}. That takes {}",
         count(n, "minute"),
@@ -130,11 +130,11 @@ fn directions(n: u64, k: u64, from: u64, route: watch::Route) -> String {
     if presses > SPELLED_PRESSES {
         return format!(
             "{summary} The presses of +{k} lead to minute {turn}, and those of +1 to {}.",
-            (turn + plus_one) % n
+            place_after(n, turn, 1, plus_one)
         );
     }
     let minutes = (0..=plus_k)
         .map(|hops| place_after(n, from, k, hops))
-        .chain((1..=plus_one).map(|hops| (turn + hops) % n));
+        .chain((1..=plus_one).map(|hops| place_after(n, turn, 1, hops)));
     format!("{summary} The dial shows {}.", joined(minutes, " → "))
 }

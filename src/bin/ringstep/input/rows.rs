@@ -90,7 +90,7 @@ impl Rows {
             return Ok(None);
         }
         let is_query = starts_like_number(content) || schema.holds_query(&row.text);
-        if let Some(header) = Header::find(&row, schema).filter(|_| !is_query) {
+        if !is_query && let Some(header) = Header::find(&row, schema) {
             self.header = Some(header);
             return Ok(None);
         }

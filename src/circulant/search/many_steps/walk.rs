@@ -82,8 +82,6 @@ impl<'a> Walker<'a> {
             _ => (0..count as u32).map(|power| ratio.pow(power)).collect(),
         };
         self.offer_measured(&geometric, true)?;
-        self.caps.fill(self.n);
-        self.caps[0] = 1;
         let rounds = (max_step.saturating_pow(count as u32 - 2) >> (3 * count)).clamp(4, 200);
         let mut scatter = 0u64;
         for _ in 0..rounds {
