@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::fields::{self, DELIMITERS, is_separator, starts_comment};
 use super::lines::{LONGEST_LINE, Lines};
+use super::number;
 use super::text::{decode, normalize};
 use crate::failure::{Failure, Outcome, note, quoted};
 
@@ -89,7 +90,9 @@ impl Rows {
             note(format_args!("line {}: skipped as a row of totals", row.line));
             return Ok(None);
         }
-        let is_query = starts_like_number(content) || schema.holds_query(&row.text);
+        let is_query = starts_like_number(content)
+            || schema.holds_query(&row.text)
+            || self.header.as_ref().is_some_and(|header| header.finds_number(&row));
         if !is_query && let Some(header) = Header::find(&row, schema) {
             self.header = Some(header);
             return Ok(None);
@@ -206,6 +209,11 @@ impl Header {
 
     fn split(&self, text: &str, delimiter: char) -> Option<Vec<String>> {
         fields::cells(text, delimiter, self.names.len() - 1)
+    }
+
+    /// Whether a cell of the row is a number. Such a row is data, even if its label is a column's name.
+    fn finds_number(&self, row: &Row) -> bool {
+        self.cells(row).is_ok_and(|cells| cells.iter().any(|cell| number::parse(cell).is_ok()))
     }
 
     /// The row's cells, one for each column.
