@@ -4,9 +4,11 @@ mod dedekind;
 mod divisors;
 mod floor_sums;
 mod modular;
+mod montgomery;
+mod primes;
 
 pub(crate) use dedekind::dedekind_sum;
-pub(crate) use divisors::{divisors_up_to, factorize};
+pub(crate) use divisors::{divisors, divisors_up_to, factorize};
 pub(crate) use floor_sums::floor_sums;
 pub(crate) use modular::{add_mod, bezout, gcd, inverse_mod, mul_mod, sub_mod};
 

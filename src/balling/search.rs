@@ -153,7 +153,7 @@ impl Search {
         if all_multiples(2) < self.score_to_match() {
             return;
         }
-        let Some(least_prime) = factorize(n).into_iter().map(|(prime, _)| prime).min() else {
+        let Some(least_prime) = factorize(n).first().copied() else {
             return;
         };
         for stride in least_prime..=max_stride {

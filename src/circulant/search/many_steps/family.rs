@@ -4,7 +4,7 @@
 //! would be a lesser set of the class. So each pair of steps can be tested alone.
 
 use super::select::select;
-use crate::arithmetic::{divisors_up_to, gcd};
+use crate::arithmetic::{divisors, gcd};
 use crate::circulant::search::space::Space;
 
 /// The sets that start with one divisor of `n`.
@@ -35,11 +35,9 @@ pub(super) struct PairRule<'a> {
 impl Family {
     pub fn all(space: &Space) -> Vec<Family> {
         let greatest = if space.search.ring { 1 } else { space.max_step() };
-        let mut divisors = divisors_up_to(space.n.into(), greatest).unwrap_or_default();
-        divisors.sort_unstable();
         let pivots: Vec<_> = (1..=space.max_step()).map(|step| (step, space.pivot(step))).collect();
         let mut families = Vec::new();
-        for first in divisors {
+        for first in divisors(space.n).into_iter().take_while(|&first| first <= greatest) {
             let others =
                 || pivots[first as usize..].iter().filter(|(_, pivot)| pivot.divisor >= first);
             if others().fold(first, |common, (_, pivot)| gcd(common, pivot.divisor)) > 1 {
