@@ -10,7 +10,7 @@ pub enum Error {
     #[error("{name} is {value}, but must be from {min} to {}", Bound(*.max))]
     #[non_exhaustive]
     OutOfRange {
-        /// What the operand is, in words for a message.
+        /// The parameter, at times with the circumstance that sets its range.
         name: &'static str,
         /// The value given.
         value: u64,
@@ -23,12 +23,21 @@ pub enum Error {
     #[error("{name} is {value}, but the limit is {}", Bound(*.limit))]
     #[non_exhaustive]
     TooLarge {
-        /// What is too large, in words for a message.
+        /// What is too large: as a rule a parameter, and the circumstance that limits it.
         name: &'static str,
         /// Its size.
         value: u64,
         /// The greatest size allowed.
         limit: u64,
+    },
+    /// An argument is malformed, or does not go with the others.
+    #[error("{name} {reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The parameter.
+        name: &'static str,
+        /// What is wrong with it, as the rest of a sentence.
+        reason: String,
     },
     /// The two nodes lie in different parts of a disconnected network.
     #[error("no route leads from {from} to {to}: the network is disconnected")]
@@ -93,4 +102,8 @@ pub(crate) fn operand(name: &'static str, value: u64, min: u64) -> Result<(), Er
 
 pub(crate) fn within_limit(name: &'static str, value: u64, limit: u64) -> Result<(), Error> {
     if value <= limit { Ok(()) } else { Err(Error::TooLarge { name, value, limit }) }
+}
+
+pub(crate) fn invalid(name: &'static str, reason: impl Into<String>) -> Error {
+    Error::Invalid { name, reason: reason.into() }
 }

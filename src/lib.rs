@@ -30,15 +30,41 @@
 //! An answer is exact or it is an [`Error`]: no float decides a result, no result wraps, and no
 //! input causes a panic. The proofs are in the `docs` folder of the source.
 //!
-//! The default feature `cli` builds the `ringstep` command. With `default-features = false` none
-//! of its dependencies is compiled.
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `report` | The module `report`: explanations and pictures. |
+//! | `front-end` | What the command line shares with other front ends: the readers of tables, the stored formats of a search, and test cases. These names are hidden from the documentation and may change in any release. |
+//! | `cli`, the default | The `ringstep` command. |
+//!
+//! Each includes those above it. With `default-features = false` none of their dependencies is compiled.
 
 mod arithmetic;
 pub mod balling;
 pub mod cards;
 pub mod circulant;
 mod error;
+#[cfg(feature = "report")]
+pub mod report;
 pub mod watch;
+#[cfg(feature = "report")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod wording;
+
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod cases;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod sweep;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod tables;
 
 pub use error::Error;
 

@@ -10,6 +10,8 @@ mod primes;
 pub(crate) use dedekind::dedekind_sum;
 pub(crate) use divisors::{divisors, divisors_up_to, factorize};
 pub(crate) use floor_sums::floor_sums;
+#[cfg(feature = "report")]
+pub(crate) use modular::place_after;
 pub(crate) use modular::{add_mod, bezout, gcd, inverse_mod, mul_mod, sub_mod};
 
 /// The least `root` with `root² ≥ value`.

@@ -35,3 +35,9 @@ pub(crate) fn inverse_mod(unit: u64, modulus: u64) -> u64 {
     debug_assert_eq!(common, 1);
     inverse.rem_euclid(modulus as i64) as u64
 }
+
+/// The place on a ring of `n` after so many hops of `step`.
+#[cfg(feature = "report")]
+pub(crate) fn place_after(n: u64, start: u64, step: u64, hops: impl Into<i128>) -> u64 {
+    (i128::from(start) + i128::from(step) * hops.into()).rem_euclid(n.into()) as u64
+}

@@ -32,8 +32,8 @@ pub struct Turn {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn turns(n: u64, stride: u64) -> Result<impl Iterator<Item = Turn>, Error> {
-    operand("N", n, 1)?;
-    operand("K", stride, 1)?;
+    operand("n", n, 1)?;
+    operand("stride", stride, 1)?;
     let common = gcd(stride, n);
     let period = n / common;
     let inverse = inverse_mod(stride / common, period);

@@ -35,8 +35,8 @@ pub struct Choice {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn score(n: u64, stride: u64) -> Result<u128, Error> {
-    operand("N", n, 1)?;
-    operand("K", stride, 1)?;
+    operand("n", n, 1)?;
+    operand("stride", stride, 1)?;
     Ok(score::any_stride(n, stride))
 }
 
@@ -77,8 +77,8 @@ pub fn best(n: u64, max_stride: u64) -> Result<Choice, Error> {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn leaders(n: u64, max_stride: u64, count: usize) -> Result<Vec<Choice>, Error> {
-    operand("N", n, 1)?;
-    operand("M", max_stride, 1)?;
-    in_range("the number of leaders", count as u64, 1, 20)?;
+    operand("n", n, 1)?;
+    operand("max_stride", max_stride, 1)?;
+    in_range("count", count as u64, 1, 20)?;
     Ok(search::Search::run(n, max_stride.min(n), count).into_leaders())
 }

@@ -26,7 +26,7 @@ use crate::error::{Error, operand};
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn deals(n: u64, piles: u64) -> Result<u64, Error> {
-    operand("N", n, 1)?;
-    operand("M", piles, 2)?;
+    operand("n", n, 1)?;
+    operand("piles", piles, 2)?;
     Ok((n - 1).checked_ilog(piles).map_or(0, |digits| u64::from(digits) + 1))
 }

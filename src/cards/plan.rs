@@ -1,16 +1,45 @@
-//! Shortest plans. Here positions count from 0, and a slot is the number of piles above it.
+//! Shortest plans. Below the public method, positions count from 0, and a slot is the number of piles above it.
 
 use std::collections::{HashSet, VecDeque};
 
 use super::trick::{MAX_UNEVEN_CARDS, Trick};
-use crate::error::{Error, within_limit};
+use crate::error::{Error, in_range, within_limit};
 
 const MAX_UNEVEN_PILES: u64 = 32;
+
+impl Trick {
+    /// A shortest list of slots that brings the chosen card to `position` from wherever it starts.
+    ///
+    /// **Formula.** With even piles the slots are the digits of one number in base `piles`
+    /// (Gergonne). Uneven piles take a breadth-first search over the sets of possible positions.
+    ///
+    /// **Limits.** `position` is from 1 to `n`, else [`Error::OutOfRange`]. Uneven piles allow
+    /// 100,000 cards and 32 piles (or any number of piles for up to 16 cards), else
+    /// [`Error::TooLarge`]. No deck is known to give [`Error::NoPlan`].
+    ///
+    /// **Cost.** `O(log n)` for even piles; for uneven ones up to a second or two.
+    ///
+    /// ```
+    /// use ringstep::cards::Trick;
+    /// assert_eq!(Trick::new(27, 3)?.plan(11)?, [2, 1, 2]);
+    /// assert_eq!(Trick::new(52, 3)?.plan(1)?, [1, 1, 1, 1]);
+    /// # Ok::<(), ringstep::Error>(())
+    /// ```
+    pub fn plan(&self, position: u64) -> Result<Vec<u64>, Error> {
+        in_range("position", position, 1, self.n)?;
+        let piles_above = if self.is_even() {
+            by_digits(self, position - 1)
+        } else {
+            by_search(self, position - 1)?
+        };
+        Ok(piles_above.into_iter().map(|above| above + 1).collect())
+    }
+}
 
 /// For even piles, where `k` deals take `p` to `⌊(p + n·X) / piles^k⌋` and the slots are the digits
 /// of `X`, lowest first. Every `p` lands on `target` if the least `X` with `n·X ≥ target·piles^k`
 /// overshoots by at most `piles^k − n`.
-pub(super) fn by_digits(trick: &Trick, target: u64) -> Vec<u64> {
+fn by_digits(trick: &Trick, target: u64) -> Vec<u64> {
     let (n, piles) = (u128::from(trick.n), u128::from(trick.piles));
     // Long division of target·piles^k by n. It ends by power ≥ 2n, so power < 2n·piles fits.
     let (mut digits, mut remainder, mut power) = (Vec::new(), u128::from(target), 1);
@@ -38,11 +67,11 @@ pub(super) fn by_digits(trick: &Trick, target: u64) -> Vec<u64> {
 }
 
 /// For uneven piles: the lexicographically least of the shortest plans.
-pub(super) fn by_search(trick: &Trick, target: u64) -> Result<Vec<u64>, Error> {
-    within_limit("N with uneven piles", trick.n, MAX_UNEVEN_CARDS)?;
+fn by_search(trick: &Trick, target: u64) -> Result<Vec<u64>, Error> {
+    within_limit("n with uneven piles", trick.n, MAX_UNEVEN_CARDS)?;
     // With n piles or more on both sides of the named one, a deal moves nothing.
     if 2 * trick.n > MAX_UNEVEN_PILES {
-        within_limit("M with uneven piles", trick.piles, MAX_UNEVEN_PILES)?;
+        within_limit("piles with uneven piles", trick.piles, MAX_UNEVEN_PILES)?;
     }
     let near_top = trick.piles.min(trick.n);
     let slots: Vec<u64> = (0..near_top)

@@ -1,6 +1,5 @@
 //! Where a deal moves a card.
 
-use super::plan;
 use crate::error::{Error, in_range, operand, within_limit};
 
 /// The most cards whose possible positions are followed one by one.
@@ -43,8 +42,8 @@ impl Trick {
     ///
     /// **Limits.** `n` is from 1 to 10^18 and `piles` from 2 to 10^18, else [`Error::OutOfRange`].
     pub fn new(n: u64, piles: u64) -> Result<Self, Error> {
-        operand("N", n, 1)?;
-        operand("M", piles, 2)?;
+        operand("n", n, 1)?;
+        operand("piles", piles, 2)?;
         Ok(Trick { n, piles, reverse: false })
     }
 
@@ -86,7 +85,7 @@ impl Trick {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn locate(&self, position: u64) -> Result<(u64, u64), Error> {
-        in_range("the position", position, 1, self.n)?;
+        in_range("position", position, 1, self.n)?;
         let (pile, depth) = self.pile_and_depth(position - 1);
         Ok((pile + 1, depth + 1))
     }
@@ -103,7 +102,7 @@ impl Trick {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn follow(&self, position: u64, slot: u64) -> Result<u64, Error> {
-        in_range("the position", position, 1, self.n)?;
+        in_range("position", position, 1, self.n)?;
         self.check_slot(slot)?;
         Ok(self.moved(position - 1, slot - 1) + 1)
     }
@@ -123,7 +122,7 @@ impl Trick {
         position: u64,
         slot: u64,
     ) -> Result<Vec<Card>, Error> {
-        in_range("the size of the deck", deck.len() as u64, self.n, self.n)?;
+        in_range("the length of deck", deck.len() as u64, self.n, self.n)?;
         let (named, _) = self.locate(position)?;
         self.check_slot(slot)?;
         let top_pile = (named + self.piles - slot) % self.piles;
@@ -134,33 +133,6 @@ impl Trick {
             gathered[self.moved(above, piles_above) as usize] = card.clone();
         }
         Ok(gathered)
-    }
-
-    /// A shortest list of slots that brings the chosen card to `position` from wherever it starts.
-    ///
-    /// **Formula.** With even piles the slots are the digits of one number in base `piles`
-    /// (Gergonne). Uneven piles take a breadth-first search over the sets of possible positions.
-    ///
-    /// **Limits.** `position` is from 1 to `n`, else [`Error::OutOfRange`]. Uneven piles allow
-    /// 100,000 cards and 32 piles (or any number of piles for up to 16 cards), else
-    /// [`Error::TooLarge`]. No deck is known to give [`Error::NoPlan`].
-    ///
-    /// **Cost.** `O(log n)` for even piles; for uneven ones up to a second or two.
-    ///
-    /// ```
-    /// use ringstep::cards::Trick;
-    /// assert_eq!(Trick::new(27, 3)?.plan(11)?, [2, 1, 2]);
-    /// assert_eq!(Trick::new(52, 3)?.plan(1)?, [1, 1, 1, 1]);
-    /// # Ok::<(), ringstep::Error>(())
-    /// ```
-    pub fn plan(&self, position: u64) -> Result<Vec<u64>, Error> {
-        in_range("the position", position, 1, self.n)?;
-        let piles_above = if self.is_even() {
-            plan::by_digits(self, position - 1)
-        } else {
-            plan::by_search(self, position - 1)?
-        };
-        Ok(piles_above.into_iter().map(|above| above + 1).collect())
     }
 
     /// Where a card that started anywhere may be after each of the deals.
@@ -183,7 +155,7 @@ impl Trick {
         let mut possible = if gapless {
             vec![0, self.n - 1]
         } else {
-            within_limit("N with uneven piles", self.n, MAX_UNEVEN_CARDS)?;
+            within_limit("n with uneven piles", self.n, MAX_UNEVEN_CARDS)?;
             (0..self.n).collect()
         };
         let span = |&slot: &u64| {
@@ -199,7 +171,7 @@ impl Trick {
     }
 
     fn check_slot(&self, slot: u64) -> Result<(), Error> {
-        in_range("the slot", slot, 1, self.piles)
+        in_range("slot", slot, 1, self.piles)
     }
 
     /// As [`Self::locate`], counting from 0.

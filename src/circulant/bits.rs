@@ -9,14 +9,9 @@ pub(super) struct Bits {
 }
 
 impl Bits {
-    /// The empty set. At 10^9 nodes it takes 125 MB, so a refusal is an error and not an abort.
+    /// The empty set.
     pub(super) fn new(n: u64) -> Result<Self, Error> {
-        let length = n.div_ceil(64) as usize + 1;
-        let mut words = Vec::new();
-        let bytes = 8 * length as u64;
-        words.try_reserve_exact(length).map_err(|_| Error::OutOfMemory { bytes })?;
-        words.resize(length, 0);
-        Ok(Bits { words })
+        Ok(Bits { words: filled(0, n.div_ceil(64) as usize + 1)? })
     }
 
     #[inline]
@@ -59,12 +54,25 @@ impl Bits {
     }
 
     pub(super) fn nodes(&self) -> impl Iterator<Item = u64> {
-        (0..).zip(&self.words).flat_map(|(index, &word): (u64, _)| {
-            let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
-            let rests = std::iter::successors(Some(word), without_lowest);
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| 64 * index + u64::from(rest.trailing_zeros()))
-        })
+        let nodes = |(index, &word): (u64, _)| ones(word).map(move |bit| 64 * index + bit);
+        (0..).zip(&self.words).flat_map(nodes)
     }
+}
+
+/// The places of the ones in a word, from the lowest.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros().into());
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// An entry for each node can take hundreds of megabytes, so a refusal is an error and not an abort.
+pub(super) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, Error> {
+    let (mut entries, bytes) = (Vec::new(), (size_of::<T>() * length) as u64);
+    entries.try_reserve_exact(length).map_err(|_| Error::OutOfMemory { bytes })?;
+    entries.resize(length, value);
+    Ok(entries)
 }

@@ -1,7 +1,7 @@
 //! The network itself, and what needs no distances.
 
 use super::bounds;
-use crate::arithmetic::gcd;
+use crate::arithmetic::{add_mod, gcd};
 use crate::error::{Error, operand};
 
 /// Whether the links of a network go one way or both.
@@ -20,7 +20,7 @@ impl Direction {
     }
 }
 
-/// A circulant network. It displays as its signature, such as `C(64; 1, 14)`.
+/// A circulant network. It displays as its signature and parses from it: `C(64; 1, 14)`.
 ///
 /// Steps count modulo `n`. A zero step, a repeated one, or the opposite of another in an undirected
 /// network adds no link; the rest are the *distinct* steps, on which limits and costs depend.
@@ -48,8 +48,8 @@ impl Circulant {
     /// **Limits.** `n` is from 1 to 10^18 and each step from 0 to 10^18, else
     /// [`Error::OutOfRange`]. **Cost.** `O(k log k)` for `k` steps.
     pub fn new(n: u64, steps: &[u64], direction: Direction) -> Result<Self, Error> {
-        operand("N", n, 1)?;
-        steps.iter().try_for_each(|&step| operand("a step", step, 0))?;
+        operand("n", n, 1)?;
+        steps.iter().try_for_each(|&step| operand("one of steps", step, 0))?;
         Ok(Self::from_valid(n, steps.to_vec(), direction))
     }
 
@@ -64,6 +64,12 @@ impl Circulant {
         offsets.sort_unstable();
         offsets.dedup();
         Circulant { n, steps, direction, offsets }
+    }
+
+    /// The network with the same steps, and links that go this way.
+    #[must_use]
+    pub fn with_direction(self, direction: Direction) -> Self {
+        Self::from_valid(self.n, self.steps, direction)
     }
 
     /// The number of nodes.
@@ -91,6 +97,33 @@ impl Circulant {
         self.offsets.len()
     }
 
+    /// The number of links; a two-way link counts once.
+    pub fn link_count(&self) -> u128 {
+        u128::from(self.n) * self.degree() as u128 / if self.is_directed() { 1 } else { 2 }
+    }
+
+    /// Every link once, as the nodes that it goes from and to, in the order of the first. A two-way
+    /// link starts at its lesser node. **Cost.** `O(1)` a link, in constant memory.
+    ///
+    /// ```
+    /// let network: ringstep::circulant::Circulant = "C(4; 2)".parse()?;
+    /// assert_eq!(network.links().collect::<Vec<_>>(), [(0, 2), (1, 3)]);
+    /// # Ok::<(), ringstep::Error>(())
+    /// ```
+    pub fn links(&self) -> impl Iterator<Item = (u64, u64)> {
+        // Nodes without a link of their own are not visited: there may be 10^18 of them.
+        let starts = match self.offsets.first() {
+            Some(_) if self.is_directed() => self.n,
+            Some(least) => self.n - least,
+            None => 0,
+        };
+        (0..starts).flat_map(move |from| {
+            let is_own = move |&&offset: &&u64| self.is_directed() || from + offset < self.n;
+            let offsets = self.offsets.iter().take_while(is_own);
+            offsets.map(move |&offset| (from, add_mod(from, offset, self.n)))
+        })
+    }
+
     /// The number of separate parts, `gcd(n, s₁, …, sₖ)`. A connected network has 1.
     pub fn components(&self) -> u64 {
         self.distinct_steps().iter().fold(self.n, |common, &step| gcd(common, step))
@@ -104,7 +137,7 @@ impl Circulant {
         bounds::least_diameter(self.n, self.distinct_steps().len(), self.is_directed())
     }
 
-    pub(super) fn is_directed(&self) -> bool {
+    pub(crate) fn is_directed(&self) -> bool {
         self.direction.is_directed()
     }
 
@@ -122,15 +155,5 @@ impl Circulant {
             [a, b] => Some((a, b)),
             _ => None,
         }
-    }
-}
-
-impl std::fmt::Display for Circulant {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "C({}", self.n)?;
-        for (index, step) in self.steps.iter().enumerate() {
-            write!(f, "{} {step}", if index == 0 { ';' } else { ',' })?;
-        }
-        f.write_str(")")
     }
 }

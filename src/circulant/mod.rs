@@ -6,16 +6,23 @@
 
 mod bits;
 pub(crate) mod bounds;
+mod distances;
+pub mod export;
 mod graph;
+mod mean;
 mod progress;
 mod route;
 pub mod search;
+mod signature;
 mod stats;
 mod traversal;
 pub(crate) mod two_step;
 
 pub use graph::{Circulant, Direction};
+pub use mean::Mean;
 pub use progress::Progress;
+#[cfg(feature = "report")]
+pub(crate) use progress::unobserved;
 pub(crate) use route::offset_between;
 pub use route::{NextHops, Route};
 pub use stats::{Band, Stats};

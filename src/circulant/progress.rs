@@ -19,7 +19,7 @@ pub struct Progress {
 
 pub(super) type Observer<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
-pub(super) fn unobserved(_: Progress) -> ControlFlow<()> {
+pub(crate) fn unobserved(_: Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 

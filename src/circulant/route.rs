@@ -37,8 +37,8 @@ pub struct NextHops {
 
 /// How far `to` is ahead of `from`, which must both be places on a ring of `n`.
 pub(crate) fn offset_between(n: u64, from: u64, to: u64) -> Result<u64, Error> {
-    in_range("the start", from, 0, n - 1)?;
-    in_range("the destination", to, 0, n - 1)?;
+    in_range("from", from, 0, n - 1)?;
+    in_range("to", to, 0, n - 1)?;
     Ok(sub_mod(to, from, n))
 }
 
@@ -146,7 +146,7 @@ impl Circulant {
         &self,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<NextHops, Error> {
-        within_limit("N for a table of next hops", self.n(), MAX_TABLE)?;
+        within_limit("n for a table of next hops", self.n(), MAX_TABLE)?;
         self.record_hops(None, &observer)
     }
 

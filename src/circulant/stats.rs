@@ -6,7 +6,7 @@ use super::bounds::ideal_ball_size;
 use super::progress::{Observer, unobserved};
 use super::traversal::Traversal;
 use super::two_step::{Lattice, Shape};
-use super::{Circulant, Progress};
+use super::{Circulant, Mean, Progress};
 use crate::error::Error;
 
 /// The most bands that a histogram has. It bounds what a traversal remembers.
@@ -20,12 +20,12 @@ pub struct Stats {
     directed: bool,
     diameter: u64,
     distance_sum: u128,
-    balls: Balls,
+    balls: BallSizes,
 }
 
 /// Where ball sizes come from.
 #[derive(Debug, Clone)]
-enum Balls {
+enum BallSizes {
     Computed(Shape),
     /// Entry `i` counts the nodes at a distance below `(i + 1) << shift`.
     Counted {
@@ -83,14 +83,14 @@ impl Circulant {
         let (diameter, distance_sum, balls) = match self.two_steps() {
             Some((a, b)) => {
                 let shape = Shape::new(&Lattice::new(n, a, b), directed);
-                (shape.diameter(), shape.distance_sum(), Balls::Computed(shape))
+                (shape.diameter(), shape.distance_sum(), BallSizes::Computed(shape))
             }
             None => self.count_levels(&observer)?,
         };
         Ok(Some(Stats { n, steps, directed, diameter, distance_sum, balls }))
     }
 
-    fn count_levels(&self, observer: Observer<'_>) -> Result<(u64, u128, Balls), Error> {
+    fn count_levels(&self, observer: Observer<'_>) -> Result<(u64, u128, BallSizes), Error> {
         let mut traversal = Traversal::new(self.n(), self.offsets(), self.is_directed(), observer)?;
         // The sum is below n² ≤ 10^18.
         let (mut distance, mut sum, mut reached) = (0u64, 0u64, 1);
@@ -107,7 +107,7 @@ impl Circulant {
             sum += distance * nodes;
             reached += nodes;
         }
-        Ok((distance, sum.into(), Balls::Counted { shift, sizes }))
+        Ok((distance, sum.into(), BallSizes::Counted { shift, sizes }))
     }
 }
 
@@ -117,9 +117,14 @@ impl Stats {
         self.diameter
     }
 
-    /// The sum of the distances. Divided by `n − 1` it is the mean distance.
+    /// The sum of the distances.
     pub fn distance_sum(&self) -> u128 {
         self.distance_sum
+    }
+
+    /// The mean distance to the other nodes, exactly.
+    pub fn mean_distance(&self) -> Mean {
+        Mean::new(self.distance_sum, self.n)
     }
 
     /// The exact number of nodes at each distance, from 0 to the diameter.
@@ -154,8 +159,8 @@ impl Stats {
     fn ball_size(&self, radius: u64) -> u64 {
         match &self.balls {
             _ if radius == self.diameter => self.n,
-            Balls::Computed(shape) => shape.ball_size(radius),
-            Balls::Counted { shift, sizes } => sizes[(radius >> shift) as usize],
+            BallSizes::Computed(shape) => shape.ball_size(radius),
+            BallSizes::Counted { shift, sizes } => sizes[(radius >> shift) as usize],
         }
     }
 }

@@ -20,7 +20,7 @@ const WARM_FROM: u64 = 1 << 25;
 
 /// Refuses a network that is too large, before any memory is taken.
 pub(super) fn check_size(n: u64) -> Result<(), Error> {
-    within_limit("N with three or more steps", n, MAX_NODES)
+    within_limit("n with three or more steps", n, MAX_NODES)
 }
 
 /// Is told how each node was first reached. A hop is an index into the sorted offsets.

@@ -35,8 +35,8 @@ pub struct Best {
 
 #[inline]
 fn lattice(n: u64, k: u64) -> Result<Lattice, Error> {
-    operand("N", n, 1)?;
-    operand("K", k, 0)?;
+    operand("n", n, 1)?;
+    operand("k", k, 0)?;
     Ok(Lattice::with_unit_step(n, if k < n { k } else { k % n }))
 }
 
@@ -79,6 +79,13 @@ pub fn tile(n: u64, k: u64) -> Result<Tile, Error> {
     Ok(Tile::new(&lattice(n, k)?))
 }
 
+/// A minute that takes the most presses from minute 0.
+#[cfg(feature = "report")]
+pub(crate) fn hardest_minute(n: u64, k: u64) -> Result<u64, Error> {
+    let (plus_one, plus_k) = tile(n, k)?.farthest();
+    Ok(crate::arithmetic::place_after(n, plus_one, k, plus_k))
+}
+
 /// A shortest way between two minutes; among several, the one with the fewest presses of `+k`.
 ///
 /// **Formula.** The square of the [`tile`] with `plus_one + k·plus_k ≡ to − from (mod n)`.
@@ -113,7 +120,7 @@ pub fn route(n: u64, k: u64, from: u64, to: u64) -> Result<Route, Error> {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn best(n: u64) -> Result<Best, Error> {
-    operand("N", n, 1)?;
+    operand("n", n, 1)?;
     let lower_bound = bounds::least_diameter(n, 2, true);
     let mut presses = lower_bound;
     loop {

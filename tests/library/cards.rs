@@ -108,6 +108,7 @@ fn operands_out_of_range_are_errors() {
         trick.spans(&[0]).err(),
         trick.deal(&[1, 2], 1, 1).err(),
     ];
+    assert!(matches!(results[1], Some(Error::OutOfRange { name: "piles", .. })));
     assert!(results.iter().all(|error| matches!(error, Some(Error::OutOfRange { .. }))));
 }
 

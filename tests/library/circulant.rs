@@ -22,6 +22,9 @@ fn assert_matches_queue(network: &Circulant, targets: impl Iterator<Item = u64>)
         oracle::figures(n, steps, directed),
         "{network:?}"
     );
+    let listed = network.distances().unwrap().into_iter().map(|hops| hops.map(u64::from));
+    assert!(listed.eq(distances.iter().copied()), "{network:?}");
+    assert_eq!(network.links().count() as u128, network.link_count());
     assert_eq!(network.degree(), within(1, 1));
     assert_eq!(network.components(), n / within(0, n) as u64);
     if let Some(stats) = network.stats().unwrap() {
@@ -90,6 +93,29 @@ fn larger_networks_match_a_queue_with_thin_and_thick_frontiers() {
         let network = Circulant::new(n, &steps, DIRECTIONS[random.usize(0..2)]).unwrap();
         assert_matches_queue(&network, (0..5).map(|_| random.u64(0..n)));
     }
+}
+
+#[test]
+fn signatures_read_back_and_nothing_is_guessed() {
+    for steps in [&[][..], &[0], &[14, 1], &[MAX_OPERAND, 3, 3]] {
+        let network = Circulant::new(64, steps, Direction::Directed).unwrap();
+        let read = |text: String| text.parse::<Circulant>().unwrap();
+        assert_eq!(read(network.to_string()).with_direction(Direction::Directed), network);
+        assert_eq!(read(format!("{network:#}")).steps(), steps);
+    }
+    let doubtful = "64 1 14|c(64;1)|C(64;1|C(64;)|C(64;1,,2)|C(64;-1)|C(64;+1)|C(1e3;1)|C(1,024;1)|\
+                    C(1,024,1)|C(64;1 14)|C(64;1) best|C(99999999999999999999;1)|";
+    for text in doubtful.split('|') {
+        assert!(matches!(text.parse::<Circulant>(), Err(Error::Invalid { .. })), "{text}");
+    }
+    assert!(matches!("C(0;1)".parse::<Circulant>(), Err(Error::OutOfRange { name: "n", .. })));
+}
+
+#[test]
+fn links_of_a_huge_network_come_at_once() {
+    let links = |step| Circulant::new(MAX_OPERAND, &[step], Direction::Undirected).unwrap();
+    assert_eq!(links(0).links().next(), None);
+    assert_eq!(links(1).links().nth(1), Some((0, MAX_OPERAND - 1)));
 }
 
 #[test]

@@ -29,6 +29,15 @@ fn operand() -> impl Strategy<Value = u64> {
     ]
 }
 
+/// A program may have C symbols of its own with these names, and must still link.
+#[allow(unsafe_code)]
+mod own_symbols {
+    #[unsafe(no_mangle)]
+    extern "C" fn is_prime() {}
+    #[unsafe(no_mangle)]
+    extern "C" fn factorize() {}
+}
+
 /// `Σ count·step` modulo `n`.
 fn destination(n: u64, steps: &[u64], counts: &[i64]) -> u64 {
     let terms =

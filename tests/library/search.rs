@@ -23,7 +23,7 @@ fn step_sets(count: usize, max_step: u64) -> Vec<Vec<u64>> {
 fn listed(search: Search, n: u64) -> Vec<Measured> {
     let optimum = search.run(n).unwrap();
     let figures = (optimum.diameter(), optimum.distance_sum());
-    optimum.winners().map(|network| (network.steps().to_vec(), figures)).collect()
+    optimum.into_winners().map(|network| (network.steps().to_vec(), figures)).collect()
 }
 
 /// Compares every combination of flags with the best of the `measured` sets.

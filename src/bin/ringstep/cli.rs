@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ringstep::circulant::Direction;
-
-use crate::input::number::parse as number;
-use crate::input::{Sizes, parse_sizes};
+use ringstep::tables::number::parse as number;
+use ringstep::tables::{Sizes, parse_sizes};
 
 #[derive(Parser)]
 #[command(
@@ -193,6 +192,12 @@ pub struct Ends {
     /// Where it ends
     #[arg(long, value_name = "B", value_parser = number)]
     pub to: u64,
+}
+
+impl From<Ends> for ringstep::report::Ends {
+    fn from(Ends { from, to }: Ends) -> Self {
+        Self { from, to }
+    }
 }
 
 #[derive(Subcommand)]

@@ -5,17 +5,20 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use ringstep::Error;
+use ringstep::{Error, sweep};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// Bad usage or input: exit 2.
+    #[error("{0}")]
     Usage(String),
     /// No solution, or reading or writing failed: exit 1.
+    #[error("{0}")]
     Unable(String),
     /// Nobody reads the output any more: a quiet exit 0.
+    #[error("the output is closed")]
     ClosedPipe,
 }
 
@@ -48,11 +51,48 @@ impl Failure {
     }
 }
 
+/// The library's parameters, and what the command line calls them.
+const PARAMETERS: &[(&str, &str)] = &[
+    ("n", "N"),
+    ("k", "K"),
+    ("stride", "K"),
+    ("max_stride", "M"),
+    ("piles", "M"),
+    ("one of steps", "a step"),
+    ("from", "--from"),
+    ("to", "--to"),
+    ("position", "--to"),
+    ("card", "--card"),
+    ("deck", "--deck"),
+    ("slots", "--slots"),
+    ("direction", "--directed"),
+    ("format", "--format"),
+    ("step_count", "--step-count"),
+    ("max_n", "--max-n"),
+];
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        let message = error.to_string();
         match error {
-            Error::OutOfRange { .. } | Error::TooLarge { .. } => Failure::Usage(error.to_string()),
+            Error::OutOfRange { .. } | Error::TooLarge { .. } | Error::Invalid { .. } => {
+                let renamed = PARAMETERS.iter().find_map(|(parameter, own)| {
+                    Some(format!("{own} {}", message.strip_prefix(parameter)?.strip_prefix(' ')?))
+                });
+                Failure::Usage(renamed.unwrap_or(message))
+            }
             Error::TooManyWinners { .. } => Failure::Usage(format!("{error}; leave out --all")),
+            _ => Failure::Unable(message),
+        }
+    }
+}
+
+impl From<sweep::Error> for Failure {
+    fn from(error: sweep::Error) -> Self {
+        match error {
+            sweep::Error::Foreign { .. } => {
+                Failure::Usage(format!("{error}, so choose another --out"))
+            }
             _ => Failure::Unable(error.to_string()),
         }
     }
@@ -73,22 +113,6 @@ pub fn note(message: impl Display) {
 }
 
 fn tell(kind: &str, message: impl Display) {
-    if cfg!(test) {
-        // The test harness captures only this macro, which panics if it cannot write.
-        return eprintln!("{kind}: {message}");
-    }
     // If standard error is gone too, there is nobody left to tell.
     let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
-}
-
-/// A user's text for a message: in quotes, short, and with no control characters.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let printable = |letter: char| match letter {
-        '\t' => ' ',
-        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => letter,
-    };
-    let shown: String = text.chars().take(LONGEST).map(printable).collect();
-    format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
 }

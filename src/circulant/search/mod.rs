@@ -16,13 +16,13 @@
 //! # Ok::<(), ringstep::Error>(())
 //! ```
 
+mod by_lattice;
 mod kernel;
 mod leaders;
 mod many_steps;
 mod optimum;
 mod size;
 mod space;
-mod two_steps;
 
 use std::ops::ControlFlow;
 
@@ -66,7 +66,7 @@ impl Search {
     ///
     /// **Limits.** `step_count` is from 1 to 16, else [`Error::OutOfRange`].
     pub fn new(step_count: usize, direction: Direction) -> Result<Self, Error> {
-        in_range("the number of steps", step_count as u64, 1, MAX_STEPS as u64)?;
+        in_range("step_count", step_count as u64, 1, MAX_STEPS as u64)?;
         let (ranking, kernel) = Default::default();
         Ok(Search { step_count, direction, ring: false, ranking, all: false, kernel })
     }
@@ -93,6 +93,36 @@ impl Search {
     #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
         Search { kernel, ..self }
+    }
+
+    /// The number of distinct steps in each set.
+    pub fn step_count(&self) -> usize {
+        self.step_count
+    }
+
+    /// Whether the links go one way or both.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// Whether only the sets that hold the step 1 take part.
+    pub fn is_ring(&self) -> bool {
+        self.ring
+    }
+
+    /// The order of merit.
+    pub fn ranked_by(&self) -> Ranking {
+        self.ranking
+    }
+
+    /// Whether every winner is kept.
+    pub fn keeps_all(&self) -> bool {
+        self.all
+    }
+
+    /// The widest vector instructions that may be used.
+    pub fn widest_kernel(&self) -> Kernel {
+        self.kernel
     }
 
     /// The fewest nodes that have this many distinct steps.
@@ -140,18 +170,18 @@ impl Search {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Optimum, Error> {
         let space = self.space(n)?;
-        within_limit("N for this search", n, self.max_nodes())?;
+        within_limit("n for this search", n, self.max_nodes())?;
         let classes = match self.step_count {
             // A single step connects the ring only if it is a unit.
             1 => vec![1],
-            2 => two_steps::search(&space, &observer)?,
+            2 => by_lattice::search(&space, &observer)?,
             _ => many_steps::search(&space, &observer)?,
         };
-        Optimum::new(space, classes)
+        Optimum::new(space, classes.into())
     }
 
     fn space(&self, n: u64) -> Result<Space, Error> {
-        operand("N for this many steps", n, self.min_nodes())?;
+        operand("n for this many steps", n, self.min_nodes())?;
         Ok(Space { n, search: *self })
     }
 }

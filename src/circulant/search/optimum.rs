@@ -1,10 +1,11 @@
 //! The result of a search, and the listing of its winners from their classes.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::space::{Pivot, Space};
 use crate::arithmetic::gcd;
-use crate::circulant::Circulant;
+use crate::circulant::{Circulant, Mean};
 use crate::error::Error;
 
 /// The most winners that are sorted at a time.
@@ -18,15 +19,15 @@ pub struct Optimum {
     distance_sum: u128,
     least: Circulant,
     /// A set from each winning class, one after another.
-    classes: Vec<u64>,
+    classes: Arc<[u64]>,
 }
 
 impl Optimum {
-    pub(super) fn new(space: Space, classes: Vec<u64>) -> Result<Self, Error> {
-        let least = classes.chunks(space.step_count()).min().unwrap_or_default();
+    pub(super) fn new(space: Space, classes: Arc<[u64]>) -> Result<Self, Error> {
+        let least = classes.chunks(space.step_count()).min();
+        let least = least.expect("the steps 1, 2, … take part in every search");
         let least = space.network(least.to_vec());
-        // The steps 1, 2, … always take part, so the winner is connected.
-        let stats = least.stats()?.ok_or(Error::Unreachable { from: 0, to: 1 })?;
+        let stats = least.stats()?.expect("only connected networks are offered");
         let (diameter, distance_sum) = (stats.diameter(), stats.distance_sum());
         Ok(Optimum { space, diameter, distance_sum, least, classes })
     }
@@ -41,6 +42,11 @@ impl Optimum {
         self.distance_sum
     }
 
+    /// The mean distance in every winner, exactly.
+    pub fn mean_distance(&self) -> Mean {
+        Mean::new(self.distance_sum, self.space.n)
+    }
+
     /// The winner whose steps are lexicographically least.
     pub fn least(&self) -> &Circulant {
         &self.least
@@ -49,15 +55,20 @@ impl Optimum {
     /// The winners in lexicographic order: just the least, unless the search kept
     /// [`all`](super::Search::all). There can be millions; they are made as they are asked for.
     pub fn winners(&self) -> impl Iterator<Item = Circulant> {
-        let Space { search, .. } = self.space;
-        let others = search.all.then(|| Listing::new(self, BATCH)).into_iter().flatten().flatten();
-        std::iter::once(self.least.clone()).chain(others.map(|steps| self.space.network(steps)))
+        self.clone().into_winners()
+    }
+
+    /// As [`winners`](Self::winners), for an iterator that borrows nothing.
+    pub fn into_winners(self) -> impl Iterator<Item = Circulant> + Send + Sync + 'static {
+        let (space, least) = (self.space, self.least.clone());
+        let others = space.search.all.then(|| Listing::new(self, BATCH)).into_iter().flatten();
+        std::iter::once(least).chain(others.flatten().map(move |steps| space.network(steps)))
     }
 }
 
 /// The winners after the least, in sorted batches that share their first step.
-struct Listing<'a> {
-    optimum: &'a Optimum,
+struct Listing {
+    optimum: Optimum,
     pivots: BTreeMap<u64, Pivot>,
     batch_size: usize,
     /// The first step of the next batch.
@@ -66,10 +77,10 @@ struct Listing<'a> {
     listed: Vec<u64>,
 }
 
-impl<'a> Listing<'a> {
-    fn new(optimum: &'a Optimum, batch_size: usize) -> Self {
+impl Listing {
+    fn new(optimum: Optimum, batch_size: usize) -> Self {
         let mut pivots = BTreeMap::new();
-        for &step in &optimum.classes {
+        for &step in optimum.classes.iter() {
             pivots.entry(step).or_insert_with(|| optimum.space.pivot(step));
         }
         let listed = optimum.least.steps().to_vec();
@@ -77,7 +88,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-impl Iterator for Listing<'_> {
+impl Iterator for Listing {
     type Item = BTreeSet<Vec<u64>>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -118,7 +129,8 @@ mod tests {
     #[test]
     fn small_batches_list_the_same_winners() {
         let optimum = Search::new(4, Direction::Undirected).unwrap().all(true).run(24).unwrap();
-        let list = |batch_size| Listing::new(&optimum, batch_size).flatten().collect::<Vec<_>>();
+        let list =
+            |batch_size| Listing::new(optimum.clone(), batch_size).flatten().collect::<Vec<_>>();
         assert!(list(BATCH).len() > 20);
         assert_eq!(list(3), list(BATCH));
     }

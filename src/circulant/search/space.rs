@@ -74,7 +74,7 @@ impl Space {
     /// The lexicographically least set of the class. It starts with the least `gcd(step, n)`.
     pub fn least_of_class(&self, steps: &[u64]) -> Vec<u64> {
         let pivots: Vec<Pivot> = steps.iter().map(|&step| self.pivot(step)).collect();
-        let first = pivots.iter().map(|pivot| pivot.divisor).min().unwrap_or(1);
+        let first = pivots.iter().map(|pivot| pivot.divisor).min().expect("a set has a step");
         let (mut least, mut image) = (vec![u64::MAX], Vec::new());
         for pivot in pivots.into_iter().filter(|pivot| pivot.divisor == first) {
             for unit in self.units_sending(pivot, first) {

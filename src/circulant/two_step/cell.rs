@@ -101,9 +101,9 @@ pub(crate) fn bound_from_vector(n: u64, vector: (u64, u64)) -> (u64, u128) {
 
 /// Ball sizes by inclusion and exclusion over the lattice's triangulation, which has one vertex,
 /// three edges and two congruent triangles for each lattice point.
-struct Balls([(i128, Overlap); 5]);
+struct BallFormula([(i128, Overlap); 5]);
 
-impl Balls {
+impl BallFormula {
     fn size(&self, radius: i128) -> i128 {
         self.0.iter().map(|(weight, overlap)| weight * overlap.points(radius)).sum()
     }
@@ -126,8 +126,8 @@ impl Cell {
         Cell { n: lattice.period * lattice.rows, short, long }
     }
 
-    fn balls(&self) -> Balls {
-        Balls([
+    fn balls(&self) -> BallFormula {
+        BallFormula([
             (1, Overlap::new(&[])),
             (-1, Overlap::new(&[self.short])),
             (-1, Overlap::new(&[self.long])),
@@ -141,7 +141,7 @@ impl Cell {
     }
 
     pub(super) fn diameter(&self) -> u64 {
-        // Balls stop growing once the triangles are covered, and at most two radii before that.
+        // BallFormula stop growing once the triangles are covered, and at most two radii before that.
         let balls = self.balls();
         let mut diameter = balls.0[4].1.onset();
         while diameter > 0 && balls.size(diameter - 1) == self.n.into() {
@@ -168,7 +168,8 @@ impl Cell {
         let line = cross(self.short, point) / cross(self.short, self.long);
         let on_line = |line: i128| shortest_along(minus(point, line, self.long), self.short);
         let best = (line - 2..=line + 2).map(on_line).min_by_key(|&route| length(route));
-        best.map_or((0, 0), |(i, j)| (i as i64, j as i64))
+        let (i, j) = best.expect("five lines are tried");
+        (i as i64, j as i64)
     }
 }
 

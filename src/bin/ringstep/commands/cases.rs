@@ -2,15 +2,22 @@
 
 use std::io::{ErrorKind, Write};
 
-use super::Session;
-use crate::cases;
-use crate::cli::{Cases, Layout};
-use crate::failure::{Failure, Outcome};
-use crate::output::file;
-use crate::output::value::{record, write_json};
+use ringstep::cases::{self, Problem};
+use ringstep::report::value::{Record, write_json};
+use ringstep::wording::count;
 
-pub fn run(session: Session<'_>, arguments: &Cases) -> Outcome {
-    let cases = cases::generate(arguments.problem, arguments.seed, arguments.max_n)?;
+use super::Session;
+use crate::cli::{self, Cases, Layout};
+use crate::failure::{Failure, Outcome};
+use crate::file;
+
+pub fn run(mut session: Session<'_>, arguments: &Cases) -> Outcome {
+    let problem = match arguments.problem {
+        cli::Problem::Balling => Problem::Balling,
+        cli::Problem::Watch => Problem::Watch,
+        cli::Problem::Cards => Problem::Cards,
+    };
+    let cases = cases::generate(problem, arguments.seed, arguments.max_n)?;
     let root = &arguments.out;
     match root.read_dir().map(|mut entries| entries.next().is_none()) {
         Ok(true) => {}
@@ -46,15 +53,17 @@ pub fn run(session: Session<'_>, arguments: &Cases) -> Outcome {
     let folder = root.display().to_string();
     if session.global.json {
         let (problem, layout) = (name(arguments.problem), name(arguments.layout));
-        let record = record!["problem" => problem, "out" => folder, "layout" => layout,
-                             "seed" => arguments.seed, "max_n" => arguments.max_n, "cases" => cases.len()];
-        return Ok(write_json(session.out, &record)?);
+        let record: Record = vec![
+            ("problem", problem.into()),
+            ("out", folder.into()),
+            ("layout", layout.into()),
+            ("seed", arguments.seed.into()),
+            ("max_n", arguments.max_n.into()),
+            ("cases", cases.len().into()),
+        ];
+        return Ok(write_json(&mut session.out, &record)?);
     }
-    Ok(writeln!(
-        session.out,
-        "wrote {} to {folder}",
-        crate::explain::count(cases.len() as u64, "case")
-    )?)
+    Ok(writeln!(session.out, "wrote {} to {folder}", count(cases.len() as u64, "case"))?)
 }
 
 fn name(choice: impl clap::ValueEnum) -> Option<String> {

@@ -1,30 +1,30 @@
 //! From arguments to answers: one module for each command, and what they share.
 
-mod balling;
-mod cards;
 mod cases;
 mod export;
 mod net;
 mod search;
-mod watch;
 
 use std::io::Write;
 
 use clap::CommandFactory;
+use ringstep::cards::Trick;
+use ringstep::report::answers::{Answer, balling, cards, watch};
+use ringstep::tables::{self, GraphOptions, Operands};
 
-use crate::cli::{Arguments, Balling, Batch, Cards, Command, Global, Net, Views, Watch};
-use crate::failure::{Failure, Outcome};
-use crate::input::{self, Operands};
-use crate::output::{Answer, Presenter, Stdout};
+use crate::cli::{Arguments, Balling, Batch, Cards, Command, Dealing, Global, Net, Views, Watch};
+use crate::failure::{Failure, Outcome, note};
+use crate::presenter::Presenter;
+use crate::streams::{Input, Stdout};
 
 /// What every command has: the output, and the flags that all of them take.
 struct Session<'a> {
-    out: &'a mut Stdout,
+    out: &'a Stdout,
     global: &'a Global,
 }
 
-pub fn run(arguments: Arguments, out: &mut Stdout) -> Outcome {
-    let session = Session { out, global: &arguments.global };
+pub fn run(arguments: Arguments, out: &Stdout) -> Outcome {
+    let mut session = Session { out, global: &arguments.global };
     match arguments.command {
         Command::Balling { n, m, batch, command: None } => {
             session.answer_each(["N", "M"], [n, m], &batch, balling::Best::find)
@@ -49,22 +49,19 @@ pub fn run(arguments: Arguments, out: &mut Stdout) -> Outcome {
             session.answer_each(["N"], [n], &batch, watch::Best::find)
         }
         Command::Watch { command: Some(Watch::Route { n, k, ends, views }), .. } => {
-            session.answer_one(&views, || watch::Route::find(n, k, ends))
+            session.answer_one(&views, || Ok(watch::Route::find(n, k, ends.into())?))
         }
         Command::Cards { command: Some(Cards::Deal { dealing, card, deck, slots }), .. } => {
-            session.answer_one(&dealing.views, || cards::Replay::find(&dealing, card, deck, slots))
+            session.answer_one(&dealing.views, || replay(&dealing, card, deck, slots))
         }
         Command::Cards { command: Some(Cards::Plan { dealing, to }), .. } => {
-            session.answer_one(&dealing.views, || cards::Plan::find(&dealing, to))
+            session.answer_one(&dealing.views, || Ok(cards::Plan::find(trick(&dealing)?, to)?))
         }
-        Command::Net(Net::Stats { graph, directed, ring, batch }) => net::stats(
-            session,
-            &graph,
-            input::GraphOptions { direction: directed.into(), ring },
-            &batch,
-        ),
+        Command::Net(Net::Stats { graph, directed, ring, batch }) => {
+            net::stats(session, &graph, GraphOptions { direction: directed.into(), ring }, &batch)
+        }
         Command::Net(Net::Route { graph, ends, directed, views }) => {
-            session.answer_one(&views, || net::Route::find(net::network(&graph, directed)?, ends))
+            session.answer_one(&views, || net::route(net::network(&graph, directed)?, ends))
         }
         Command::Net(Net::Export(arguments)) => export::run(session, &arguments),
         Command::Net(Net::Search(arguments)) => search::run(session, &arguments),
@@ -104,9 +101,9 @@ impl Session<'_> {
                 .answer_one(&batch.views, || Ok(find(given.map(Option::unwrap_or_default))?));
         }
         let mut presenter = Presenter::new(self.out, self.global, &batch.views)?;
-        let mut queries =
-            Operands::new(input::open(batch.input.as_deref(), &names.join(" and "))?, names);
-        while let Some((line, query)) = queries.next(presenter.out)? {
+        let input = Input::open(batch.input.as_deref(), &names.join(" and "), self.out)?;
+        let mut queries = Operands::new(input, names);
+        while let Some((line, query)) = queries.next(&mut note)? {
             let shown =
                 find(query).map_err(Failure::from).and_then(|answer| presenter.show(&answer));
             shown.map_err(|failure| failure.at_line(line))?;
@@ -130,4 +127,22 @@ fn refuse_input(batch: &Batch) -> Outcome {
         Some(_) => Err(Failure::usage("give the query as arguments or with --input, not both")),
         None => Ok(()),
     }
+}
+
+fn trick(dealing: &Dealing) -> Outcome<Trick> {
+    Ok(Trick::new(dealing.n, dealing.m)?.reverse(dealing.reverse))
+}
+
+fn replay(
+    dealing: &Dealing,
+    card: u64,
+    deck: Option<String>,
+    slots: Option<String>,
+) -> Outcome<cards::Replay> {
+    let trick = trick(dealing)?;
+    let deck = deck.map(|list| tables::parse_list(&list)).transpose();
+    let deck = deck.map_err(|why| Failure::Usage(format!("--deck: {why}")))?;
+    let slots = slots.map(|list| tables::parse_slots(&list, dealing.m)).transpose();
+    let slots = slots.map_err(|why| Failure::Usage(format!("--slots: {why}")))?;
+    Ok(cards::Replay::find(trick, card, deck, slots)?)
 }

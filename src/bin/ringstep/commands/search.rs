@@ -5,21 +5,21 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use ringstep::circulant::search::{Kernel, Ranking, Search};
+use ringstep::report::value::write_json;
+use ringstep::sweep::{HEADER, Kind, SweepFile};
+use ringstep::tables::Sizes;
 
 use super::Session;
 use crate::cli::{self, By};
 use crate::failure::{Failure, Outcome, note};
-use crate::input::Sizes;
-use crate::output::progress::{Meter, rough};
-use crate::output::value::write_json;
-use crate::sweep::{HEADER, Kind, SweepFile};
+use crate::progress::{Meter, rough};
 
 /// A search that may take longer than this on one core needs `--force`. The number of cores does
 /// not count, so that a command is accepted or refused on every machine alike.
 const HOPELESS: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
-    let Session { out, global } = session;
+    let Session { mut out, global } = session;
     let (search, kind) = describe(arguments)?;
     let sizes = possible_sizes(&search, arguments.sizes, kind.step_count)?;
     check_size(&search, &sizes, global.force)?;
@@ -29,7 +29,8 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
             Failure::Unable(format!("cannot start threads: {error}; try --threads 1"))
         })?;
     }
-    let mut file = arguments.out.as_deref().map(|path| SweepFile::open(path, kind)).transpose()?;
+    let mut file =
+        arguments.out.as_deref().map(|path| SweepFile::open(path, kind, note)).transpose()?;
     let pending = file.as_ref().map_or_else(|| vec![sizes.clone()], |file| file.missing(&sizes));
     let prints_csv = file.is_none() && !global.json;
     if prints_csv {
@@ -47,11 +48,11 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
         if prints_csv || global.json {
             meter.aside(|| {
                 if prints_csv {
-                    kind.write_rows(out, &optimum)?;
+                    kind.write_rows(&mut out, &optimum)?;
                 } else {
-                    optimum
-                        .winners()
-                        .try_for_each(|winner| write_json(out, &kind.record(&winner, &optimum)))?;
+                    optimum.winners().try_for_each(|winner| {
+                        write_json(&mut out, &kind.record(&winner, &optimum))
+                    })?;
                 }
                 out.flush()
             })?;
@@ -59,14 +60,14 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
         done += share;
         meter.show(n, done);
     }
-    file.map_or(Ok(()), |mut file| file.sync())
+    Ok(file.map_or(Ok(()), |mut file| file.sync())?)
 }
 
 fn describe(arguments: &cli::Search) -> Outcome<(Search, Kind)> {
     let &cli::Search { step_count, ring, all, .. } = arguments;
-    let (ranking, by) = match arguments.by {
-        By::Diameter => (Ranking::Diameter, "diameter"),
-        By::Mean => (Ranking::Mean, "mean"),
+    let ranking = match arguments.by {
+        By::Diameter => Ranking::Diameter,
+        By::Mean => Ranking::Mean,
     };
     let kernel = match arguments.kernel {
         cli::Kernel::Auto => Kernel::Auto,
@@ -78,7 +79,7 @@ fn describe(arguments: &cli::Search) -> Outcome<(Search, Kind)> {
         (arguments.directed.into(), usize::try_from(step_count).unwrap_or(usize::MAX));
     let search =
         Search::new(step_count, direction)?.ring(ring).ranking(ranking).all(all).kernel(kernel);
-    Ok((search, Kind { directed: direction.is_directed(), step_count, ring, by, all }))
+    Ok((search, Kind::of(&search)))
 }
 
 /// The sizes that have so many distinct steps.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Question;
-use super::layout::{Balls, Layout};
+use super::layout::{BallBits, Layout};
 
 /// A vector of 64-bit lanes.
 ///
@@ -81,7 +81,7 @@ impl<V: Vector> Tally<V> {
 #[inline(always)]
 pub(super) unsafe fn count<V: Vector>(
     layout: &Layout,
-    balls: &Balls,
+    balls: &BallBits,
     Question { radius, glimpse }: Question,
     steps: &[u32],
     sizes: &mut [u32],
@@ -190,8 +190,8 @@ unsafe fn count_wide<V: Vector, const LAST: usize>(
 #[inline(always)]
 pub(super) unsafe fn extend<V: Vector>(
     layout: &Layout,
-    parent: &Balls,
-    child: &mut Balls,
+    parent: &BallBits,
+    child: &mut BallBits,
     step: u32,
     radii: Range<usize>,
 ) {

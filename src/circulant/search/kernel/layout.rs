@@ -11,7 +11,7 @@ pub(super) struct Line(pub [u8; LINE_BYTES]);
 
 /// The balls of one set of steps: for each radius, eight rows. Bit `p` of row `t` is node
 /// `p + t` modulo `n`.
-pub struct Balls {
+pub struct BallBits {
     pub(super) lines: Vec<Line>,
     /// How many vectors of each row are kept current.
     pub(super) row_vectors: usize,
@@ -118,7 +118,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(super) fn holds(&self, balls: &Balls, radii: usize) -> bool {
+    pub(super) fn holds(&self, balls: &BallBits, radii: usize) -> bool {
         radii <= self.max_radius + 1
             && balls.lines.len() * LINE_BYTES >= self.bytes(radii)
             && balls.row_vectors * self.routines.bits <= 8 * self.row_bytes
@@ -131,17 +131,17 @@ impl Layout {
     }
 
     /// The balls of no steps, from which all others are extended.
-    pub fn origin(&self) -> Balls {
-        Balls { is_origin: true, ..self.with_radii(1, true) }
+    pub fn origin(&self) -> BallBits {
+        BallBits { is_origin: true, ..self.with_radii(1, true) }
     }
 
     /// Room for every radius, of which only radius 0 is filled in. Balls that are only counted,
     /// and never `extended`, may need fewer bits.
-    pub fn balls(&self, extended: bool) -> Balls {
+    pub fn balls(&self, extended: bool) -> BallBits {
         self.with_radii(self.max_radius + 1, extended)
     }
 
-    fn with_radii(&self, radii: usize, extended: bool) -> Balls {
+    fn with_radii(&self, radii: usize, extended: bool) -> BallBits {
         let mut lines = vec![Line([0; LINE_BYTES]); self.bytes(radii).div_ceil(LINE_BYTES)];
         for shift in 0..8 {
             let first = (self.n - shift % self.n) % self.n;
@@ -151,7 +151,7 @@ impl Layout {
             }
         }
         let row_bits = if extended { 8 * self.row_bytes } else { self.n + self.window_bits + 7 };
-        Balls {
+        BallBits {
             lines,
             row_vectors: row_bits.div_ceil(self.routines.bits),
             is_origin: false,

@@ -5,7 +5,7 @@
 //! shifted by 0 to 7 bits, so that any rotation is an unaligned load.
 //!
 //! All the `unsafe` code of the crate is in this module and its children. It rests on one fact:
-//! a [`Balls`] is sized by its [`Layout`], and every position that the layout hands out lies in it
+//! a [`BallBits`] is sized by its [`Layout`], and every position that the layout hands out lies in it
 //! with a whole window to spare.
 #![allow(unsafe_code)]
 
@@ -15,7 +15,7 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use layout::{Balls, Layout};
+pub(super) use layout::{BallBits, Layout};
 
 /// The widest vector instructions that a search may use. A processor without them uses narrower ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -45,8 +45,8 @@ pub(super) struct Question {
 #[derive(Clone, Copy)]
 struct Routines {
     bits: usize,
-    count: unsafe fn(&Layout, &Balls, Question, &[u32], &mut [u32]),
-    extend: unsafe fn(&Layout, &Balls, &mut Balls, u32, std::ops::Range<usize>),
+    count: unsafe fn(&Layout, &BallBits, Question, &[u32], &mut [u32]),
+    extend: unsafe fn(&Layout, &BallBits, &mut BallBits, u32, std::ops::Range<usize>),
 }
 
 impl Kernel {
@@ -70,7 +70,7 @@ impl Layout {
     /// For each of `steps`, the size of the ball of that radius once the step joins those of
     /// `balls`, whose radii up to this one must be current.
     #[inline]
-    pub fn count(&self, balls: &Balls, question: Question, steps: &[u32], sizes: &mut [u32]) {
+    pub fn count(&self, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32]) {
         assert!(self.holds(balls, question.radius + 1) && steps.len() == sizes.len());
         // SAFETY: the routines were chosen for this processor, and `balls` has that radius.
         unsafe { (self.routines.count)(self, balls, question, steps, sizes) }
@@ -80,8 +80,8 @@ impl Layout {
     #[inline]
     pub fn extend(
         &self,
-        parent: &Balls,
-        child: &mut Balls,
+        parent: &BallBits,
+        child: &mut BallBits,
         step: u32,
         radii: std::ops::Range<usize>,
     ) {

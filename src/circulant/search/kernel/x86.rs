@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::ops::Range;
 
 use super::generic::{self, Vector};
-use super::{Balls, Layout, Question, Routines};
+use super::{BallBits, Layout, Question, Routines};
 
 /// The number of ones in each half-byte.
 static HALF_BYTE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -66,13 +66,13 @@ macro_rules! vector {
 
         pub(super) fn $routines() -> Option<Routines> {
             $(#[target_feature(enable = $feature)])+
-            unsafe fn count(layout: &Layout, balls: &Balls, question: Question, steps: &[u32], sizes: &mut [u32]) {
+            unsafe fn count(layout: &Layout, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32]) {
                 // SAFETY: the caller's promise, as for all `Routines`.
                 unsafe { generic::count::<$name>(layout, balls, question, steps, sizes) }
             }
 
             $(#[target_feature(enable = $feature)])+
-            unsafe fn extend(layout: &Layout, parent: &Balls, child: &mut Balls, step: u32, radii: Range<usize>) {
+            unsafe fn extend(layout: &Layout, parent: &BallBits, child: &mut BallBits, step: u32, radii: Range<usize>) {
                 // SAFETY: the caller's promise, as for all `Routines`.
                 unsafe { generic::extend::<$name>(layout, parent, child, step, radii) }
             }

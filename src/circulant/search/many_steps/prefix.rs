@@ -1,12 +1,12 @@
 //! The steps chosen so far, with the balls of each of their prefixes, built only when asked for.
 
-use crate::circulant::search::kernel::{Balls, Layout, Question};
+use crate::circulant::search::kernel::{BallBits, Layout, Question};
 
 pub(super) struct Prefix<'a> {
     layout: &'a Layout,
     steps: Vec<u32>,
     /// Entry `d` is for the first `d` steps: its balls, and how many radii of them are current.
-    levels: Vec<(Balls, usize)>,
+    levels: Vec<(BallBits, usize)>,
 }
 
 impl<'a> Prefix<'a> {

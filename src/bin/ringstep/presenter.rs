@@ -1,0 +1,74 @@
+//! Shows an answer as text, as JSON, explained or drawn.
+
+use std::io::Write;
+use std::path::Path;
+
+use ringstep::report::answers::Answer;
+use ringstep::report::{Explanation, value};
+
+use crate::cli::{Global, Views};
+use crate::failure::{Failure, Outcome};
+use crate::file;
+use crate::streams::Stdout;
+
+/// Shows answers in the views that the flags ask for.
+pub struct Presenter<'a> {
+    pub out: &'a Stdout,
+    json: bool,
+    explain: bool,
+    svg: Option<&'a Path>,
+    force: bool,
+    shown: u64,
+}
+
+impl<'a> Presenter<'a> {
+    pub fn new(out: &'a Stdout, global: &Global, views: &'a Views) -> Outcome<Self> {
+        let svg = views.svg.as_deref();
+        svg.map_or(Ok(()), |path| file::check_writable(path, global.force))?;
+        Ok(Presenter {
+            out,
+            json: global.json,
+            explain: views.explain,
+            svg,
+            force: global.force,
+            shown: 0,
+        })
+    }
+
+    /// Whether answers are bare text, one after another.
+    pub fn is_plain(&self) -> bool {
+        !self.json && !self.explain
+    }
+
+    #[inline]
+    pub fn show(&mut self, answer: &impl Answer) -> Outcome {
+        if self.is_plain() && self.svg.is_none() {
+            return Ok(answer.write_text(&mut self.out)?);
+        }
+        self.show_views(answer)
+    }
+
+    fn show_views(&mut self, answer: &dyn Answer) -> Outcome {
+        self.shown += 1;
+        if self.svg.is_some() && self.shown > 1 {
+            return Err(Failure::usage("--svg draws one query, and this is a second"));
+        }
+        let explanation = self.explain.then(|| answer.explain()).transpose()?;
+        if self.json {
+            let mut record = answer.record();
+            record.extend(explanation.into_iter().flat_map(Explanation::into_record));
+            value::write_json(&mut self.out, &record)?;
+        } else {
+            if self.shown > 1 && self.explain {
+                writeln!(self.out)?;
+            }
+            answer.write_text(&mut self.out)?;
+            explanation.map_or(Ok(()), |explanation| write!(self.out, "\n{explanation}"))?;
+        }
+        if let Some(path) = self.svg {
+            let picture = answer.draw()?;
+            file::write_whole(path, self.force, |file| file.write_all(picture.as_bytes()))?;
+        }
+        Ok(())
+    }
+}

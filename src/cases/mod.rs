@@ -1,0 +1,106 @@
+//! Test cases within the statements' limits. The inputs are chosen here; the problems' modules answer them.
+
+mod balling;
+mod cards;
+mod watch;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::error::{Error, invalid};
+
+const RANDOM_CASES: u64 = 30;
+
+#[derive(Clone, Copy)]
+pub enum Problem {
+    Balling,
+    Watch,
+    Cards,
+}
+
+type Input = [u64; 2];
+
+pub struct Case {
+    pub name: String,
+    pub is_sample: bool,
+    pub input: Input,
+    pub answer: u64,
+}
+
+/// What one problem's cases are made from.
+struct Recipe {
+    n: RangeInclusive<u64>,
+    /// What the statement allows as the second number, given the first.
+    second: fn(u64) -> RangeInclusive<u64>,
+    samples: &'static [Input],
+    /// Small inputs on which a known kind of mistake shows, named after it.
+    traps: &'static [(&'static str, &'static [Input])],
+    /// The boundaries and the slowest inputs, for a greatest `n`.
+    extremes: fn(u64) -> Vec<(&'static str, Input)>,
+    answer: fn(Input) -> Result<u64, Error>,
+}
+
+/// Fewer than 100 cases, smallest first.
+pub fn generate(problem: Problem, seed: u64, max_n: Option<u64>) -> Result<Vec<Case>, Error> {
+    let recipe = match problem {
+        Problem::Balling => balling::RECIPE,
+        Problem::Watch => watch::RECIPE,
+        Problem::Cards => cards::RECIPE,
+    };
+    let (least, greatest) = (*recipe.n.start(), max_n.unwrap_or(u64::MAX).min(*recipe.n.end()));
+    if greatest < least {
+        return Err(invalid(
+            "max_n",
+            format!("is {greatest}, but this problem's n is at least {least}"),
+        ));
+    }
+    let seconds = |n: u64| {
+        let allowed = (recipe.second)(n);
+        *allowed.start()..=greatest.min(*allowed.end())
+    };
+
+    let mut chosen: Vec<(&str, Input)> =
+        recipe.samples.iter().map(|&input| ("sample", input)).collect();
+    chosen.push(("smallest", [least, *seconds(least).start()]));
+    chosen.extend(
+        recipe
+            .traps
+            .iter()
+            .flat_map(|&(name, inputs)| inputs.iter().map(move |&input| (name, input))),
+    );
+    chosen.extend((recipe.extremes)(greatest));
+    let mut random = SplitMix(seed);
+    for index in 1..=RANDOM_CASES {
+        // Evenly spread over the orders of magnitude, and over both ends of the second's range.
+        let ceiling = (4 << (u64::from(greatest.ilog2()) * index / RANDOM_CASES)).min(greatest);
+        let n = random.within((ceiling / 2).max(least)..=ceiling);
+        let (low, high) = seconds(n).into_inner();
+        let high = if index % 2 == 0 { high } else { high.min(low + n.isqrt()) };
+        chosen.push(("random", [n, random.within(low..=high)]));
+    }
+
+    // Sorted by input. Of two purposes for one input, the first names it.
+    let mut purposes = BTreeMap::new();
+    for (purpose, input @ [n, second]) in chosen {
+        if (least..=greatest).contains(&n) && seconds(n).contains(&second) {
+            purposes.entry(input).or_insert(purpose);
+        }
+    }
+    let case = |(index, (input, purpose)): (usize, (Input, &str))| {
+        let name = format!("{:02}-{purpose}", index + 1);
+        Ok(Case { name, is_sample: purpose == "sample", input, answer: (recipe.answer)(input)? })
+    };
+    purposes.into_iter().enumerate().map(case).collect()
+}
+
+/// The SplitMix64 generator. It stands here so that no update of a crate can change a seed's files.
+struct SplitMix(u64);
+
+impl SplitMix {
+    fn within(&mut self, range: RangeInclusive<u64>) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        range.start() + (mixed ^ mixed >> 31) % (range.end() - range.start() + 1)
+    }
+}

@@ -1,0 +1,92 @@
+//! A network in the formats of other programs. Exports are streamed, and only numbers go into them.
+//!
+//! ```
+//! use ringstep::circulant::{Circulant, export::Format};
+//!
+//! let network: Circulant = "C(4; 1)".parse()?;
+//! let mut text = Vec::new();
+//! network.export(Format::Edges)?.write(&mut text)?;
+//! assert_eq!(text, b"0 1\n0 3\n1 2\n2 3\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod formats;
+
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+
+use super::progress::unobserved;
+use super::{Circulant, Progress};
+use crate::error::{Error, invalid, within_limit};
+use formats::Writer;
+
+/// The most nodes, and the most links. A file of that many takes tens of gigabytes.
+const MAX_ITEMS: u64 = 1_000_000_000;
+
+/// What to write. `docs/networks.md` says how each is read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Two nodes a line, each link once. It cannot hold a node without links.
+    Edges,
+    /// GraphML, for NetworkX, igraph, Gephi and yEd.
+    Graphml,
+    /// Graphviz, with the nodes on a circle.
+    Dot,
+    /// BookSim's anynet file.
+    Booksim,
+    /// The table of [`next_hops`](Circulant::next_hops) as CSV, one row for each offset.
+    NextHop,
+}
+
+/// A network that a format can hold, ready to be written.
+#[derive(Debug, Clone, Copy)]
+pub struct Export<'a> {
+    network: &'a Circulant,
+    format: Format,
+}
+
+impl Circulant {
+    /// Checks that the format can hold this network. Nothing is written yet.
+    ///
+    /// **Limits.** 10^9 nodes, and unless the format is the table, 10^9 links, else
+    /// [`Error::TooLarge`]. BookSim takes only a connected, undirected network, else
+    /// [`Error::Invalid`].
+    pub fn export(&self, format: Format) -> Result<Export<'_>, Error> {
+        if format == Format::Booksim && self.is_directed() {
+            return Err(invalid(
+                "direction",
+                "does not suit BookSim, whose anynet has only two-way links",
+            ));
+        }
+        if format == Format::Booksim && self.components() > 1 {
+            return Err(invalid("format", format!("needs a connected network, and {self} is not")));
+        }
+        within_limit("n for an export", self.n(), MAX_ITEMS)?;
+        if format != Format::NextHop {
+            // Below n² ≤ 10^18.
+            within_limit("the number of links to export", self.link_count() as u64, MAX_ITEMS)?;
+        }
+        Ok(Export { network: self, format })
+    }
+}
+
+impl Export<'_> {
+    /// Writes the export, through a buffer of its own.
+    ///
+    /// **Cost.** `O(1)` a link in constant memory; the table costs as [`Circulant::next_hops`].
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        self.write_with(out, unobserved)
+    }
+
+    /// As [`write`](Self::write), with an observer of its [`Progress`]. An [`Error`] of this crate,
+    /// such as [`Error::Cancelled`], comes back inside the I/O error.
+    pub fn write_with(
+        &self,
+        mut out: impl Write,
+        observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> io::Result<()> {
+        let out = BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
+        Writer::new(out, self.network, &observer).write(self.format)
+    }
+}

@@ -1,0 +1,23 @@
+//! A type for each question, which holds its inputs and its result.
+
+pub mod balling;
+pub mod cards;
+pub mod net;
+pub mod watch;
+
+use std::io::{self, Write};
+
+use super::explanation::Explanation;
+use super::value::Record;
+use crate::Error;
+
+/// A computed answer. Text, JSON, an explanation and a picture are views of it.
+pub trait Answer {
+    /// The plain answer, in whole lines.
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// The inputs and the results, for JSON.
+    fn record(&self) -> Record;
+    fn explain(&self) -> Result<Explanation, Error>;
+    /// An SVG document.
+    fn draw(&self) -> Result<String, Error>;
+}

@@ -1,0 +1,6 @@
+//! The library's facts in words and small tables.
+
+pub mod balling;
+pub mod cards;
+pub mod net;
+pub mod watch;

@@ -1,0 +1,160 @@
+//! The piles deal by deal; for a large deck, the shrinking range or the card's path.
+
+use super::canvas::{
+    BLUE, CAPTION, Canvas, FAINT, GREY, HEAD, INK, LABEL, MARGIN, PALE_BLUE, PAPER, Point,
+    VERMILION,
+};
+use super::chart::Chart;
+use crate::Error;
+use crate::cards::Trick;
+use crate::wording::{count, range};
+
+const CARD: Point = (28.0, 20.0);
+const MAX_PLOTTED_DEALS: usize = 200;
+
+fn title(trick: Trick) -> String {
+    let order = if trick.is_reversed() { ", reversed by dealing" } else { "" };
+    format!("{} in {} piles{order}", count(trick.n(), "card"), trick.piles())
+}
+
+fn fits_as_piles(trick: Trick, deals: usize) -> bool {
+    trick.piles() <= 13
+        && trick.n().div_ceil(trick.piles()) <= 27
+        && trick.n() <= 120
+        && (1..=12).contains(&deals)
+}
+
+/// For slots that take every card to one position.
+pub fn any_start(trick: Trick, slots: &[u64]) -> Result<String, Error> {
+    let (n, spans) = (trick.n(), trick.spans(slots)?);
+    let end = spans.last().map_or(1, |span| span.first);
+    let subtitle = format!(
+        "After {}, any chosen card is at position {end}",
+        count(slots.len() as u64, "deal")
+    );
+    if fits_as_piles(trick, slots.len()) {
+        let deck: Vec<u64> = (1..=n).collect();
+        return piles(trick, deck, n, slots, &format!("{subtitle}; here it is card {n}"));
+    }
+    let rows = std::iter::once((1, n, n))
+        .chain(spans.iter().map(|span| (span.first, span.last, span.count)));
+    let pitch = if slots.len() > 24 { 15.0 } else { 26.0 };
+    let mut canvas = Canvas::new(
+        860.0,
+        HEAD + 76.0 + pitch * (slots.len() + 1) as f64,
+        &title(trick),
+        &subtitle,
+    );
+    let (font, bars, labels) = (CAPTION.colour(INK), MARGIN + 50.0, 520.0);
+    for (x, heading) in
+        [(MARGIN, "deals"), (bars, "how many positions are possible"), (labels, "which ones")]
+    {
+        canvas.text((x, HEAD + 6.0), heading, LABEL.bold());
+    }
+    for (deal, (first, last, possible)) in rows.enumerate() {
+        let y = HEAD + 32.0 + pitch * deal as f64;
+        let length = 4.0 + 280.0 * (possible as f64).ln() / (n as f64).ln().max(1.0);
+        canvas.text((MARGIN + 30.0, y), deal, font.ending());
+        canvas.rectangle(
+            (bars, y - 0.35 * pitch),
+            (length, 0.7 * pitch),
+            if possible == 1 { VERMILION } else { BLUE },
+            "none",
+        );
+        canvas.text((bars + length + 6.0, y), possible, font);
+        canvas.text((labels, y), range(first, last), font);
+    }
+    canvas.footnote(0, "The bars have a logarithmic scale.");
+    Ok(canvas.finish())
+}
+
+/// `positions` has the card's place at the start and after each deal.
+pub fn replay(
+    trick: Trick,
+    deck: &[u64],
+    slots: &[u64],
+    positions: &[u64],
+) -> Result<String, Error> {
+    let (start, end) = (positions[0], positions[slots.len()]);
+    let (card, deals) = (deck[start as usize - 1], count(slots.len() as u64, "deal"));
+    let subtitle = format!("Card {card} goes from position {start} to position {end} in {deals}");
+    if fits_as_piles(trick, slots.len()) {
+        return piles(trick, deck.to_vec(), start, slots, &subtitle);
+    }
+    let mut canvas = Canvas::new(760.0, 480.0, &title(trick), &subtitle);
+    let shown = slots.len().min(MAX_PLOTTED_DEALS);
+    let chart = Chart::new(
+        &mut canvas,
+        (shown as f64, 1.05 * trick.n() as f64),
+        ("deals", "position, counted from the top"),
+    );
+    chart.mark_across(&mut canvas, shown as u64, 0.0);
+    let points: Vec<Point> =
+        (0..=shown).map(|deal| chart.at(deal as f64, positions[deal] as f64)).collect();
+    canvas.line(&points, BLUE, 1.5);
+    points.iter().for_each(|&point| canvas.circle(point, 3.5, VERMILION, "none"));
+    if shown < slots.len() {
+        canvas.footnote(0, &format!("The first {shown} deals."));
+    }
+    Ok(canvas.finish())
+}
+
+/// A panel for each deal, with the piles as columns.
+fn piles(
+    trick: Trick,
+    mut deck: Vec<u64>,
+    mut position: u64,
+    slots: &[u64],
+    subtitle: &str,
+) -> Result<String, Error> {
+    let (columns, depth) = (trick.piles() as f64, trick.n().div_ceil(trick.piles()) as f64);
+    let panel = ((columns * (CARD.0 + 6.0) + 30.0).max(150.0), depth * CARD.1 + 104.0);
+    let across = ((900.0 / panel.0) as usize).min(slots.len());
+    let width = (2.0 * MARGIN + panel.0 * across as f64).max(540.0);
+    let mut canvas = Canvas::new(
+        width,
+        HEAD + panel.1 * slots.len().div_ceil(across) as f64 + 30.0,
+        &title(trick),
+        subtitle,
+    );
+    for (deal, &slot) in slots.iter().enumerate() {
+        let (left, top) =
+            (MARGIN + panel.0 * (deal % across) as f64, HEAD + panel.1 * (deal / across) as f64);
+        let column = |pile: u64| left + (pile - 1) as f64 * (CARD.0 + 6.0);
+        let (named, _) = trick.locate(position)?;
+        canvas.text((left, top + 8.0), format!("Deal {}", deal + 1), LABEL.bold());
+        for pile in 1..=trick.piles() {
+            let font = if pile == named { CAPTION.colour(INK).bold() } else { CAPTION };
+            canvas.text((column(pile) + CARD.0 / 2.0, top + 30.0), pile, font.centred());
+        }
+        for (at, card) in (1..).zip(&deck) {
+            let (pile, place) = trick.locate(at)?;
+            let (x, y) = (column(pile), top + 40.0 + (place - 1) as f64 * CARD.1);
+            let (fill, edge, font) = match pile == named {
+                true if at == position => (VERMILION, INK, CAPTION.colour(PAPER).bold()),
+                true => (PALE_BLUE, GREY, CAPTION.colour(INK)),
+                false => (PAPER, FAINT, CAPTION),
+            };
+            canvas.rectangle((x, y), (CARD.0, CARD.1 - 2.0), fill, edge);
+            canvas.text((x + CARD.0 / 2.0, y + CARD.1 / 2.0 - 1.0), card, font.centred());
+        }
+        deck = trick.deal(&deck, position, slot)?;
+        position = trick.follow(position, slot)?;
+        let foot = top + 54.0 + depth * CARD.1;
+        canvas.text((left, foot), format!("pile {named} to slot {slot}"), CAPTION.colour(INK));
+        canvas.text(
+            (left, foot + 17.0),
+            format!("card now at {position}"),
+            CAPTION.colour(INK).bold(),
+        );
+    }
+    canvas.legend(
+        (MARGIN, canvas.height - 38.0),
+        &[(VERMILION, "the chosen card"), (PALE_BLUE, "its pile")],
+    );
+    canvas.footnote(
+        0,
+        "Each pile stands under its number, top card first. Slot 1 is the top of the deck.",
+    );
+    Ok(canvas.finish())
+}

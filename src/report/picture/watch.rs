@@ -1,0 +1,44 @@
+//! The dial with a route on it, beside the tile of all shortest routes.
+
+use super::canvas::{BLUE, Canvas, MARGIN, VERMILION};
+use super::ring::{Leg, Ring};
+use super::tile;
+use crate::Error;
+use crate::arithmetic::place_after;
+use crate::report::route_ends::Ends;
+use crate::watch;
+use crate::wording::count;
+
+pub fn hardest(n: u64, k: u64) -> Result<String, Error> {
+    route(n, k, Ends { from: 0, to: watch::hardest_minute(n, k)? }, "Hardest route")
+}
+
+pub fn route(n: u64, k: u64, Ends { from, to }: Ends, role: &str) -> Result<String, Error> {
+    let route = watch::route(n, k, from, to)?;
+    let title = format!("A watch of {} with the buttons +1 and +{k}", count(n, "minute"));
+    let subtitle =
+        format!("{role}: from minute {from} to minute {to} in {}", count(route.presses, "press"));
+    let mut canvas = Canvas::new(920.0, 600.0, &title, &subtitle);
+
+    let legs = [
+        Leg { step: k, hops: route.plus_k as i64, colour: VERMILION },
+        Leg { step: 1, hops: route.plus_one as i64, colour: BLUE },
+    ];
+    let remark = Ring { n, centre: (255.0, 305.0), radius: 170.0 }.route(&mut canvas, from, &legs);
+    let minute_at = |column: u64, row: u64| place_after(n, from + column, k, row);
+    tile::draw(&mut canvas, (535.0, 130.0), 340.0, watch::tile(n, k)?, route, k, minute_at);
+
+    let meanings = [
+        format!("{} of +{k}", count(route.plus_k, "press")),
+        format!("then {} of +1", route.plus_one),
+    ];
+    canvas.legend((MARGIN, 542.0), &[(VERMILION, &meanings[0]), (BLUE, &meanings[1])]);
+    if let Some(remark) = remark {
+        canvas.footnote(1, &remark);
+    }
+    canvas.footnote(
+        0,
+        "The tile on the right holds each minute once, at the fewest presses that reach it.",
+    );
+    Ok(canvas.finish())
+}

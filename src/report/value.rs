@@ -1,0 +1,133 @@
+//! The values in answers and explanations, and their spelling in JSON and in text.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::circulant::Mean;
+use crate::wording::joined;
+
+pub type Record = Vec<(&'static str, Value)>;
+
+#[derive(Clone)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Integer(i128),
+    Mean(Mean),
+    Text(String),
+    /// Apart from `List`, so that a deck of a million cards stays small.
+    Numbers(Vec<u64>),
+    List(Vec<Value>),
+    Object(Record),
+}
+
+/// Makes a [`Record`] from `"key" => value` pairs.
+macro_rules! record {
+    ($($key:literal => $value:expr),* $(,)?) => {
+        vec![$(($key, $crate::report::value::Value::from($value))),*]
+    };
+}
+pub(crate) use record;
+
+/// Makes one row of a table.
+macro_rules! row {
+    ($($value:expr),* $(,)?) => {
+        vec![$($crate::report::value::Value::from($value)),*]
+    };
+}
+pub(crate) use row;
+
+macro_rules! conversions {
+    ($($source:ty => |$value:ident| $converted:expr),* $(,)?) => {
+        $(impl From<$source> for Value {
+            fn from($value: $source) -> Self {
+                $converted
+            }
+        })*
+    };
+}
+
+conversions! {
+    bool => |value| Value::Bool(value),
+    u64 => |value| Value::Integer(value.into()),
+    i64 => |value| Value::Integer(value.into()),
+    usize => |value| Value::Integer(value as i128),
+    // Scores and distance sums are below 10^36.
+    u128 => |value| Value::Integer(value as i128),
+    Mean => |value| Value::Mean(value),
+    &str => |value| Value::Text(value.to_owned()),
+    String => |value| Value::Text(value),
+    &[u64] => |value| Value::Numbers(value.to_vec()),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Value::Null, Into::into)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Value::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+struct Object<'a>(&'a Record);
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Value::Null => serializer.serialize_none(),
+            Value::Bool(value) => value.serialize(serializer),
+            Value::Integer(value) => value.serialize(serializer),
+            Value::Mean(mean) => mean.to_f64().serialize(serializer),
+            Value::Text(value) => value.serialize(serializer),
+            Value::Numbers(values) => values.serialize(serializer),
+            Value::List(values) => values.serialize(serializer),
+            Value::Object(record) => Object(record).serialize(serializer),
+        }
+    }
+}
+
+pub fn write_json(out: &mut (impl Write + ?Sized), record: &Record) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Object(record))?;
+    out.write_all(b"\n")
+}
+
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Null => f.pad("-"),
+            Value::Bool(value) => f.pad(if *value { "yes" } else { "no" }),
+            Value::Integer(value) => value.fmt(f),
+            Value::Mean(mean) => f.pad(&mean.to_string()),
+            Value::Text(value) => f.pad(value),
+            Value::Numbers(values) => f.pad(&joined(values, " ")),
+            Value::List(values) => f.pad(&joined(values, " | ")),
+            Value::Object(record) => f.pad(&joined(record.iter().map(|(_, value)| value), " ")),
+        }
+    }
+}
+
+/// Writes numbers on one line, with spaces between them.
+#[inline]
+pub fn write_numbers<T: itoa::Integer>(
+    out: &mut (impl Write + ?Sized),
+    numbers: &[T],
+) -> io::Result<()> {
+    for (index, &number) in numbers.iter().enumerate() {
+        if index > 0 {
+            out.write_all(b" ")?;
+        }
+        out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+    }
+    out.write_all(b"\n")
+}

@@ -1,0 +1,204 @@
+//! Numbers, evaluated exactly: `1_000`, `2.5E+06`, `10^18`, `2**20`, `2^31-1`, `3*10^8`.
+
+use crate::MAX_OPERAND;
+
+use super::text::{NO_BREAK_SPACE, normalize};
+use crate::wording::quoted;
+
+#[derive(Clone, Copy)]
+enum Fault {
+    Malformed,
+    Negative,
+    Fractional,
+    TooLarge,
+    Ambiguous,
+}
+
+/// A whole number from 0 to 10^18, or a message that quotes the text.
+pub fn parse(text: &str) -> Result<u64, String> {
+    let value =
+        expression(&normalize(text).trim().replace("**", "^")).and_then(|value| match value {
+            ..0 => Err(Fault::Negative),
+            _ => u64::try_from(value)
+                .ok()
+                .filter(|&value| value <= MAX_OPERAND)
+                .ok_or(Fault::TooLarge),
+        });
+    value.map_err(|fault| {
+        let why = match fault {
+            Fault::Malformed => "is not a number; write one like 1000000, 1e6 or 10^6",
+            Fault::Negative => "is negative; numbers are whole, from 0 to 10^18",
+            Fault::Fractional => "is not a whole number",
+            Fault::TooLarge => "is too large; the limit is 10^18",
+            Fault::Ambiguous => return ambiguous_grouping(text),
+        };
+        format!("{} {why}", quoted(text))
+    })
+}
+
+pub fn ambiguous_grouping(text: &str) -> String {
+    format!(
+        "{} is ambiguous: it may or may not be digit grouping; write 1000 or 1_000, and one kind of \
+         separator between numbers",
+        quoted(text)
+    )
+}
+
+/// Whether these could be the groups of one number, as in 12,345,678.
+pub fn is_grouping<'a>(groups: impl IntoIterator<Item = &'a str>) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let mut groups = groups.into_iter().peekable();
+    let leads =
+        |first: &str| is_digits(first) && (1..=3).contains(&first.len()) && !first.starts_with('0');
+    groups.next().is_some_and(leads)
+        && groups.peek().is_some()
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
+/// A sum of products of powers.
+fn expression(text: &str) -> Result<i128, Fault> {
+    let (mut total, mut start, mut sign) = (0i128, 0, 1);
+    let is_operator = |&(index, letter): &(usize, char)| {
+        matches!(letter, '+' | '-') && !text[..index].ends_with(['e', 'E'])
+    };
+    for (end, operator) in text.char_indices().filter(is_operator).chain([(text.len(), '+')]) {
+        let term = &text[start..end];
+        // Plain 2024-01-05 and 10-20 are a date and a range more often than arithmetic.
+        if start > 1 && !text.contains(['^', '*', 'e', 'E']) {
+            return Err(Fault::Malformed);
+        }
+        if end > 0 || text.is_empty() {
+            total = total.checked_add(sign * product(term)?).ok_or(Fault::TooLarge)?;
+        }
+        (start, sign) = (end + 1, if operator == '-' { -1 } else { 1 });
+    }
+    Ok(total)
+}
+
+fn product(text: &str) -> Result<i128, Fault> {
+    text.split('*').try_fold(1i128, |product, factor| {
+        product.checked_mul(power(factor)?).ok_or(Fault::TooLarge)
+    })
+}
+
+/// Powers bind from the right.
+fn power(text: &str) -> Result<i128, Fault> {
+    text.rsplit('^').try_fold(1, |exponent, base| match literal(base.trim())? {
+        base @ (0 | 1) if exponent > 0 => Ok(base),
+        base => u32::try_from(exponent)
+            .ok()
+            .and_then(|exponent| base.checked_pow(exponent))
+            .ok_or(Fault::TooLarge),
+    })
+}
+
+fn literal(text: &str) -> Result<i128, Fault> {
+    for mark in [',', '.', '\'', ' ', NO_BREAK_SPACE] {
+        if is_grouping(text.split(mark)) {
+            // A lone comma or point could as well be a decimal mark.
+            let could_be_decimal = matches!(mark, ',' | '.') && text.matches(mark).count() == 1;
+            return if could_be_decimal {
+                Err(Fault::Ambiguous)
+            } else {
+                decimal(&text.replace(mark, ""))
+            };
+        }
+    }
+    decimal(text)
+}
+
+/// Digits with an optional fraction and exponent, which must come to a whole number.
+fn decimal(text: &str) -> Result<i128, Fault> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let size = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let digits = whole.replace('_', "") + fraction;
+    let stray_underscore = !whole.is_empty() && whole.split('_').any(str::is_empty);
+    if !is_digits(&digits) || !is_digits(size) || stray_underscore {
+        return Err(Fault::Malformed);
+    }
+    let significant = digits.trim_end_matches('0');
+    if significant.is_empty() {
+        return Ok(0);
+    }
+    let size = i64::from(size.parse().unwrap_or(u32::MAX));
+    let zeros = if exponent.starts_with('-') { -size } else { size } - fraction.len() as i64
+        + (digits.len() - significant.len()) as i64;
+    if zeros < 0 {
+        return Err(Fault::Fractional);
+    }
+    let scale = u32::try_from(zeros).ok().and_then(|zeros| 10i128.checked_pow(zeros));
+    significant
+        .parse()
+        .ok()
+        .zip(scale)
+        .and_then(|(value, scale)| scale.checked_mul(value))
+        .ok_or(Fault::TooLarge)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn spellings_are_exact() {
+        let million =
+            ["1000000", "1_000_000", "1e6", "1E+06", "10^6", "10**6", "1000000.0", "+1e6"];
+        let grouped =
+            ["1,000,000", "1.000.000", "1 000 000", "1'000'000", "1\u{202f}000\u{202f}000"];
+        let computed =
+            ["１ｅ６", ".1e7", "1,0E+06", "10000000e-1", "2^6*5^6", "10^7-9×10^6", "2^70-2^70+1e6"];
+        for text in [&million[..], &grouped, &computed].concat() {
+            assert_eq!(parse(text), Ok(1_000_000), "{text}");
+        }
+        assert_eq!(parse("4.50283905890997364e17"), Ok(450_283_905_890_997_364));
+        assert_eq!(parse("2^3^2"), Ok(512));
+        assert_eq!(parse("1e9+7"), Ok(1_000_000_007));
+        assert_eq!(parse("0e99999999999"), Ok(0));
+    }
+
+    #[test]
+    fn faults_are_named() {
+        let faults: [(&str, &[&str]); 5] = [
+            (
+                "not a number",
+                &[
+                    "",
+                    "abc",
+                    "4O",
+                    "1e",
+                    "2^",
+                    "1__0",
+                    "_1",
+                    "0x10",
+                    "2024-01-05",
+                    "5-",
+                    "-",
+                    "1.2.3",
+                ],
+            ),
+            ("negative", &["-3", "−3", "2^3-9"]),
+            (
+                "not a whole",
+                &[
+                    "2.5",
+                    "2,5",
+                    "1e-1",
+                    "1e-99999999999",
+                    "1.0000000000000000000000000000000000000000001",
+                ],
+            ),
+            (
+                "too large",
+                &["1000000000000000001", "1e999999999", "2^2^2^2^2^2", "10^18+1", "1e30*1e30"],
+            ),
+            ("ambiguous", &["1,000", "1.000", "12,345"]),
+        ];
+        for (cause, texts) in faults {
+            for text in texts {
+                assert!(parse(text).is_err_and(|message| message.contains(cause)), "{text}");
+            }
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! The reader as a whole, from bytes to queries.
+
+use std::io::{Cursor, Read};
+
+use crate::circulant::Direction;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// Hands out one byte at a time, so that every line end and character is split between reads.
+struct Trickle(Cursor<Vec<u8>>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+fn trickle(bytes: &[u8]) -> Trickle {
+    Trickle(Cursor::new(bytes.to_vec()))
+}
+
+type Outcome<T> = Result<T, String>;
+
+fn collect<T>(mut next: impl FnMut() -> Result<Option<(u64, T)>, Error>) -> Outcome<Vec<T>> {
+    std::iter::from_fn(|| next().transpose())
+        .map(|query| Ok(query.map_err(|error| error.to_string())?.1))
+        .collect()
+}
+
+fn pairs(bytes: impl AsRef<[u8]>) -> Outcome<Vec<[u64; 2]>> {
+    let mut reader = Operands::new(trickle(bytes.as_ref()), ["N", "K"]);
+    collect(|| reader.next(&mut drop))
+}
+
+/// Each network as its signature, with a `>` if it is directed.
+fn graphs(bytes: impl AsRef<[u8]>, ring: bool) -> Outcome<String> {
+    let options = GraphOptions { direction: Direction::Undirected, ring };
+    let mut reader = Graphs::new(trickle(bytes.as_ref()), options);
+    let networks = collect(|| reader.next(&mut drop))?;
+    let arrow = |direction: Direction| if direction.is_directed() { ">" } else { "" };
+    Ok(networks.iter().fold(String::new(), |all, network| {
+        format!("{all}{network}{}", arrow(network.direction()))
+    }))
+}
+
+fn assert_refused<T: std::fmt::Debug>(outcome: Outcome<T>, line: u64, cause: &str) {
+    let Err(message) = &outcome else { panic!("{outcome:?}, not {cause}") };
+    assert!(message.starts_with(&format!("line {line}:")) && message.contains(cause), "{message}");
+}
+
+#[test]
+fn files_as_people_save_them_give_the_clean_queries() {
+    let texts = [
+        "9 4\n61 13\n",
+        "\u{feff}9 4\r\n61 13",
+        "9\t4\r61;13\r",
+        "9\n4\n\n61\n13\n",
+        "９　４\n６１、１３",
+        " 9\u{a0}4 # first\n#\n61, 13,\n,,\n\u{1a}",
+        "\"9\",\"4\"\n'61' '13'",
+        "9,0;4,0\n6,1E+01;13",
+        "Sizes for week 2\nminutes,button\n9,4\n61,13",
+        "Values of n and k\n9 4\n61 13",
+        "Values of n and k\n\nk,n\n4,9\n13,61",
+        ",K,N\n0,4.0,9.0\n1,13.0,61.0",
+        "\tk\tn\n0\t4\t9\n1\t13\t61",
+        "```csv\nname,n,k\na,9,4\nb,61,13\nTotal,70,17\n```",
+        "label,n,k\nsmall n and k too,9,4\nb,61,13",
+        "sep=;\nN (minutes);note;k\n9;a, b;4,0\n61;\"x;\n\"\"y\"\"\";13;;",
+        "name,n,k,note\nWatch #1，small,9,4\n,61,13,last # comment",
+        "#TYPE Object\n\"n\",\"k\"\n\"9\",\"4\"\n\"61\",\"13\"",
+        "\n k  n\n -  -\n 4  9\n13 61\n",
+        "| k | n |\n|---|---|\n| 4 | 9 |\n| 13 | 61 |",
+        "n,k\n9 4\n\u{feff}k,n\n13,61",
+    ];
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        "\u{feff}9 4\r\n61，13".encode_utf16().flat_map(bytes).collect()
+    };
+    let legacy: [&[u8]; 4] = [
+        b"\xff\xf0;n;k\nx;9;4\ny;61;13",
+        b"\xc8\xec\xff;n;k\n\xfe;9;4\n\xff;61;13",
+        b"9\xa04\n61 13",
+        b"\xa3\xb9\xa3\xac4\n61\xa1\xa113",
+    ];
+    let files = texts.map(|text| text.as_bytes().to_vec()).into_iter().chain(legacy.map(Vec::from));
+    for file in files.chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+        assert_eq!(pairs(&file), Ok(vec![[9, 4], [61, 13]]), "{}", String::from_utf8_lossy(&file));
+    }
+    assert_eq!(pairs("100,317\n100 317"), Ok(vec![[100, 317]; 2]));
+}
+
+#[test]
+fn doubtful_files_are_refused_with_the_line_and_the_cause() {
+    let files = [
+        ("9 4\r\n\r\n6l 13", 3, "'6l'"),
+        ("6l 13\n9 4", 1, "'6l'"),
+        ("9 4\ntotal 13", 2, "'total'"),
+        ("9 4\n61\n13\n", 2, "missing"),
+        ("2\n9 4\n61 13", 1, "missing"),
+        ("9,\n4,", 1, "missing"),
+        ("n\n9\n61", 2, "missing"),
+        ("9\n4\n61", 3, "missing"),
+        ("9\n4\n61 13", 3, "one number each"),
+        ("9 4 1", 1, "3 numbers"),
+        ("9,,4", 1, "empty"),
+        ("1,000", 1, "grouping"),
+        ("12,345 6", 1, "grouping"),
+        ("1 000 3", 1, "grouping"),
+        ("1.000;3", 1, "grouping"),
+        ("n;k\n12,345", 2, "columns"),
+        ("n,k\n1,000,3", 2, "grouping"),
+        ("n,k,note\n1,000", 2, "columns"),
+        ("n,k\n9,", 2, "K is empty"),
+        ("n,k\nx,y\n9,4", 2, "'x'"),
+        ("id n k\n9 4", 2, "columns"),
+        ("n,k,n\n1,2,3", 2, "two columns"),
+        ("k,minutes\n4,9", 1, "must name"),
+        ("NaN,4\n9,4", 1, "'NaN'"),
+        ("9,4\n#N/A,4", 2, "'#N/A'"),
+        ("n,k\n\"9,4\n", 2, "quote"),
+        ("9\0 \x004\0", 1, "UTF-16"),
+        ("PK\x03\x04", 1, "CSV"),
+    ];
+    for (file, line, cause) in files {
+        assert_refused(pairs(file), line, cause);
+    }
+    for file in ["", "# nothing\n", "n,k\n", "a title\n"] {
+        assert!(matches!(pairs(file), Err(message) if message.contains("no query")));
+    }
+}
+
+#[test]
+fn a_line_may_fill_the_limit_but_not_pass_it() {
+    let padded = |length: usize| format!("1 1\n9 4{}\n", " ".repeat(length - 3));
+    assert_eq!(pairs(padded(1 << 20)), Ok(vec![[1, 1], [9, 4]]));
+    assert_refused(pairs(padded((1 << 20) + 1)), 2, "1 MiB");
+}
+
+#[test]
+fn networks_are_read_in_every_spelling() {
+    let files = [
+        "500 1 140",
+        "500,1,140",
+        "C(500;1,140)",
+        "c(500, 1, 140) # C(3;1)",
+        "Ｃ（５００；１；１４０）",
+        "С(5e2; ±1, ±140)",
+        "C_{500}(1,140)",
+        "Optimal C(N; 1, s) graphs\n500 1 140",
+        "Best steps for each n\n500 1 140",
+        "Best directed networks\nC(500;1;140)",
+        "Signature; Diameter\n\"C(500; 1, 140)\";2;1,4",
+        "N,K,S\n500,2,C(500; 1; 140)",
+        "name,n,s1,s2\ngraph A,500,1,140",
+        "name;n;s1;s2\ns1;500;1;140",
+        "s2;D;N;S1\n140;9;500;1",
+        "n,steps\n500,\"[1, 140]\"",
+        "n,graph,directed\n500,C(500;1,140),FALSE",
+    ];
+    for file in files {
+        assert_eq!(graphs(file, false).as_deref(), Ok("C(500; 1, 140)"), "{file}");
+    }
+    assert_eq!(graphs("N, s, D\n500,140,9", true).as_deref(), Ok("C(500; 1, 140)"));
+    assert_eq!(graphs("9 1 2\n9", true).as_deref(), Ok("C(9; 1, 2)C(9; 1)"));
+    assert_eq!(
+        graphs("graph directed\nC(9; 2) yes\nC(9;2) 0", false).as_deref(),
+        Ok("C(9; 2)>C(9; 2)")
+    );
+}
+
+#[test]
+fn doubtful_networks_are_refused() {
+    let files = [
+        ("N, s, D\n500,140,9", 2, "--ring"),
+        ("N,s2,s3\n500,9,140", 2, "--ring"),
+        ("n,k\n500,140", 2, "s1"),
+        ("n,s1,s2\n500,1,", 2, "s2 is empty"),
+        ("n,s1,directed\n500,1,perhaps", 2, "true or false"),
+        ("C(500;1,14", 1, "bracket"),
+        ("C(500;1,l4)", 1, "'l4'"),
+        ("C(9;1) C(9;2)", 1, "two signatures"),
+        ("C(1,024;1,14)", 1, "grouping"),
+        ("12,345 1 14", 1, "grouping"),
+        ("500", 1, "step is missing"),
+        ("0 1", 1, "n is 0"),
+    ];
+    for (file, line, cause) in files {
+        assert_refused(graphs(file, false), line, cause);
+    }
+}
+
+/// Bytes that get deep into the reader, and some that are arbitrary.
+fn messy_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let pieces = "0|1|25|000|,|;| |\t|\n|\n|\r|\"|'|#|n|k|s1|directed|C(|)|^|e|-|+|.|*|_|，|\u{a0}|\u{feff}|С";
+    let piece = proptest::sample::select(pieces.split('|').map(Vec::from).collect::<Vec<_>>());
+    let part = prop_oneof![12 => piece, 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    prop_oneof![4 => proptest::collection::vec(part, 0..24).prop_map(|parts| parts.concat()), 1 => any::<Vec<u8>>()]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 10_000,
+        rng_seed: RngSeed::Fixed(2018),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_bytes_give_queries_or_a_usage_error(bytes in messy_bytes()) {
+        let is_located = |message: &str| message.starts_with("line ") || message.contains("no query");
+        match pairs(&bytes) {
+            Ok(queries) => prop_assert!(!queries.is_empty() && queries.concat().iter().all(|&value| value <= crate::MAX_OPERAND)),
+            Err(failure) => prop_assert!(is_located(&failure)),
+        }
+        prop_assert!(graphs(&bytes, false).err().is_none_or(|failure| is_located(&failure)));
+        let text = String::from_utf8_lossy(&bytes);
+        prop_assert!(number::parse(&text).map_or_else(|why| why.starts_with('\''), |value| value <= crate::MAX_OPERAND));
+    }
+
+    #[test]
+    fn the_quick_path_agrees_with_the_general_one(line in "[0-9]{1,4}[ ,]{1,2}[0-9]{1,20}") {
+        if let Some(query) = operands::plain_numbers::<2>(line.as_bytes()) {
+            prop_assert_eq!(pairs(format!(" {line}")), Ok(vec![query]));
+        }
+    }
+
+    #[test]
+    fn scientific_notation_is_exact(value in 1..=crate::MAX_OPERAND) {
+        let digits = value.to_string();
+        let spelled = format!("{}.{}E+{:02}", &digits[..1], &digits[1..], digits.len() - 1);
+        prop_assert_eq!(number::parse(&spelled), Ok(value));
+    }
+}

@@ -1,0 +1,33 @@
+//! Small pieces of the sentences that messages, explanations and pictures are made of.
+
+use std::fmt::Display;
+
+/// "1 box", "2 boxes".
+pub fn count(number: impl Into<u128>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number if noun.ends_with(['s', 'x']) => format!("{number} {noun}es"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// "4", or "4 to 7".
+pub fn range(first: u64, last: u64) -> String {
+    if first == last { first.to_string() } else { format!("{first} to {last}") }
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// A user's text for a message: in quotes, short, and with no control characters.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let printable = |letter: char| match letter {
+        '\t' => ' ',
+        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    let shown: String = text.chars().take(LONGEST).map(printable).collect();
+    format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}
