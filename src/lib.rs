@@ -66,6 +66,10 @@ pub mod sweep;
 #[allow(missing_docs)]
 pub mod tables;
 
+#[cfg(test)]
+#[path = "../tests/oracle/networks.rs"]
+mod oracle;
+
 pub use error::Error;
 
 /// The greatest operand that any function takes: 10^18.

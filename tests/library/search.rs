@@ -9,17 +9,6 @@ use crate::{DIRECTIONS, oracle};
 
 type Measured = (Vec<u64>, (u64, u128));
 
-/// Every set of `count` steps up to `max_step`, in lexicographic order.
-fn step_sets(count: usize, max_step: u64) -> Vec<Vec<u64>> {
-    (0..count).fold(vec![Vec::new()], |sets, _| {
-        let longer = |set: Vec<u64>| {
-            (set.last().map_or(1, |last| last + 1)..=max_step)
-                .map(move |step| [&set[..], &[step]].concat())
-        };
-        sets.into_iter().flat_map(longer).collect()
-    })
-}
-
 fn listed(search: Search, n: u64) -> Vec<Measured> {
     let optimum = search.run(n).unwrap();
     let figures = (optimum.diameter(), optimum.distance_sum());
@@ -51,7 +40,8 @@ fn assert_matches_enumeration(
 ) {
     let (search, directed) = (Search::new(count, direction).unwrap(), direction.is_directed());
     for n in sizes {
-        let sets = step_sets(count, if directed { n - 1 } else { n / 2 });
+        let (mut sets, max_step) = (Vec::new(), if directed { n - 1 } else { n / 2 });
+        oracle::each_set(&mut Vec::new(), count, max_step, &mut |set| sets.push(set.to_vec()));
         if sets.is_empty() {
             assert!(matches!(search.run(n), Err(Error::OutOfRange { .. })));
             continue;

@@ -1,6 +1,8 @@
 //! The statements, followed literally. Nothing here uses the library.
 
-use std::collections::VecDeque;
+mod networks;
+
+pub use networks::*;
 
 /// Plays the game and returns what the opponent and the player find in each turn.
 pub fn play_balling(n: u64, stride: u64) -> Vec<(u64, u64)> {
@@ -11,31 +13,6 @@ pub fn play_balling(n: u64, stride: u64) -> Vec<(u64, u64)> {
 
 pub fn balling_score(n: u64, stride: u64) -> u128 {
     play_balling(n, stride).into_iter().map(|(_, balls)| u128::from(balls)).sum()
-}
-
-/// The distance from node 0 to each node, by a queue.
-pub fn distances(n: u64, steps: &[u64], directed: bool) -> Vec<Option<u64>> {
-    let mut distances = vec![None; n as usize];
-    distances[0] = Some(0);
-    let mut queue = VecDeque::from([(0, 0)]);
-    while let Some((node, distance)) = queue.pop_front() {
-        for step in steps.iter().map(|step| step % n) {
-            for next in [node + step, node + if directed { step } else { n - step }] {
-                if distances[(next % n) as usize].is_none() {
-                    distances[(next % n) as usize] = Some(distance + 1);
-                    queue.push_back((next % n, distance + 1));
-                }
-            }
-        }
-    }
-    distances
-}
-
-/// The diameter and the distance sum of a connected network.
-pub fn figures(n: u64, steps: &[u64], directed: bool) -> Option<(u64, u128)> {
-    distances(n, steps, directed).into_iter().try_fold((0, 0), |(diameter, sum), distance| {
-        distance.map(|distance| (distance.max(diameter), sum + u128::from(distance)))
-    })
 }
 
 pub fn watch_presses(n: u64, k: u64) -> u64 {

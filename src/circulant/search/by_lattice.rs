@@ -34,8 +34,8 @@ impl Finder<'_> {
         self.space.rank(diameter, distance_sum) <= self.leaders.rank
     }
 
-    /// Up to reflections the shortest vector has `i ≥ j ≥ 0`, and `(i + j)² ≤ 2n` by Minkowski.
-    /// Its bound worsens as it gets shorter, and as it turns from the axis to the diagonal.
+    /// Rule 7. Up to reflections the shortest vector has `i ≥ j ≥ 0`, and `(i + j)² ≤ 2n` by
+    /// Minkowski. Its bound worsens as it gets shorter, and as it turns from the axis to the diagonal.
     fn by_shortest_vector(&mut self) -> Result<(), Error> {
         let n = self.space.n;
         for hops in (1..=(2 * n).isqrt()).rev() {
@@ -52,8 +52,8 @@ impl Finder<'_> {
         Ok(())
     }
 
-    /// Up to swapping the steps the corner has `i ≥ j ≥ 1`. For a given `i + j` its bound worsens
-    /// as it leaves the diagonal. The ideal tile's corner comes first, for an early record.
+    /// Rule 8. Up to swapping the steps the corner has `i ≥ j ≥ 1`. For a given `i + j` its bound
+    /// worsens as it leaves the diagonal. The ideal tile's corner comes first, for an early record.
     fn by_inner_corner(&mut self) -> Result<(), Error> {
         let n = self.space.n;
         let ideal = (4 * n / 3).isqrt();

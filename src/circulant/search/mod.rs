@@ -136,7 +136,7 @@ impl Search {
         match self.step_count {
             1 => MAX_OPERAND,
             2 => 1_000_000_000_000,
-            _ => 100_000,
+            _ => many_steps::MAX_NODES,
         }
     }
 

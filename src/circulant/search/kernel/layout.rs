@@ -42,7 +42,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// For `4 ≤ n ≤ 10^5` and a radius of a few hundred, which keeps byte offsets in 31 bits.
+    /// For `n ≥ 4`. It asserts that byte offsets fit in 31 bits.
     pub fn new(n: usize, directed: bool, max_radius: usize, kernel: Kernel) -> Self {
         let window_bits = if directed { n - 1 } else { n / 2 };
         let routines = kernel.routines(window_bits);

@@ -1,7 +1,7 @@
-//! Symmetry. Only the least set of each class is needed, and its first step divides `n`.
+//! Symmetry. Only the least set of each class is needed, and by rule 1 its first step divides `n`.
 //!
-//! If a unit sends one of its steps to the first, it sends no other below the second: that image
-//! would be a lesser set of the class. So each pair of steps can be tested alone.
+//! Rule 2: if a unit sends one of its steps to the first, it sends no other below the second. That
+//! image would be a lesser set of the class. So each pair of steps can be tested alone.
 
 use super::select::select;
 use crate::arithmetic::{divisors, gcd};
@@ -49,9 +49,9 @@ impl Family {
             for &(step, pivot) in others() {
                 let mut least =
                     fixers.iter().map(|&unit| space.times(unit, step)).fold(step, u64::min);
-                if pivot.divisor == first
-                    && let Some(unit) = space.units_sending(pivot, first).next()
-                {
+                if pivot.divisor == first {
+                    let unit = space.units_sending(pivot, first).next();
+                    let unit = unit.expect("a unit modulo a divisor of n lifts to one modulo n");
                     least = least.min(space.times(unit, first));
                     fractions[step as usize] =
                         (u128::from(unit) << 64).div_ceil(space.n.into()) as u64;
@@ -106,7 +106,7 @@ impl Family {
 }
 
 impl PairRule<'_> {
-    /// Replaces `kept` by those of `steps` that can stand in a least set together with `step`.
+    /// Rule 2: replaces `kept` by those of `steps` that can stand in a least set together with `step`.
     #[inline]
     pub fn partners(&self, step: u32, steps: &[u32], kept: &mut Vec<u32>) {
         // Undirected images fold, so the excluded arc lies on both sides of 0. Shifting it to start

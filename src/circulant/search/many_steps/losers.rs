@@ -9,6 +9,8 @@ use crate::circulant::search::space::Space;
 /// Longer prefixes have too many short vectors.
 pub(super) const MAX_PREFIX: usize = 4;
 pub(super) const STAMP: usize = 16;
+/// No vector of prefix counts is longer.
+pub(super) const MAX_HOPS: usize = 1000;
 
 /// Vectors of prefix counts with a rising first count, as many as one vector instruction marks.
 pub(super) struct Stamp {
@@ -76,7 +78,7 @@ struct Catalogue {
 impl Catalogue {
     fn new(space: &Space) -> Self {
         let bounds = Bounds::new(space);
-        let longest = 2 * bounds.radius as i64 - 2;
+        let longest = (2 * bounds.radius - 2).min(MAX_HOPS) as i64;
         // All vectors up to that length, less the count of the first step.
         let tails = (2..space.step_count()).fold(vec![vec![0]], |tails: Vec<Vec<i64>>, _| {
             let longer = |tail: Vec<i64>| {

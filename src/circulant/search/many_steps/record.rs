@@ -1,6 +1,6 @@
 //! The best network so far, shared between threads.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::circulant::search::Ranking;
@@ -8,8 +8,10 @@ use crate::circulant::search::leaders::Leaders;
 use crate::circulant::search::space::Space;
 use crate::error::Error;
 
+// A diameter is below n and a sum below n², and they get 20 bits and 40.
+const _: () = assert!(super::MAX_NODES <= 1 << 20);
+
 /// Packs a diameter and a distance sum into one *key* that orders as the ranking does.
-/// With `n ≤ 10^5` the diameter is below 2^20 and the sum below 2^40.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     sum_shift: u32,
@@ -47,7 +49,6 @@ pub(super) struct Record {
     leaders: Mutex<Leaders<u64>>,
     /// Counts the changes that move the [`Bar`].
     version: AtomicU64,
-    closed: AtomicBool,
 }
 
 /// One thread's copy of the record. An old copy only prunes less.
@@ -60,7 +61,7 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    /// The greatest key that is still of use for sets that start with `prefix`.
+    /// Rule 3: the greatest key that is still of use for sets that start with `prefix`.
     #[inline]
     pub fn for_prefix(&self, prefix: &[u32]) -> u64 {
         self.key - u64::from(*prefix > *self.ties_until)
@@ -70,7 +71,7 @@ impl Bar {
 impl Record {
     pub fn new(space: &Space) -> Self {
         let leaders = Mutex::new(Leaders::new(space, u64::MAX));
-        Record { leaders, version: AtomicU64::new(1), closed: AtomicBool::new(false) }
+        Record { leaders, version: AtomicU64::new(1) }
     }
 
     fn leaders(&self) -> MutexGuard<'_, Leaders<u64>> {
@@ -86,12 +87,12 @@ impl Record {
         }
     }
 
-    /// Brings `bar` up to date, and tells whether it was behind.
+    /// Brings `bar` up to date.
     #[inline]
-    pub fn refresh(&self, space: &Space, bar: &mut Bar) -> bool {
+    pub fn refresh(&self, space: &Space, bar: &mut Bar) {
         let version = self.version.load(Ordering::Relaxed);
         if version == bar.version {
-            return false;
+            return;
         }
         let leaders = self.leaders();
         let ties_until = match (space.search.all, leaders.overflowed) {
@@ -100,16 +101,6 @@ impl Record {
             (false, _) => leaders.classes.iter().map(|&step| step as u32).collect(),
         };
         *bar = Bar { version, key: leaders.rank, ties_until };
-        true
-    }
-
-    /// Tells the other threads that the search is cancelled.
-    pub fn close(&self) {
-        self.closed.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.closed.load(Ordering::Relaxed)
     }
 
     pub fn into_classes(self) -> Result<Vec<u64>, Error> {

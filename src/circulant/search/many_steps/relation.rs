@@ -1,5 +1,5 @@
-//! What a relation costs. A *relation* is a vector of hop counts that leads back to node 0. Routes
-//! that differ by it reach the same node, so it caps every ball of any set that has it.
+//! What a relation costs under rule 6. A *relation* is a vector of hop counts that leads back to
+//! node 0. Routes that differ by it reach the same node, so it caps every ball of any set that has it.
 
 use super::record::Scale;
 use crate::circulant::bounds::{ideal_ball_size, least_diameter};

@@ -1,11 +1,15 @@
-//! Rules out last steps at a few table look-ups each: a short relation makes any set lose.
+//! Rule 6: a short relation makes any set lose, which rules out last steps at a few look-ups each.
 
 use std::sync::Arc;
 
-use super::losers::{Losers, MAX_PREFIX, STAMP, SharedLosers};
+use super::MAX_NODES;
+use super::losers::{Losers, MAX_HOPS, MAX_PREFIX, STAMP, SharedLosers};
 use super::select::select;
 use crate::circulant::bounds::{ideal_ball_size, least_diameter};
 use crate::circulant::search::space::Space;
+
+// Positions on the ring are summed in 32 bits, from an offset that keeps them positive.
+const _: () = assert!((2 * MAX_HOPS + STAMP) as u64 * MAX_NODES <= i32::MAX as u64);
 
 pub(super) struct Sieve<'a> {
     space: &'a Space,
@@ -29,7 +33,7 @@ pub(super) fn pays_from(space: &Space) -> usize {
         u32::MAX.into(),
     );
     let loads = if directed { radius } else { 2 * radius } * space.max_step().div_ceil(512);
-    if steps > MAX_PREFIX + 1 { usize::MAX } else { (vectors / (loads + 4)) as usize }
+    if steps > MAX_PREFIX + 1 { usize::MAX } else { (vectors / (loads + 4)).max(1) as usize }
 }
 
 impl<'a> Sieve<'a> {
@@ -75,12 +79,11 @@ impl<'a> Sieve<'a> {
             std::array::from_fn(|index| prefix.get(index).map_or(0, |&step| step as i32));
         table.fill(0);
         for stamp in &self.losers.stamps {
-            // A vector has far fewer than 1000 hops, so this is positive and fits.
             let start = stamp
                 .counts
                 .iter()
                 .zip(steps)
-                .fold(1000 * ring.n as i32, |sum, (count, step)| sum + count * step)
+                .fold(MAX_HOPS as i32 * ring.n as i32, |sum, (count, step)| sum + count * step)
                 as u32;
             if let (1, Some(row)) =
                 (prefix[0], table[ring.reduce(start)..].first_chunk_mut::<STAMP>())

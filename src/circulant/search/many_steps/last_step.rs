@@ -1,0 +1,123 @@
+//! Rule 5: the last step, radius by radius. Each count replaces a cap by the true size, so a key
+//! that survives them all is exact.
+
+use super::Shared;
+use super::prefix::Prefix;
+use super::shortcut::Shortcut;
+use crate::circulant::search::kernel::Question;
+use crate::error::Error;
+
+pub(super) struct LastStep<'a> {
+    shared: &'a Shared<'a>,
+    /// The caps that the prefix gives for whole sets, by radius. They start as `n`.
+    pub caps: Vec<u32>,
+    /// The radii, most telling first, and the diameter of the bar that this order is for.
+    order: (Vec<usize>, u64),
+    sizes: Vec<u32>,
+    keys: Vec<u64>,
+}
+
+impl<'a> LastStep<'a> {
+    pub fn new(shared: &'a Shared<'a>) -> Self {
+        let candidates = shared.space.max_step() as usize;
+        LastStep {
+            shared,
+            caps: vec![shared.space.n as u32; shared.radii.max + 1],
+            order: (Vec::new(), u64::MAX),
+            sizes: vec![0; candidates],
+            keys: vec![0; candidates],
+        }
+    }
+
+    /// Tries each of `steps` after `prefix`, given the `bound` that follows from the caps. Calls
+    /// `passed` with the exact key and the steps of each set that meets the bar, unless it is worse
+    /// than one before it.
+    #[inline]
+    pub fn try_each(
+        &mut self,
+        prefix: &mut Prefix<'_>,
+        steps: &mut [u32],
+        bound: u64,
+        mut bar: u64,
+        mut passed: impl FnMut(u64, &[u64]),
+    ) -> Result<(), Error> {
+        let Shared { scale, radii, .. } = self.shared;
+        let alive = self.narrow(prefix, steps, bound, bar);
+        for (step, &(mut key)) in steps[..alive].iter().zip(&self.keys) {
+            if key > bar {
+                continue;
+            }
+            let set: Vec<u64> =
+                prefix.steps().iter().chain([step]).map(|&step| step.into()).collect();
+            if scale.diameter(key) > radii.max as u64 {
+                self.shared.fired.add(Shortcut::Traversal, 1);
+                key = self.shared.measure(&set)?.unwrap_or(u64::MAX);
+            }
+            if key <= bar {
+                bar = key;
+                passed(key, &set);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the steps that meet the bar at every stored radius to the front, with their keys in
+    /// `self.keys`, and returns their number.
+    fn narrow(
+        &mut self,
+        prefix: &mut Prefix<'_>,
+        steps: &mut [u32],
+        bound: u64,
+        bar: u64,
+    ) -> usize {
+        let Shared { space, scale, radii, layout, fired, .. } = self.shared;
+        if self.order.1 != scale.diameter(bar) {
+            self.order =
+                (radii.order(space.search.ranking, scale.diameter(bar)), scale.diameter(bar));
+        }
+        let (n, glimpsed) = (space.n as u32, layout.glimpsed_nodes());
+        let (mut alive, mut all_full_from) = (steps.len(), usize::MAX);
+        for (pass, &radius) in self.order.0.iter().enumerate() {
+            if radius > all_full_from {
+                continue;
+            }
+            let cap = self.caps[radius];
+            let key_at = |key: u64, size: u32| {
+                let key = key + scale.key(0, u64::from(cap.saturating_sub(size)));
+                if size < n { scale.raise_diameter(key, radius as u64 + 1) } else { key }
+            };
+            // A typical candidate misses a sixth of the nodes, and a part of them may be too many.
+            let glimpse_first =
+                pass == 0 && 2 * glimpsed <= n && key_at(bound, n - glimpsed / 6) > bar;
+            for glimpse in [true, false].into_iter().skip(usize::from(!glimpse_first)) {
+                if alive == 0 {
+                    return 0;
+                }
+                let (steps, sizes, keys) =
+                    (&mut steps[..alive], &mut self.sizes[..alive], &mut self.keys[..alive]);
+                prefix.count(Question { radius, glimpse }, steps, sizes);
+                alive = 0;
+                // Often not even the largest ball is large enough, which is quick to see.
+                if key_at(bound, sizes.iter().copied().fold(0, u32::max)) <= bar {
+                    let mut all_full = !glimpse;
+                    for index in 0..sizes.len() {
+                        let key = key_at(if pass == 0 { bound } else { keys[index] }, sizes[index]);
+                        (steps[alive], keys[alive]) = (steps[index], key);
+                        alive += usize::from(key <= bar);
+                        all_full &= (key > bar) | (sizes[index] == n);
+                    }
+                    if all_full {
+                        all_full_from = radius;
+                    }
+                }
+                let shortcut = match glimpse {
+                    true => Shortcut::Glimpse,
+                    false if glimpsed < n - 1 => Shortcut::WideCount,
+                    false => Shortcut::NarrowCount,
+                };
+                fired.add(shortcut, sizes.len() - alive);
+            }
+        }
+        alive
+    }
+}
