@@ -48,7 +48,8 @@ impl<'a> Presenter<'a> {
         self.show_views(answer)
     }
 
-    fn show_views(&mut self, answer: &dyn Answer) -> Outcome {
+    #[inline(never)]
+    fn show_views(&mut self, answer: &impl Answer) -> Outcome {
         self.shown += 1;
         if self.svg.is_some() && self.shown > 1 {
             return Err(Failure::usage("--svg draws one query, and this is a second"));

@@ -21,7 +21,7 @@ impl Best {
 }
 
 impl Answer for Best {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &[self.choice.stride])
     }
 
@@ -51,7 +51,7 @@ impl Score {
 }
 
 impl Answer for Score {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &[self.balls])
     }
 

@@ -29,7 +29,7 @@ impl Deals {
 }
 
 impl Answer for Deals {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &[self.deals])
     }
 
@@ -59,7 +59,7 @@ impl Plan {
 }
 
 impl Answer for Plan {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &self.slots)
     }
 
@@ -138,7 +138,7 @@ fn check_deck(deck: &[u64], n: u64) -> Result<(), String> {
 }
 
 impl Answer for Replay {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         self.decks[1..].iter().try_for_each(|deck| write_numbers(out, deck))
     }
 

@@ -14,7 +14,9 @@ use crate::Error;
 /// A computed answer. Text, JSON, an explanation and a picture are views of it.
 pub trait Answer {
     /// The plain answer, in whole lines.
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()>;
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()>
+    where
+        Self: Sized;
     /// The inputs and the results, for JSON.
     fn record(&self) -> Record;
     fn explain(&self) -> Result<Explanation, Error>;

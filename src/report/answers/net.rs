@@ -55,7 +55,7 @@ impl Figures {
 }
 
 impl Answer for Figures {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let mut labelled = COLUMNS.into_iter().zip(self.values());
         if self.form == Form::Summary {
             writeln!(out, "{:15}{}", "graph", self.network)?;
@@ -104,7 +104,7 @@ impl Route {
 }
 
 impl Answer for Route {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &self.route.counts)
     }
 

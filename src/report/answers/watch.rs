@@ -24,7 +24,7 @@ impl WorstCase {
 
 impl Answer for WorstCase {
     #[inline]
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &[self.presses])
     }
 
@@ -55,7 +55,7 @@ impl Route {
 }
 
 impl Answer for Route {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &[self.route.plus_one, self.route.plus_k])
     }
 
@@ -86,7 +86,7 @@ impl Best {
 }
 
 impl Answer for Best {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         write_numbers(out, &[self.best.k])
     }
 

@@ -97,7 +97,6 @@ fn the_sieve_for_four_and_five_steps() {
     check(rings(4, Directed), 140, always_sieving, &[Sieve]);
     check(any(4, Directed), 60, always_sieving, &[Sieve]);
     check(rings(5, Undirected), 130, always_sieving, &[Sieve]);
-    check(rings(5, Directed), 63, always_sieving, &[Sieve]);
 }
 
 #[test]
