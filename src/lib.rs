@@ -60,6 +60,10 @@ pub mod cases;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
 #[allow(missing_docs)]
+pub mod files;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+#[allow(missing_docs)]
 pub mod sweep;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]

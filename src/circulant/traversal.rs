@@ -1,9 +1,11 @@
 //! Breadth-first traversal from node 0, in a few bits for each node.
 //!
 //! A thin frontier is a list, so that a long thin network costs no more than its nodes. A thick
-//! one is a bitset, rotated 64 nodes at a time; fewer than 256 levels can be thick.
+//! one is a bitset, rotated 64 nodes at a time; fewer than 256 levels can be thick. With hundreds
+//! of steps even a thick frontier stays a list, since its order spares most nodes most steps, and
+//! only a step that many nodes have to take is a rotation.
 
-use super::bits::Bits;
+use super::bits::{Bits, ones};
 use super::progress::{Observer, Progress, report};
 use crate::arithmetic::add_mod;
 use crate::error::{Error, within_limit};
@@ -53,6 +55,8 @@ pub(super) struct Traversal<'a> {
     /// take the steps in order, and a node that needed a later step need not try an earlier one.
     ends: Vec<usize>,
     thick: Option<Bits>,
+    /// A rotation costs as much as a step from this many nodes of a list.
+    many: usize,
     longest_list: usize,
 }
 
@@ -68,6 +72,7 @@ impl<'a> Traversal<'a> {
         seen.insert(0);
         // The bits past the last node never count as new.
         (n..n.next_multiple_of(64)).for_each(|padding| seen.insert(padding));
+        let many = (n / 128).max(64) as usize;
         Ok(Traversal {
             n,
             offsets,
@@ -80,7 +85,8 @@ impl<'a> Traversal<'a> {
             spare_list: Vec::new(),
             ends: vec![1; if directed { offsets.len() } else { offsets.len().div_ceil(2) }],
             thick: None,
-            longest_list: (n / 128).max(64) as usize,
+            many,
+            longest_list: many.max((offsets.len().min(8192) / 4).pow(2)),
         })
     }
 
@@ -113,15 +119,35 @@ impl<'a> Traversal<'a> {
     #[inline]
     fn advance_list(&mut self, trail: &mut impl Trail) -> Result<(), Error> {
         let frontier = std::mem::replace(&mut self.list, std::mem::take(&mut self.spare_list));
+        // The nodes of the list that a rotation has needed so far.
+        let (mut rotated, mut marked) = (None, 0);
         for hop in 0..self.ends.len() {
-            for block in frontier[..self.ends[hop]].chunks(BLOCK) {
-                if self.mirrored {
-                    self.take_step::<true>(block, hop, trail);
-                } else {
-                    self.take_step::<false>(block, hop, trail);
-                }
-                if self.list.len() > self.longest_list {
-                    self.spill()?;
+            let end = self.ends[hop];
+            if self.seen_count == self.n {
+                break;
+            } else if end > self.many {
+                let bits = match &mut rotated {
+                    Some(bits) => bits,
+                    none => none.insert(Bits::new(self.n)?),
+                };
+                mark(
+                    bits,
+                    &frontier[std::mem::replace(&mut marked, end)..end],
+                    self.n,
+                    self.mirrored,
+                );
+                bits.close_ring(self.n);
+                self.rotate_into_list(bits, hop, trail)?;
+            } else {
+                for block in frontier[..end].chunks(BLOCK) {
+                    if self.mirrored {
+                        self.take_step::<true>(block, hop, trail);
+                    } else {
+                        self.take_step::<false>(block, hop, trail);
+                    }
+                    if self.list.len() > self.longest_list {
+                        self.spill()?;
+                    }
                 }
             }
             self.ends[hop] = self.list.len();
@@ -179,16 +205,45 @@ impl<'a> Traversal<'a> {
         self.seen_count += count;
     }
 
+    /// As [`take_step`](Self::take_step), from the nodes of a bitset.
+    #[inline(never)]
+    fn rotate_into_list(
+        &mut self,
+        from: &Bits,
+        hop: usize,
+        trail: &mut impl Trail,
+    ) -> Result<(), Error> {
+        let (n, opposite) = (self.n, self.offsets.len() - 1 - hop);
+        let (last, ways) = if self.mirrored { (n / 2, 2) } else { (n - 1, 1) };
+        for (hop, opposite) in [(hop, opposite), (opposite, hop)].into_iter().take(ways) {
+            let mut source = n - self.offsets[hop];
+            for index in 0..=last / 64 {
+                let new = from.window(source) & !self.seen.words[index as usize];
+                for node in ones(new).map(|bit| 64 * index + bit).filter(|&node| node <= last) {
+                    self.seen.insert(node);
+                    self.list.push(node as u32);
+                    self.seen_count += 1;
+                    trail.node(node, hop);
+                    if self.mirrored && 2 * node != n {
+                        self.seen_count += 1;
+                        trail.node(n - node, opposite);
+                    }
+                    if self.list.len() > self.longest_list {
+                        self.spill()?;
+                    }
+                }
+                source = add_mod(source, 64, n);
+            }
+        }
+        self.report()
+    }
+
     /// Moves the list into the bitset frontier.
     #[cold]
     fn spill(&mut self) -> Result<(), Error> {
         let mut frontier = self.thick.take().map_or_else(|| Bits::new(self.n), Ok)?;
-        for node in self.list.drain(..).map(u64::from) {
-            frontier.insert(node);
-            if self.mirrored {
-                frontier.insert(self.n - node);
-            }
-        }
+        mark(&mut frontier, &self.list, self.n, self.mirrored);
+        self.list.clear();
         self.thick = Some(frontier);
         self.report()
     }
@@ -209,8 +264,11 @@ impl<'a> Traversal<'a> {
                 source = add_mod(source, 64, n);
             }
             self.report()?;
+            if self.seen_count == n {
+                break;
+            }
         }
-        if self.seen_count - before > self.longest_list as u64 {
+        if self.seen_count - before > self.many as u64 {
             self.thick = Some(next);
         } else {
             let listed = next.nodes().filter(|&node| !self.mirrored || 2 * node <= n);
@@ -218,5 +276,14 @@ impl<'a> Traversal<'a> {
             self.ends.fill(self.list.len());
         }
         Ok(())
+    }
+}
+
+fn mark(bits: &mut Bits, nodes: &[u32], n: u64, mirrored: bool) {
+    for node in nodes.iter().copied().map(u64::from) {
+        bits.insert(node);
+        if mirrored {
+            bits.insert(n - node);
+        }
     }
 }

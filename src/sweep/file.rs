@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use crate::circulant::search::Optimum;
 
-use super::Error;
 use super::contents::{Contents, read_contents};
 use super::row::{HEADER, Kind};
+use crate::files::Error;
 
 /// A kill loses nothing that was written. A power cut may lose what is not yet synced.
 const SYNC_EVERY: Duration = Duration::from_secs(1);

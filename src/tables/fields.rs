@@ -1,10 +1,14 @@
 //! A line into fields: by one delimiter under a header, or by any separator without one.
 
-use super::number::{ambiguous_grouping, is_grouping};
+use super::error::Fault;
+use super::number::is_grouping;
 use super::text::NO_BREAK_SPACE;
 
 /// In the order they are tried: a comma may also be a decimal mark, and a space part of a name.
 pub const DELIMITERS: [char; 5] = [';', '\t', '|', ',', ' '];
+
+/// Brackets that nest deeper count as not closed, which keeps the reading of a line linear.
+const MAX_DEPTH: u32 = 8;
 
 pub fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || DELIMITERS.contains(&letter)
@@ -35,12 +39,36 @@ fn take_quoted(text: &str) -> Option<(String, &str)> {
     }
 }
 
-/// Takes one field off the front, up to where it `ends`. `None` if its quote does not close.
+/// The length of the bracket that opens the text, with those inside it. `None` if it does not close.
+pub fn bracket_length(text: &str) -> Option<usize> {
+    let mut depth = 0u32;
+    for (index, letter) in text.char_indices() {
+        match letter {
+            '(' | '[' | '{' | '（' => depth += 1,
+            _ if depth == 0 => return None,
+            ')' | ']' | '}' | '）' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return Some(index + letter.len_utf8());
+        }
+        if depth > MAX_DEPTH {
+            break;
+        }
+    }
+    None
+}
+
+/// Takes one field off the front, up to where it `ends` outside brackets. `None` if its quote does
+/// not close.
 fn take_field(text: &str, ends: impl Fn(&str) -> bool) -> Option<(String, &str)> {
     let (mut field, rest) =
         if text.starts_with('"') { take_quoted(text)? } else { (String::new(), text) };
-    let length = rest.char_indices().map(|(index, _)| index).find(|&index| ends(&rest[index..]));
-    let (tail, rest) = rest.split_at(length.unwrap_or(rest.len()));
+    let mut length = 0;
+    while let Some(letter) = rest[length..].chars().next().filter(|_| !ends(&rest[length..])) {
+        length += bracket_length(&rest[length..]).unwrap_or(letter.len_utf8());
+    }
+    let (tail, rest) = rest.split_at(length);
     let tail = tail.trim();
     field += tail.strip_prefix('\'').and_then(|tail| tail.strip_suffix('\'')).unwrap_or(tail);
     Some((field.trim().to_owned(), rest))
@@ -82,7 +110,7 @@ struct Token<'a> {
 }
 
 /// The fields of a line that has no header to tell its delimiter.
-pub fn bare(mut text: &str) -> Result<Vec<String>, String> {
+pub fn bare(mut text: &str) -> Result<Vec<String>, Fault> {
     let mut tokens: Vec<Token> = Vec::new();
     loop {
         let (before, start) =
@@ -91,10 +119,10 @@ pub fn bare(mut text: &str) -> Result<Vec<String>, String> {
             break;
         }
         if !tokens.is_empty() && before.matches([',', ';']).count() > 1 {
-            return Err("a field between two others is empty".into());
+            return Err(Fault::EmptyField);
         }
         let ends = |rest: &str| rest.starts_with(is_separator) || comment_at(start, rest);
-        let (field, rest) = take_field(start, ends).ok_or("a quote is not closed")?;
+        let (field, rest) = take_field(start, ends).ok_or(Fault::OpenQuote)?;
         tokens.push(Token { before: if tokens.is_empty() { "" } else { before }, text: field });
         text = rest;
     }
@@ -114,7 +142,7 @@ pub fn bare(mut text: &str) -> Result<Vec<String>, String> {
 
 /// Refuses fields that could as well be the groups of one number. `100,317` alone is two numbers,
 /// but not beside another kind of separator, and nobody writes a number as `000`.
-fn check_grouping(tokens: &[Token]) -> Result<(), String> {
+fn check_grouping(tokens: &[Token]) -> Result<(), Fault> {
     let mixed = |mark: &str| {
         let differs = |token: &Token| match mark {
             " " => token.before.contains([',', ';', '\t']),
@@ -130,7 +158,7 @@ fn check_grouping(tokens: &[Token]) -> Result<(), String> {
                 pair[1].text.starts_with('0') && is_grouping([&*pair[0].text, &*pair[1].text])
             };
             if (mixed && is_grouping(groups())) || run.windows(2).any(zero_led) {
-                return Err(ambiguous_grouping(&groups().collect::<Vec<_>>().join(mark)));
+                return Err(Fault::Grouping(groups().collect::<Vec<_>>().join(mark)));
             }
         }
     }

@@ -1,182 +1,251 @@
 //! Queries that are networks: a signature, named columns, or a bare line of numbers.
 
-use crate::circulant::{Circulant, Direction};
+use std::io::Read;
 
-use super::error::{Error, Notes, Outcome};
-use super::lines::Lines;
-use super::rows::{Header, Row, Rows, Schema};
-use super::{list_items, number, signature, text};
-use crate::wording::quoted;
+use super::error::{Error, Fault, Notes};
+use super::header::Header;
+use super::layout::{self, Layout};
+use super::names::{Figure, Role};
+use super::row::Row;
+use super::rows::{Options, Rows, Schema};
+use super::signature::{self, Signature};
+use super::steps::{GraphOptions, Spelled, Step};
+use super::{fields, markup, number, text};
+use crate::circulant::Circulant;
 
 const EXPECTED: &str = "N and its steps, such as 64 1 14 or C(64;1,14)";
 
-/// What the flags add to a network's numbers.
-#[derive(Clone, Copy)]
-pub struct GraphOptions {
-    pub direction: Direction,
-    pub ring: bool,
-}
-
 impl GraphOptions {
     /// The network that command-line arguments spell.
-    pub fn parse(self, arguments: &[String]) -> Result<Circulant, String> {
-        let text = text::normalize(&arguments.join(" "));
-        let numbers = match signature::find_all(&text).next() {
-            Some(place) if text[place.clone()] == *text.trim() => signature::parse(&text[place]),
-            Some(_) => Err(format!("{} holds more than a signature", quoted(&text))),
-            None if arguments.len() == 1 => signature::numbers(&text),
-            None => arguments
-                .iter()
-                .map(|argument| number::parse(argument.trim_end_matches([',', ';'])))
-                .collect(),
-        };
-        self.build(&numbers?)
-    }
-
-    fn build(self, numbers: &[u64]) -> Result<Circulant, String> {
-        match numbers.split_first() {
-            Some((&n, steps)) if self.ring && !steps.contains(&1) => {
-                Circulant::new(n, &[&[1], steps].concat(), self.direction)
-                    .map_err(|error| error.to_string())
+    pub fn parse(self, arguments: &[String]) -> Result<Circulant, Fault> {
+        let text = markup::plain(&text::normalize(&arguments.join(" ")));
+        let spelled = match signature::find_all(&text).first() {
+            Some(found) if fills(found, &text) => found.parse(),
+            Some(_) => Err(Fault::MoreThanSignature(text.clone())),
+            None if arguments.len() == 1 => Spelled::from_fields(&fields::bare(&text)?),
+            None => {
+                let field =
+                    |argument: &String| text::normalize(argument.trim_end_matches([',', ';']));
+                Spelled::from_fields(&arguments.iter().map(field).collect::<Vec<_>>())
             }
-            Some((&n, steps @ [_, ..])) => {
-                Circulant::new(n, steps, self.direction).map_err(|error| error.to_string())
-            }
-            _ => Err(format!("a step is missing: a network is {EXPECTED}")),
-        }
-    }
-
-    /// The numbers in the columns `n` and `s1`, `s2`, …, or `steps`, or a lone `s`.
-    fn by_columns(self, header: &Header, row: &Row) -> Result<Vec<u64>, String> {
-        let mut columns: Vec<(u64, usize)> = header
-            .names
-            .iter()
-            .enumerate()
-            .filter_map(|(column, name)| Some((step_number(name)?, column)))
-            .collect();
-        columns.sort_unstable();
-        let list = header.column("steps")?;
-        if columns.is_empty() && list.is_none() {
-            columns.extend(header.column("s")?.map(|column| (2, column)));
-        }
-        let Some(n) = header.column("n")?.filter(|_| list.is_some() || !columns.is_empty()) else {
-            return Err(format!(
-                "no signature, and the header on line {} lacks the columns n and s1, s2, …",
-                header.line
-            ));
         };
-        if columns.first().is_some_and(|&(first, _)| first > 1) && !self.ring {
-            return Err(format!(
-                "the header on line {} has no column s1, so the step 1 may be implied; add --ring if it is, \
-                 or else name the first step's column s1",
-                header.line
-            ));
-        }
-        let cells = header.cells(row)?;
-        let mut texts = vec![(n, cells[n].clone())];
-        texts.extend(columns.iter().map(|&(_, column)| (column, cells[column].clone())));
-        if let Some(column) = list.filter(|_| columns.is_empty()) {
-            texts.extend(list_items(&cells[column])?.into_iter().map(|item| (column, item)));
-        }
-        let value = |(column, text): (usize, String)| match text.as_str() {
-            "" if column == n => Err("the cell for n is empty".into()),
-            "" => {
-                Err(format!("the cell for {} is empty; an unused step is 0", header.names[column]))
-            }
-            _ => number::parse(&text),
-        };
-        texts.into_iter().map(value).collect()
+        spelled?.network(self)
     }
 }
 
-/// The 2 of `s2` or `s_2`.
-fn step_number(name: &str) -> Option<u64> {
-    name.strip_prefix('s')?.trim_start_matches(['_', ' ']).parse().ok()
+/// Whether the text is the signature, at most with a module such as `nx.` before it.
+fn fills(signature: &Signature, text: &str) -> bool {
+    let before = text[..signature.place.start].trim_start();
+    text[signature.place.end..].trim().is_empty()
+        && (before.is_empty() || (before.ends_with('.') && !before.contains(' ')))
 }
 
-impl Schema for GraphOptions {
-    fn is_header(&self, names: &[String]) -> bool {
-        let is_known = |name: &String| {
-            ["n", "s", "steps", "graph", "signature", "directed"].contains(&name.as_str())
-                || step_number(name).is_some()
-        };
-        names.iter().any(is_known)
+struct Networks {
+    ring: bool,
+}
+
+impl Schema for Networks {
+    fn least_numbers(&self) -> usize {
+        if self.ring { 1 } else { 2 }
     }
 
-    /// "Optimal steps for each n" is a title.
-    fn is_title(&self, header: &Header, first_row: &Row) -> bool {
-        let has_column = |name: &str| header.names.iter().any(|own| own == name);
-        let names_steps =
-            has_column("s") || header.names.iter().any(|name| step_number(name).is_some());
-        match signature::find_all(&first_row.text).next() {
-            // A lone signature cannot fill the columns.
-            Some(place) => {
-                header.names.len() > 1 && first_row.text[place] == *first_row.text.trim()
-            }
-            None => !names_steps && header.names.first().is_some_and(|name| name != "n"),
-        }
+    fn insists_on(&self, header: &Header) -> bool {
+        let has = |test: fn(&Role) -> bool| header.roles.iter().any(test);
+        // A word or two of a title may be a column's name by chance.
+        let is_telling = header.delimiter != ' '
+            || header.roles.first() == Some(&Role::Nodes)
+            || header.known_names() == header.width();
+        has(|role| matches!(role, Role::Step(_)))
+            || header.column("s") != Ok(None)
+            || (is_telling
+                && has(|role| {
+                    matches!(
+                        role,
+                        Role::Nodes
+                            | Role::Steps
+                            | Role::Signature
+                            | Role::Directed
+                            | Role::LinkEnd
+                    )
+                }))
     }
 
     fn holds_query(&self, text: &str) -> bool {
-        signature::find_all(text).next().is_some()
+        !signature::find_all(text).is_empty()
     }
+}
+
+/// One row of a table of networks.
+pub struct Entry {
+    pub line: u64,
+    pub network: Circulant,
+    /// The cells that hold a figure, or why the row's cells cannot be told apart.
+    pub figures: Result<Vec<(Figure, String)>, Fault>,
 }
 
 pub struct Graphs<'a> {
-    lines: Lines<'a>,
-    rows: Rows,
+    rows: Rows<'a>,
     options: GraphOptions,
+    layout: Option<Layout>,
 }
 
 impl<'a> Graphs<'a> {
-    pub fn new(source: impl std::io::Read + 'a, options: GraphOptions) -> Self {
-        Graphs { lines: Lines::new(source), rows: Rows::default(), options }
+    pub fn new(source: impl Read + 'a, graph: GraphOptions, options: Options) -> Self {
+        Graphs { rows: Rows::new(source, options), options: graph, layout: None }
     }
 
-    /// The next network, and its line.
-    pub fn next(&mut self, notes: Notes<'_>) -> Outcome<Option<(u64, Circulant)>> {
-        while let Some((line, bytes)) = self.lines.next()? {
-            let row = Row::decode(line, bytes)?;
-            if let Some(row) = self.rows.sort(row, &self.options, &mut self.lines, notes)? {
-                return self
-                    .read(row)
-                    .map(|network| Some((line, network)))
-                    .map_err(|cause| Error::Line { line, cause });
+    pub fn next(&mut self, notes: Notes<'_>) -> Result<Option<Entry>, Error> {
+        while let Some(line) = self.rows.next_line()? {
+            if let Some(row) = self.rows.sort(line, &Networks { ring: self.options.ring }, notes)? {
+                return self.read(&row, notes).map(Some).map_err(|fault| row.error(fault));
             }
         }
-        self.rows.check_end(EXPECTED).map(|()| None)
+        self.rows.finish(EXPECTED, notes).map(|()| None)
     }
 
-    fn read(&self, mut row: Row) -> Result<Circulant, String> {
-        let (mut options, header) = (self.options, self.rows.header.as_ref());
-        let places: Vec<_> = signature::find_all(&row.text).take(2).collect();
-        let numbers = match (&places[..], header) {
-            ([], Some(header)) => options.by_columns(header, &row),
-            ([], None) => signature::numbers(&row.text),
-            ([place], _) => {
-                let numbers = signature::parse(&row.text[place.clone()]);
-                // Its own separators must not split the row.
-                row.text.replace_range(place.clone(), "C");
-                row.raw.clone_from(&row.text);
-                numbers
-            }
-            _ => Err("it holds two signatures; give one a line".into()),
+    fn read(&mut self, row: &Row, notes: Notes<'_>) -> Result<Entry, Fault> {
+        if std::mem::take(&mut self.rows.header_is_new) {
+            self.layout = None;
+        }
+        let (mut options, chosen) = (self.options, self.rows.options.columns.as_ref());
+        let entry = |spelled: Spelled, options, figures| {
+            Ok(Entry { line: row.line, network: spelled.network(options)?, figures })
         };
-        let numbers = numbers?;
-        if let Some(header) = header {
-            options.direction = direction(header, &row)?.unwrap_or(options.direction);
+        let Some(header) = &self.rows.header else {
+            let spelled = match chosen {
+                Some(columns) => from_chosen_cells(&columns.pick(row)?),
+                None => headerless(&row.text),
+            };
+            return entry(spelled?, options, Ok(Vec::new()));
+        };
+        let cells = match header.cells(row) {
+            Ok(cells) => cells,
+            // A signature needs no columns, unless one of them has its direction.
+            Err(fault) if chosen.is_some() || header.columns_with(Role::Directed).count() > 0 => {
+                return Err(fault);
+            }
+            Err(fault) => {
+                return entry(
+                    lone_signature(&row.text).unwrap_or(Err(fault.clone()))?,
+                    options,
+                    Err(fault),
+                );
+            }
+        };
+        let layout = match &mut self.layout {
+            Some(layout) => layout,
+            empty => empty.insert(Layout::new(header, &cells, chosen, options.ring)?),
+        };
+        let spelled = match signature_in(row, &cells, layout).filter(|_| chosen.is_none()) {
+            Some(spelled) => spelled?,
+            None => {
+                layout.guess.take().map(&mut *notes);
+                from_columns(header, &cells, layout)?
+            }
+        };
+        if let Some(column) = layout.direction {
+            let (cell, role) = (&cells[column], header.roles[column]);
+            options.direction =
+                layout::direction(cell, role).ok_or_else(|| Fault::Direction(cell.clone()))?;
         }
-        options.build(&numbers)
+        let published = layout.figures.iter().filter(|&&(_, column)| !cells[column].is_empty());
+        let figures = published.map(|&(figure, column)| (figure, cells[column].clone())).collect();
+        // Names that only restate the order of a bare line do not hold later lines to its length.
+        let in_order = |columns: &Vec<usize>| columns.iter().copied().eq(0..header.width());
+        let is_loose = header.known_names() == 0 || header.is_comment;
+        if chosen.is_none()
+            && is_loose
+            && layout.lists.is_empty()
+            && layout.network.as_ref().is_ok_and(in_order)
+        {
+            self.rows.loosen_header();
+        }
+        entry(spelled, options, Ok(figures))
     }
 }
 
-/// What the row's `directed` cell says, if there is such a column.
-fn direction(header: &Header, row: &Row) -> Result<Option<Direction>, String> {
-    let Some(column) = header.column("directed")? else { return Ok(None) };
-    let cell = header.cells(row)?.swap_remove(column);
-    match cell.to_lowercase().as_str() {
-        "true" | "t" | "yes" | "y" | "1" | "1.0" | "directed" => Ok(Some(Direction::Directed)),
-        "false" | "f" | "no" | "n" | "0" | "0.0" | "undirected" => Ok(Some(Direction::Undirected)),
-        _ => Err(format!("the cell for directed is {}, but must be true or false", quoted(&cell))),
+fn lone_signature(text: &str) -> Option<Result<Spelled, Fault>> {
+    match &signature::find_all(text)[..] {
+        [] => None,
+        [only] => Some(only.parse()),
+        _ => Some(Err(Fault::TwoSignatures)),
     }
+}
+
+fn headerless(text: &str) -> Result<Spelled, Fault> {
+    let spelled =
+        lone_signature(text).unwrap_or_else(|| Spelled::from_fields(&fields::bare(text)?))?;
+    if spelled.n == 0 && spelled.steps.len() == 1 { Err(Fault::EdgeList) } else { Ok(spelled) }
+}
+
+/// The signature that comes before the columns: a cell that is one, or if no names say where the
+/// steps are, one anywhere in the row.
+fn signature_in(row: &Row, cells: &[String], layout: &Layout) -> Option<Result<Spelled, Fault>> {
+    let named = layout.network.as_ref().ok().filter(|_| layout.guess.is_none());
+    let mut whole: Vec<(bool, Result<Spelled, Fault>)> = Vec::new();
+    for cell in cells {
+        let Some(found) = signature::find_all(cell).pop().filter(|found| fills(found, cell)) else {
+            continue;
+        };
+        // Beside the columns of another n, `mesh(8,8)` is a label and `c(1, 14)` a list.
+        let (spelled, is_capital_c) = (found.parse(), found.is_c && !cell.starts_with('c'));
+        let n = named.and_then(|columns| number::parse(&cells[columns[0]]).ok());
+        if is_capital_c || n.is_none() || spelled.as_ref().is_ok_and(|spelled| Some(spelled.n) == n)
+        {
+            whole.push((found.is_c, spelled));
+        }
+    }
+    if whole.iter().any(|&(is_c, _)| is_c) {
+        whole.retain(|&(is_c, _)| is_c);
+    }
+    let has_prose_c = || signature::find_all(&row.text).iter().any(|found| found.is_c);
+    match whole.pop() {
+        Some(_) if !whole.is_empty() => Some(Err(Fault::TwoSignatures)),
+        Some((is_c, spelled)) if is_c || named.is_some() || !has_prose_c() => Some(spelled),
+        _ if named.is_some_and(|columns| {
+            !cells[columns[0]].is_empty() && !is_count(cells, columns, layout)
+        }) =>
+        {
+            None
+        }
+        _ => lone_signature(&row.text),
+    }
+}
+
+/// Whether the only column of steps is a list with one number, which may be their count.
+fn is_count(cells: &[String], columns: &[usize], layout: &Layout) -> bool {
+    matches!(columns, [_, steps] if layout.lists.contains(steps) && cells[*steps].parse::<u64>().is_ok())
+}
+
+fn from_columns(header: &Header, cells: &[String], layout: &Layout) -> Result<Spelled, Fault> {
+    let columns = layout.network.as_ref().map_err(Fault::clone)?;
+    let n = &cells[columns[0]];
+    if n.is_empty() {
+        return Err(Fault::EmptyCell("n".into()));
+    }
+    if let (1, Some(spelled)) = (columns.len(), lone_signature(n)) {
+        return spelled;
+    }
+    let mut spelled = Spelled { n: number::parse(n)?, steps: Vec::new() };
+    for column in &columns[1..] {
+        match &*cells[*column] {
+            "" => return Err(Fault::EmptyStep(header.name(*column))),
+            list if layout.lists.contains(column) => spelled.steps.extend(Step::list(list)?),
+            step => spelled.steps.push(Step::parse(step)?),
+        }
+    }
+    Ok(spelled)
+}
+
+fn from_chosen_cells(cells: &[String]) -> Result<Spelled, Fault> {
+    if let (1, Some(spelled)) = (cells.len(), lone_signature(&cells[0])) {
+        return spelled;
+    }
+    let steps =
+        |cell: &String| Step::parse(cell).map(|step| vec![step]).or_else(|_| Step::list(cell));
+    if let Some(empty) = cells.iter().position(String::is_empty) {
+        return Err(Fault::EmptyCell(format!("choice {} of --columns", empty + 1)));
+    }
+    let steps: Vec<Vec<Step>> = cells[1..].iter().map(steps).collect::<Result<_, _>>()?;
+    Ok(Spelled { n: number::parse(&cells[0])?, steps: steps.concat() })
 }

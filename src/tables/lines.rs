@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::error::{Error, Outcome};
+use super::error::{Error, Fault};
 
 pub const LONGEST_LINE: usize = 1 << 20;
 const READ_SIZE: usize = 1 << 16;
@@ -46,7 +46,7 @@ impl<'a> Lines<'a> {
 
     /// The next line and its number. The source is read only when no whole line is left.
     #[inline]
-    pub fn next(&mut self) -> Outcome<Option<(u64, &[u8])>> {
+    pub fn next(&mut self) -> Result<Option<(u64, &[u8])>, Error> {
         let mut searched = 0;
         let length = loop {
             if self.after_return && self.start < self.end {
@@ -69,17 +69,15 @@ impl<'a> Lines<'a> {
         };
         self.number += 1;
         if length > LONGEST_LINE {
-            return Err(Error::Line {
-                line: self.number,
-                cause: "the line is longer than the limit of 1 MiB".into(),
-            });
+            (self.start, self.exhausted) = (self.end, true);
+            return Err(Fault::LongLine.at(self.number));
         }
         let line = &self.buffer[self.start..][..length];
         self.start = (self.start + length + 1).min(self.end);
         Ok(Some((self.number, line)))
     }
 
-    fn fill(&mut self) -> Outcome {
+    fn fill(&mut self) -> Result<(), Error> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);

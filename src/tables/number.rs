@@ -2,11 +2,11 @@
 
 use crate::MAX_OPERAND;
 
+use super::error::Fault;
 use super::text::{NO_BREAK_SPACE, normalize};
-use crate::wording::quoted;
 
 #[derive(Clone, Copy)]
-enum Fault {
+enum Flaw {
     Malformed,
     Negative,
     Fractional,
@@ -14,34 +14,28 @@ enum Fault {
     Ambiguous,
 }
 
-/// A whole number from 0 to 10^18, or a message that quotes the text.
-pub fn parse(text: &str) -> Result<u64, String> {
-    let value =
-        expression(&normalize(text).trim().replace("**", "^")).and_then(|value| match value {
-            ..0 => Err(Fault::Negative),
-            _ => u64::try_from(value)
-                .ok()
-                .filter(|&value| value <= MAX_OPERAND)
-                .ok_or(Fault::TooLarge),
-        });
-    value.map_err(|fault| {
-        let why = match fault {
-            Fault::Malformed => "is not a number; write one like 1000000, 1e6 or 10^6",
-            Fault::Negative => "is negative; numbers are whole, from 0 to 10^18",
-            Fault::Fractional => "is not a whole number",
-            Fault::TooLarge => "is too large; the limit is 10^18",
-            Fault::Ambiguous => return ambiguous_grouping(text),
-        };
-        format!("{} {why}", quoted(text))
-    })
+/// A whole number from 0 to 10^18.
+pub fn parse(text: &str) -> Result<u64, Fault> {
+    let value = text.parse().or_else(|_| parse_wide(text))?;
+    u64::try_from(value)
+        .ok()
+        .filter(|&value| value <= MAX_OPERAND)
+        .ok_or_else(|| Fault::TooLarge(text.into()))
 }
 
-pub fn ambiguous_grouping(text: &str) -> String {
-    format!(
-        "{} is ambiguous: it may or may not be digit grouping; write 1000 or 1_000, and one kind of \
-         separator between numbers",
-        quoted(text)
-    )
+/// A whole number of up to 38 digits.
+pub(super) fn parse_wide(text: &str) -> Result<u128, Fault> {
+    let value = expression(&normalize(text).trim().replace("**", "^"));
+    value.and_then(|value| value.try_into().map_err(|_| Flaw::Negative)).map_err(|flaw| {
+        let fault = match flaw {
+            Flaw::Malformed => Fault::NotANumber,
+            Flaw::Negative => Fault::Negative,
+            Flaw::Fractional => Fault::Fractional,
+            Flaw::TooLarge => Fault::TooLarge,
+            Flaw::Ambiguous => Fault::Grouping,
+        };
+        fault(text.into())
+    })
 }
 
 /// Whether these could be the groups of one number, as in 12,345,678.
@@ -56,7 +50,7 @@ pub fn is_grouping<'a>(groups: impl IntoIterator<Item = &'a str>) -> bool {
 }
 
 /// A sum of products of powers.
-fn expression(text: &str) -> Result<i128, Fault> {
+fn expression(text: &str) -> Result<i128, Flaw> {
     let (mut total, mut start, mut sign) = (0i128, 0, 1);
     let is_operator = |&(index, letter): &(usize, char)| {
         matches!(letter, '+' | '-') && !text[..index].ends_with(['e', 'E'])
@@ -65,40 +59,40 @@ fn expression(text: &str) -> Result<i128, Fault> {
         let term = &text[start..end];
         // Plain 2024-01-05 and 10-20 are a date and a range more often than arithmetic.
         if start > 1 && !text.contains(['^', '*', 'e', 'E']) {
-            return Err(Fault::Malformed);
+            return Err(Flaw::Malformed);
         }
         if end > 0 || text.is_empty() {
-            total = total.checked_add(sign * product(term)?).ok_or(Fault::TooLarge)?;
+            total = total.checked_add(sign * product(term)?).ok_or(Flaw::TooLarge)?;
         }
         (start, sign) = (end + 1, if operator == '-' { -1 } else { 1 });
     }
     Ok(total)
 }
 
-fn product(text: &str) -> Result<i128, Fault> {
+fn product(text: &str) -> Result<i128, Flaw> {
     text.split('*').try_fold(1i128, |product, factor| {
-        product.checked_mul(power(factor)?).ok_or(Fault::TooLarge)
+        product.checked_mul(power(factor)?).ok_or(Flaw::TooLarge)
     })
 }
 
 /// Powers bind from the right.
-fn power(text: &str) -> Result<i128, Fault> {
+fn power(text: &str) -> Result<i128, Flaw> {
     text.rsplit('^').try_fold(1, |exponent, base| match literal(base.trim())? {
         base @ (0 | 1) if exponent > 0 => Ok(base),
         base => u32::try_from(exponent)
             .ok()
             .and_then(|exponent| base.checked_pow(exponent))
-            .ok_or(Fault::TooLarge),
+            .ok_or(Flaw::TooLarge),
     })
 }
 
-fn literal(text: &str) -> Result<i128, Fault> {
+fn literal(text: &str) -> Result<i128, Flaw> {
     for mark in [',', '.', '\'', ' ', NO_BREAK_SPACE] {
         if is_grouping(text.split(mark)) {
             // A lone comma or point could as well be a decimal mark.
             let could_be_decimal = matches!(mark, ',' | '.') && text.matches(mark).count() == 1;
             return if could_be_decimal {
-                Err(Fault::Ambiguous)
+                Err(Flaw::Ambiguous)
             } else {
                 decimal(&text.replace(mark, ""))
             };
@@ -108,7 +102,7 @@ fn literal(text: &str) -> Result<i128, Fault> {
 }
 
 /// Digits with an optional fraction and exponent, which must come to a whole number.
-fn decimal(text: &str) -> Result<i128, Fault> {
+fn decimal(text: &str) -> Result<i128, Flaw> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     let size = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
@@ -116,7 +110,7 @@ fn decimal(text: &str) -> Result<i128, Fault> {
     let digits = whole.replace('_', "") + fraction;
     let stray_underscore = !whole.is_empty() && whole.split('_').any(str::is_empty);
     if !is_digits(&digits) || !is_digits(size) || stray_underscore {
-        return Err(Fault::Malformed);
+        return Err(Flaw::Malformed);
     }
     let significant = digits.trim_end_matches('0');
     if significant.is_empty() {
@@ -126,7 +120,7 @@ fn decimal(text: &str) -> Result<i128, Fault> {
     let zeros = if exponent.starts_with('-') { -size } else { size } - fraction.len() as i64
         + (digits.len() - significant.len()) as i64;
     if zeros < 0 {
-        return Err(Fault::Fractional);
+        return Err(Flaw::Fractional);
     }
     let scale = u32::try_from(zeros).ok().and_then(|zeros| 10i128.checked_pow(zeros));
     significant
@@ -134,7 +128,7 @@ fn decimal(text: &str) -> Result<i128, Fault> {
         .ok()
         .zip(scale)
         .and_then(|(value, scale)| scale.checked_mul(value))
-        .ok_or(Fault::TooLarge)
+        .ok_or(Flaw::TooLarge)
 }
 
 #[cfg(test)]
@@ -197,7 +191,10 @@ mod tests {
         ];
         for (cause, texts) in faults {
             for text in texts {
-                assert!(parse(text).is_err_and(|message| message.contains(cause)), "{text}");
+                assert!(
+                    parse(text).is_err_and(|fault| fault.to_string().contains(cause)),
+                    "{text}"
+                );
             }
         }
     }

@@ -1,255 +1,409 @@
-//! Sorts lines into comments, titles, headers and rows of data.
+//! Sorts lines into rows of data and the text around them.
+//!
+//! Text is never judged by itself. It waits for the next row of data, which shows whether it names
+//! that row's columns. Text that no row follows is a footer.
 
-use super::error::{Error, Note, Notes, Outcome};
-use super::fields::{self, DELIMITERS, is_separator, starts_comment};
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::columns::Columns;
+use super::error::{Error, Fault, Note, Notes};
+use super::fields::{self, DELIMITERS, starts_comment};
+use super::header::Header;
+use super::json;
 use super::lines::{LONGEST_LINE, Lines};
-use super::number;
-use super::text::{decode, normalize};
-use crate::wording::quoted;
+use super::markup::{self, Markup};
+use super::names::Role;
+use super::row::{Row, Shape, is_mostly_digits};
 
 /// Past this many lines of text, the file is not a table of queries.
-const MAX_TITLES: usize = 100;
+const MAX_TEXT: usize = 100;
+
+/// A quoted name goes on over at most so many lines. A quote that stays open longer is a stray.
+const MAX_NAME_BREAKS: usize = 30;
 
 /// What a kind of query looks for.
 pub trait Schema {
-    /// Whether these column names, in lower case, make a header.
-    fn is_header(&self, names: &[String]) -> bool;
+    /// The fewest numbers in a query.
+    fn least_numbers(&self) -> usize;
 
-    /// Whether a header with spaces between its words was a title, given the first row of data.
-    fn is_title(&self, header: &Header, first_row: &Row) -> bool;
+    /// Whether these names are a header even above rows that they do not fit.
+    fn insists_on(&self, header: &Header) -> bool;
 
-    /// Whether this line holds a query although it does not start like a number.
+    /// Whether this text holds a query although it does not start like a number.
     fn holds_query(&self, _text: &str) -> bool {
         false
     }
-
-    /// Refuses a line of text if skipping it would misread the rows below.
-    fn check_title(&self, _names: &[String]) -> Result<(), String> {
-        Ok(())
-    }
 }
 
-pub struct Header {
-    pub delimiter: char,
-    pub names: Vec<String>,
-    pub line: u64,
+/// How to read, apart from the kind of query.
+#[derive(Default, Clone)]
+pub struct Options {
+    pub columns: Option<Columns>,
+    /// A person types the lines, so that text is a mistake to point out at once.
+    pub at_prompt: bool,
 }
 
-pub struct Row {
-    pub line: u64,
-    /// As decoded, and with plain characters.
-    pub raw: String,
-    pub text: String,
-}
-
-#[derive(Default)]
-pub struct Rows {
+pub struct Rows<'a> {
+    pub lines: Lines<'a>,
+    pub options: Options,
     pub header: Option<Header>,
+    /// The header is not that of the previous row.
+    pub header_is_new: bool,
+    /// Kept to know it if it is repeated.
+    loose_header: Option<Header>,
     pub has_data: bool,
-    pub titles: usize,
+    pub has_title: bool,
+    /// The text since the last row of data, each line with the ways to read it as names.
+    text: Vec<(Row, Vec<Header>)>,
+    /// The comment just above the first row, which may be a header as NumPy writes them.
+    comment: Option<Row>,
+    last_row: Option<Row>,
+    /// Lines that were read ahead, and are still to be sorted.
+    unsorted: VecDeque<Row>,
+    markup: Markup,
 }
 
-impl Row {
-    pub fn decode(line: u64, bytes: &[u8]) -> Outcome<Row> {
-        let raw = decode(bytes).map_err(|cause| Error::Line { line, cause })?;
-        Ok(Row { line, text: normalize(&raw), raw })
+impl<'a> Rows<'a> {
+    pub fn new(source: impl Read + 'a, options: Options) -> Self {
+        Rows {
+            lines: Lines::new(source),
+            options,
+            header: None,
+            header_is_new: false,
+            loose_header: None,
+            has_data: false,
+            has_title: false,
+            text: Vec::new(),
+            comment: None,
+            last_row: None,
+            unsorted: VecDeque::new(),
+            markup: Markup::default(),
+        }
     }
 
-    pub fn fault(&self, message: impl Into<String>) -> Error {
-        Error::Line { line: self.line, cause: message.into() }
+    /// Whether the next line of the source can be judged without any line before it.
+    pub fn is_settled(&self) -> bool {
+        self.has_data && self.text.is_empty() && self.unsorted.is_empty()
     }
-}
 
-impl Rows {
-    /// The row, if it is data. Headers are remembered, and the rest is skipped.
+    pub fn next_line(&mut self) -> Result<Option<Row>, Error> {
+        match self.unsorted.pop_front() {
+            Some(row) => Ok(Some(row)),
+            None => self.lines.next()?.map(|(line, bytes)| Row::decode(line, bytes)).transpose(),
+        }
+    }
+
+    /// The row, if it is data. Then `header` is the one above it.
     pub fn sort(
         &mut self,
         mut row: Row,
         schema: &impl Schema,
-        lines: &mut Lines<'_>,
         notes: Notes<'_>,
-    ) -> Outcome<Option<Row>> {
-        let content = row.text.trim_start_matches(|letter| is_separator(letter) || letter == '"');
-        let is_rule = !self.has_data
-            && content.chars().all(|letter| "-=:+".contains(letter) || is_separator(letter));
-        let after_cells = row.text.trim_start().len() > content.len();
-        if content.is_empty()
-            || is_rule
-            || (starts_comment(content) && !(after_cells && self.header.is_some()))
-        {
+    ) -> Result<Option<Row>, Error> {
+        if json::is_object(&row.raw) {
+            return self.json_row(row, notes).map(Some);
+        }
+        if !self.tidy(&mut row, schema) {
             return Ok(None);
         }
-        if content.starts_with("```") {
-            return Ok(None);
-        }
-        if self.has_data
-            && self.header.is_some()
-            && ["total", "totals", "sum"].contains(&&*first_word(content))
-        {
+        if self.has_data && self.header.is_some() && row.starts_with_word("total totals sum") {
             notes(Note::Totals { line: row.line });
             return Ok(None);
         }
-        let is_query = starts_like_number(content)
-            || schema.holds_query(&row.text)
-            || self.header.as_ref().is_some_and(|header| header.finds_number(&row));
-        if !is_query && let Some(header) = Header::find(&row, schema) {
-            self.header = Some(header);
-            return Ok(None);
-        }
-        // Under a header a row may start with any label. Words with spaces between them may
-        // themselves be a title, such as "Values of n and k", so they prove less.
-        let is_labelled =
-            |header: &Header| header.delimiter != ' ' || content.contains(char::is_numeric);
-        if is_query || self.has_data || self.header.as_ref().is_some_and(is_labelled) {
-            let was_title =
-                |header: &mut Header| header.delimiter == ' ' && schema.is_title(header, &row);
-            if !self.has_data
-                && let Some(title) = self.header.take_if(was_title)
+        self.join_quoted_lines(&mut row)?;
+        if !self.holds_numbers(&row, schema) {
+            let readings = Header::readings(&row);
+            if readings.iter().any(|reading| self.is_sure(reading, schema))
+                || !self.has_shape_of_row(&row)
             {
-                notes(Note::Title { line: title.line, quoted: quoted(&title.names.join(" ")) });
+                self.text.push((row, readings));
+                return match self.text.len() {
+                    ..=MAX_TEXT => Ok(None),
+                    _ => Err(self.text[MAX_TEXT].0.error(Fault::NoEndOfText(MAX_TEXT))),
+                };
             }
-            self.join_quoted_lines(&mut row, lines)?;
-            self.has_data = true;
-            return Ok(Some(row));
         }
-        self.skip_title(&row, schema, notes)?;
-        Ok(None)
+        if !self.is_settled()
+            && let Err(error) = self.settle(&row, schema, notes)
+        {
+            self.unsorted.push_front(row);
+            return Err(error);
+        }
+        self.has_data = true;
+        self.last_row = Some(row.clone());
+        Ok(Some(row))
     }
 
-    fn skip_title(&mut self, row: &Row, schema: &impl Schema, notes: Notes<'_>) -> Outcome {
-        for (_, names) in splittings(row) {
-            schema.check_title(&names).map_err(|why| row.fault(why))?;
-        }
-        self.titles += 1;
-        if self.titles > MAX_TITLES {
-            return Err(row.fault(format!("{MAX_TITLES} lines of text and no query; rows that start with a label need a header")));
-        }
-        notes(Note::Title { line: row.line, quoted: quoted(row.raw.trim()) });
-        Ok(())
+    /// Reads the rows below as bare lines, since the header says no more than their order does.
+    pub fn loosen_header(&mut self) {
+        self.loose_header = self.header.take();
     }
 
-    /// A quoted cell under a header may go on over several lines.
-    fn join_quoted_lines(&self, row: &mut Row, lines: &mut Lines<'_>) -> Outcome {
-        let Some(header) = self.header.as_ref().filter(|_| row.raw.contains('"')) else {
-            return Ok(());
-        };
-        let mut open = header.split(&row.raw, header.delimiter).is_none();
-        while open {
-            let next = lines.next()?.filter(|_| row.raw.len() < LONGEST_LINE);
-            let (line, bytes) = next.ok_or_else(|| row.fault("a quote is not closed"))?;
-            let more = Row::decode(line, bytes)?;
-            open = more.raw.matches('"').count().is_multiple_of(2);
-            row.raw.extend(["\n", &more.raw]);
-            row.text.extend(["\n", &more.text]);
+    /// Accounts for the text that no row follows.
+    pub fn finish(&mut self, expected: &str, notes: Notes<'_>) -> Result<(), Error> {
+        for (row, _) in self.text.drain(..) {
+            let (line, text) = (row.line, row.shown());
+            notes(if self.has_data {
+                Note::Footer { line, text }
+            } else {
+                Note::Title { line, text }
+            });
         }
-        Ok(())
-    }
-
-    /// The error for input that ends without a query.
-    pub fn check_end(&self, expected: &str) -> Outcome {
-        if self.has_data {
+        if self.has_data || self.options.at_prompt {
             return Ok(());
         }
         Err(Error::NoQuery { expected: expected.into() })
     }
-}
 
-/// In lower case.
-fn first_word(text: &str) -> String {
-    text.split(|letter| is_separator(letter) || letter == '"')
-        .next()
-        .unwrap_or_default()
-        .to_lowercase()
-}
-
-fn starts_like_number(text: &str) -> bool {
-    let missing_value = ["nan", "na", "n/a", "null", "none", "inf"].contains(&&*first_word(text));
-    let unsigned = text.trim_start_matches(['+', '-', '.', '\'', '(', '[', '=', '$']);
-    missing_value || text.starts_with('#') || unsigned.starts_with(char::is_numeric)
-}
-
-/// The line as column names, for each delimiter that it holds. `N (minutes)` names the column `n`.
-fn splittings(row: &Row) -> impl Iterator<Item = (char, Vec<String>)> {
-    let name =
-        |cell: String| cell.split(['(', '[']).next().unwrap_or_default().trim().to_lowercase();
-    let present = DELIMITERS
-        .into_iter()
-        .filter(|&delimiter| delimiter == ' ' || row.text.contains(delimiter));
-    present.filter_map(move |delimiter| {
-        let cells = fields::cells(&row.text, delimiter, 0)?;
-        Some((delimiter, cells.into_iter().map(name).collect()))
-    })
-}
-
-impl Header {
-    fn find(row: &Row, schema: &impl Schema) -> Option<Header> {
-        let (delimiter, names) = splittings(row).find(|(_, names)| schema.is_header(names))?;
-        Some(Header { delimiter, names, line: row.line })
-    }
-
-    /// The column with this name, of which there must not be two.
-    pub fn column(&self, name: &str) -> Result<Option<usize>, String> {
-        let mut columns =
-            (0..self.names.len()).filter(|&column| self.names[column].eq_ignore_ascii_case(name));
-        match (columns.next(), columns.next()) {
-            (_, Some(_)) => {
-                Err(format!("the header on line {} has two columns named {name}", self.line))
-            }
-            (column, None) => Ok(column),
+    fn json_row(&mut self, mut row: Row, notes: Notes<'_>) -> Result<Row, Error> {
+        let (names, cells) = json::cells(&row.raw).map_err(|fault| row.error(fault))?;
+        for (row, _) in self.text.drain(..).filter(|(row, _)| row.text.trim() != "[") {
+            notes(Note::Title { line: row.line, text: row.shown() });
         }
-    }
-
-    fn split(&self, text: &str, delimiter: char) -> Option<Vec<String>> {
-        fields::cells(text, delimiter, self.names.len() - 1)
-    }
-
-    /// Whether a cell of the row is a number. Such a row is data, even if its label is a column's name.
-    fn finds_number(&self, row: &Row) -> bool {
-        self.cells(row).is_ok_and(|cells| cells.iter().any(|cell| number::parse(cell).is_ok()))
-    }
-
-    /// The row's cells, one for each column.
-    pub fn cells(&self, row: &Row) -> Result<Vec<String>, String> {
-        let width = self.names.len();
-        let delimits = |text: &&String| self.delimiter == ' ' || text.contains(self.delimiter);
-        // The raw line comes first, since a label in it may hold a full-width comma.
-        let split = [&row.raw, &row.text]
-            .into_iter()
-            .find(delimits)
-            .map(|text| self.split(text, self.delimiter));
-        let split = split.map(|cells| cells.ok_or("a quote is not closed")).transpose()?;
-        let Some(cells) =
-            split.filter(|cells| self.delimiter != ' ' || (width > 1 && cells.len() == width))
-        else {
-            // The row has separators of its own, unless its commas may be parts of a number.
-            let cells = fields::bare(&row.text)?;
-            let in_doubt = matches!(self.delimiter, ';' | '\t') && row.text.contains(',');
-            let count = if in_doubt { 1 } else { cells.len() };
-            return if count == width { Ok(cells) } else { Err(self.misfit(count)) };
-        };
-        let mut cells: Vec<String> =
-            cells.iter().map(|cell| normalize(cell).trim().trim_matches('"').to_owned()).collect();
-        if cells.len() == width {
-            return Ok(cells);
-        }
-        // Cells may be missing or empty at the end, unless grouped digits could have shifted them.
-        if cells.iter().skip(width).any(|cell| !cell.is_empty())
-            || cells
-                .iter()
-                .any(|cell| cell.len() == 3 && cell.starts_with('0') && !cell.contains('.'))
+        if self
+            .header
+            .as_ref()
+            .is_none_or(|old| !old.names.iter().map(|names| &names[0]).eq(&names))
         {
-            return Err(self.misfit(cells.len()));
+            (self.header, self.header_is_new) = (Some(Header::new(row.line, '\t', names)), true);
         }
-        cells.resize(width, String::new());
-        Ok(cells)
+        row.text = cells.join("\t");
+        (row.cells, self.has_data) = (Some(cells), true);
+        Ok(row)
     }
 
-    fn misfit(&self, count: usize) -> String {
-        let (width, line) = (self.names.len(), self.line);
-        let hint =
-            if count > width { "; digit grouping or a decimal comma needs quotes" } else { "" };
-        format!(
-            "the number of columns is {width} in the header on line {line}, but {count} here{hint}"
-        )
+    /// Takes the markup off the line, and tells whether anything is left to read.
+    fn tidy(&mut self, row: &mut Row, schema: &impl Schema) -> bool {
+        if let Some(text) = self.markup.without_latex(&row.text) {
+            row.rewrite(text);
+        }
+        let content = row.content();
+        if content.is_empty()
+            || markup::is_rule(content, self.has_data)
+            || content.starts_with("sep=")
+        {
+            return false;
+        }
+        if starts_comment(content) && !self.starts_with_hash_cell(row) {
+            self.comment = Some(row.clone()).filter(|_| !self.has_data);
+            return false;
+        }
+        // Under a header that has a column for it, the number of an item is a cell.
+        let has_cell = || {
+            self.likely_header().is_some_and(|header| {
+                header.roles[0] == Role::RowNumber
+                    || header.delimiter != ' ' && row.text.contains('\t')
+            })
+        };
+        let is_query = |item: &&str| {
+            let numbers = item.split(fields::is_separator).filter(|field| is_mostly_digits(field));
+            schema.holds_query(item) || numbers.count() >= schema.least_numbers()
+        };
+        if let Some(item) = markup::list_item(&row.text).filter(is_query).filter(|_| !has_cell()) {
+            row.rewrite(item.to_owned());
+        }
+        true
+    }
+
+    /// The header that a row here would probably have.
+    fn likely_header(&self) -> Option<&Header> {
+        let waiting = self.text.iter().rev().flat_map(|(_, readings)| readings);
+        waiting
+            .rev()
+            .max_by_key(|reading| reading.known_names())
+            .filter(|best| best.width() > 1)
+            .or(self.header.as_ref())
+    }
+
+    /// Whether the line's `#` is the text of a cell: after an empty cell, as the name of the row
+    /// numbers, or before digits in a column of labels.
+    fn starts_with_hash_cell(&self, row: &Row) -> bool {
+        let after_hash = &row.content()[1..];
+        let after_cells = row.text.trim_start().len() > row.content().len();
+        let Some(header) = self.likely_header() else {
+            let has_digit_cell =
+                after_hash.split(fields::is_separator).any(|cell| cell.parse::<u64>().is_ok());
+            return (after_cells || after_hash.starts_with([',', ';', '\t']))
+                && !has_digit_cell
+                && after_hash.contains(char::is_alphabetic);
+        };
+        // Among plain numbers, `#2` is a row that is commented out.
+        let numbered =
+            self.last_row.as_ref().is_some_and(|last| last.content().starts_with(char::is_numeric));
+        let name = &header.names[0][0];
+        let holds_labels =
+            matches!(header.roles[0], Role::Unknown | Role::RowNumber | Role::Signature)
+                && (name.len() > 1 || name == "#")
+                && !numbered;
+        let others_are_known = header.known_names() > 0 || header.roles[0] != Role::Unknown;
+        after_cells
+            || (holds_labels
+                && others_are_known
+                && after_hash.starts_with(char::is_numeric)
+                && header.split(row).is_ok_and(|cells| cells.len() == header.width()))
+    }
+
+    /// A quoted cell may go on over several lines.
+    fn join_quoted_lines(&mut self, row: &mut Row) -> Result<(), Error> {
+        if !row.raw.contains('"') || self.options.at_prompt {
+            return Ok(());
+        }
+        let header = self.likely_header().filter(|header| header.known_names() > 0);
+        let is_open_at = |mark: char| fields::cells(&row.raw, mark, usize::MAX).is_none();
+        let (is_open, is_row) = match header {
+            Some(header) => {
+                (fields::cells(&row.raw, header.delimiter, header.width() - 1).is_none(), true)
+            }
+            None => (DELIMITERS.into_iter().any(|mark| mark != ' ' && is_open_at(mark)), false),
+        };
+        let (mut more, mut length) = (Vec::<Row>::new(), row.raw.len());
+        while is_open && length < LONGEST_LINE && (is_row || more.len() < MAX_NAME_BREAKS) {
+            let Some(next) = self.next_line()? else { break };
+            let closes = next.raw.matches('"').count() % 2 == 1;
+            length += next.raw.len() + 1;
+            more.push(next);
+            if closes {
+                more.iter().for_each(|next| row.append(next));
+                return Ok(());
+            }
+        }
+        more.into_iter().rev().for_each(|next| self.unsorted.push_front(next));
+        if is_open && is_row { Err(row.error(Fault::OpenQuote)) } else { Ok(()) }
+    }
+
+    /// Whether the line is data by what it holds. Under a header it may start with any label.
+    fn holds_numbers(&self, row: &Row, schema: &impl Schema) -> bool {
+        let is_labelled = |header: &Header| {
+            let is_sure = self.is_sure(header, schema);
+            header.numbers_in(row) >= if is_sure { 1 } else { 2 }
+                && (is_sure || header.delimiter != ' ')
+        };
+        let heads_row_numbers = row.content().starts_with('#')
+            && starts_comment(row.content())
+            && row.shape().numbers < 2
+            && self.likely_header().is_none();
+        (row.starts_like_number() && !heads_row_numbers && !(self.has_data && row.is_tally()))
+            || schema.holds_query(&row.text)
+            || self.options.columns.as_ref().is_some_and(|columns| columns.find_numbers(row))
+            || self
+                .header
+                .as_ref()
+                .is_some_and(|header| header.numbers_in(row) > 0 && !row.is_tally())
+            || self.text.iter().rev().take(3).flat_map(|(_, readings)| readings).any(is_labelled)
+    }
+
+    /// Whether a line of words is more likely a mistyped row than a title or a footer.
+    fn has_shape_of_row(&self, row: &Row) -> bool {
+        let shape = row.shape();
+        if self.options.at_prompt || (shape.words == 0 && shape.numbers > 1) {
+            return true;
+        }
+        let fills = |header: &Header| {
+            let is_full = |cells: Vec<String>| {
+                cells.len() == header.width() && cells.iter().all(|cell| !cell.is_empty())
+            };
+            let repeats = || {
+                Header::readings(row).iter().any(|reading| header.is_named(0, &reading.names[0][0]))
+            };
+            header.delimiter != ' '
+                && row.text.contains(header.delimiter)
+                && header.split(row).is_ok_and(is_full)
+                && !repeats()
+        };
+        let model = self.last_row.as_ref().map_or(Shape { numbers: 2, words: 0 }, Row::shape);
+        self.has_data
+            && !row.is_tally()
+            && (shape.resembles(model)
+                || (self.text.is_empty() && self.header.as_ref().is_some_and(fills)))
+    }
+
+    /// Whether these names are a header, whatever follows them.
+    fn is_sure(&self, header: &Header, schema: &impl Schema) -> bool {
+        self.options.columns.as_ref().is_some_and(|columns| columns.are_named_in(header))
+            || (!header.is_prose && schema.insists_on(header))
+    }
+
+    /// Decides what the waiting text is, now that `row` follows it.
+    fn settle(&mut self, row: &Row, schema: &impl Schema, notes: Notes<'_>) -> Result<(), Error> {
+        let (mut headers, mut titles, mut misfit) = (Vec::new(), Vec::new(), None);
+        let fit = |reading: &Header| reading.fitted(row, |cell| schema.holds_query(cell));
+        let text = std::mem::take(&mut self.text);
+        for (line, readings) in &text {
+            let sure = readings.iter().find(|reading| self.is_sure(reading, schema));
+            match sure.map_or_else(|| readings.iter().find_map(fit), fit).or_else(|| {
+                readings.iter().filter(|reading| self.is_sure(reading, schema)).find_map(fit)
+            }) {
+                Some(header) => headers.push((header, line)),
+                None => {
+                    // Names with spaces between them, above a lone signature, are a title.
+                    let is_title =
+                        |header: &&Header| header.delimiter == ' ' && schema.holds_query(&row.text);
+                    misfit = sure
+                        .filter(|sure| !is_title(sure))
+                        .map(|sure| (sure.clone(), line))
+                        .or(misfit);
+                    titles.push(line);
+                }
+            }
+        }
+        let merit =
+            |header: &Header| (self.is_sure(header, schema), header.known_names(), header.line);
+        if !headers.iter().any(|(header, _)| merit(header).0)
+            && let Some((header, line)) = misfit
+        {
+            titles.retain(|title| title.line != line.line);
+            titles.extend(headers.drain(..).map(|(_, line)| line));
+            headers.push((header, line));
+        }
+        headers.sort_by_key(|(header, _)| std::cmp::Reverse(merit(header)));
+        let repeats = |header: &Header| {
+            self.header
+                .iter()
+                .chain(&self.loose_header)
+                .any(|old| old.is_named(0, &header.names[0][0]))
+        };
+        let may_follow_rows = |(header, _): &(Header, _)| merit(header).0 || repeats(header);
+        if self.has_data && !headers.iter().any(may_follow_rows) {
+            return text
+                .first()
+                .map_or(Ok(()), |(line, _)| Err(line.error(Fault::TextBetweenRows(line.shown()))));
+        }
+        let mut headers = headers.into_iter();
+        let mut header = headers.next().map(|(header, _)| header);
+        for (other, line) in headers {
+            match &mut header {
+                Some(header) if other.delimiter == header.delimiter && !other.is_prose => {
+                    if other.known_names() == 0 {
+                        notes(Note::SecondHeader { line: line.line, text: line.shown() });
+                    }
+                    header.merge(other);
+                }
+                _ => titles.push(line),
+            }
+        }
+        titles.sort_by_key(|title| title.line);
+        self.has_title |= !text.is_empty();
+        titles
+            .into_iter()
+            .for_each(|title| notes(Note::Title { line: title.line, text: title.shown() }));
+        self.header = header.or_else(|| self.commented_header(row, schema));
+        self.header_is_new = true;
+        Ok(())
+    }
+
+    fn commented_header(&mut self, row: &Row, schema: &impl Schema) -> Option<Header> {
+        let mut comment = self.comment.take()?;
+        comment.rewrite(comment.content().trim_start_matches('#').to_owned());
+        let is_header = |header: &Header| {
+            let in_order = self.options.columns.is_some() || header.known_names() == header.width();
+            in_order
+                && self.is_sure(header, schema)
+                && header.split(row).is_ok_and(|cells| cells.len() == header.width())
+        };
+        Header::readings(&comment)
+            .into_iter()
+            .find(is_header)
+            .map(|header| Header { is_comment: true, ..header })
     }
 }

@@ -30,15 +30,17 @@ fn collect<T>(mut next: impl FnMut() -> Result<Option<(u64, T)>, Error>) -> Outc
 }
 
 fn pairs(bytes: impl AsRef<[u8]>) -> Outcome<Vec<[u64; 2]>> {
-    let mut reader = Operands::new(trickle(bytes.as_ref()), ["N", "K"]);
+    let mut reader =
+        Operands::new(trickle(bytes.as_ref()), ["N", "K"], Options::default()).unwrap();
     collect(|| reader.next(&mut drop))
 }
 
 /// Each network as its signature, with a `>` if it is directed.
 fn graphs(bytes: impl AsRef<[u8]>, ring: bool) -> Outcome<String> {
     let options = GraphOptions { direction: Direction::Undirected, ring };
-    let mut reader = Graphs::new(trickle(bytes.as_ref()), options);
-    let networks = collect(|| reader.next(&mut drop))?;
+    let mut reader = Graphs::new(trickle(bytes.as_ref()), options, Options::default());
+    let networks =
+        collect(|| Ok(reader.next(&mut drop)?.map(|entry| (entry.line, entry.network))))?;
     let arrow = |direction: Direction| if direction.is_directed() { ">" } else { "" };
     Ok(networks.iter().fold(String::new(), |all, network| {
         format!("{all}{network}{}", arrow(network.direction()))
@@ -74,6 +76,23 @@ fn files_as_people_save_them_give_the_clean_queries() {
         "\n k  n\n -  -\n 4  9\n13 61\n",
         "| k | n |\n|---|---|\n| 4 | 9 |\n| 13 | 61 |",
         "n,k\n9 4\n\u{feff}k,n\n13,61",
+        "name,n,k\n#1,9,4\n#2 large,61,13\n# 3,5,3",
+        "id,n,k\n1,9,4\n#2,5,3\n3,61,13",
+        "#,k,n\n1,4,9\n2,13,61",
+        "# k n\n4 9\n13 61",
+        "\"K\n(step)\",\"N\n(minutes)\"\n4,9\n13,61",
+        "\"An open quote\n9 4\n61 13",
+        "k;n\nшаг;минуты\n4;9\n13;61\n(2 rows)",
+        "кнопка;минуты\nk;n\n4;9\n13;61\nTime=0.5 s;",
+        ",minutes,button\n0,9,4\n1,61,13",
+        "\"k\" \"n\"\n\"7\" 4 9\n\"8\" 13 61",
+        "    n   k\n0   9   4\n1  61  13\n\n[2 rows x 2 columns]",
+        "1. 9 4\n2) 61 13",
+        "9. 4.\n61. 13.",
+        "\\begin{tabular}{|r|r|} \\hline\n\\textbf{K} & $N$ \\\\[2pt]\n4 & 9 \\\\ % one\n$13$ & 61\n\\end{tabular}",
+        "| **K** | `n` |\n|--:|--:|\n| 4 | **9** |\n| 13 | 61 |\n\nMeasured in May.",
+        "+---+---+\n| k | n |\n+===+===+\n| 4 | 9 |\n+---+---+\n| 13 | 61 |\n+---+---+",
+        "{\"n\":9,\"k\":4,\"presses\":4}\n{\"k\": 13, \"n\": 61, \"best\": {\"k\": 2}}",
     ];
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         "\u{feff}9 4\r\n61，13".encode_utf16().flat_map(bytes).collect()
@@ -113,10 +132,14 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("n,k\n1,000,3", 2, "grouping"),
         ("n,k,note\n1,000", 2, "columns"),
         ("n,k\n9,", 2, "K is empty"),
-        ("n,k\nx,y\n9,4", 2, "'x'"),
+        ("n,k\n9,4\nx,y", 3, "'x'"),
+        ("9 4\nand then\n61 13", 2, "rows follow it"),
+        ("l0 4\n9 4", 1, "'l0'"),
+        ("a,b,c\n9,4,1", 2, "--columns"),
+        ("{\"a\":9,\"b\":4}", 1, "must name"),
         ("id n k\n9 4", 2, "columns"),
         ("n,k,n\n1,2,3", 2, "two columns"),
-        ("k,minutes\n4,9", 1, "must name"),
+        ("k,minutes\n4,9", 2, "must name"),
         ("NaN,4\n9,4", 1, "'NaN'"),
         ("9,4\n#N/A,4", 2, "'#N/A'"),
         ("n,k\n\"9,4\n", 2, "quote"),
@@ -157,12 +180,41 @@ fn networks_are_read_in_every_spelling() {
         "name;n;s1;s2\ns1;500;1;140",
         "s2;D;N;S1\n140;9;500;1",
         "n,steps\n500,\"[1, 140]\"",
+        "Cay(500;1,140)",
+        "Cay(ℤ_500, {±1, ±140})",
+        "Ci500(1,140)",
+        "C₅₀₀⟨1, 140⟩",
+        "G = nx.circulant_graph(500, [1,140])",
+        "CirculantGraph[500,{1,140}]",
+        "\\(\\mathrm{C}_{500}(\\pm 1, \\pm 140)\\)",
+        "C(500, 1,140) beats torus(20,25)",
+        "Diameters of C_n(1,5) in Table (2019, 2020)\n3) 500 1 140",
+        "Nodes and steps\n500 1 140",
+        "Best generators found\n500 1 140",
+        "Small diameter networks\n500 1 140",
+        "Order,Gen set,D,MPL,BW\n500,1 140,9,4.5,7",
+        "vertices;steps;generators\n500;2;1,140",
+        "n,generators,edges\n500,[1, 140],1000",
+        "n,steps\n500,\"c(1, 140)\"",
+        "Nodes  Step 1  Step 2  Mean distance\n500 1 140 4.5",
+        "lb,s₂,g1,nodes\n9,140,1,500",
+        "# n s1 s2 diameter\n500 1 140 9",
+        "n,s1,s2,rival,note\n500,1,140,\"mesh(20,25)\",\"better than C(500;1,8)\"",
+        "Unnamed: 0,size,a,b,diam,score\n7,500,1,140,9,0.5",
+        "name,graph\n#1,Cay(500;1,140)",
+        " Nmin= 10, Nmax= 501\n N Dlim diam s1 s2opts\n 500, 9, 9, 1, 140\n Time=357.2 ",
+        "{\"n\":500,\"steps\":[1,140],\"explanation\":[\"C(9;1)\"],\"diameter\":null}",
         "n,graph,directed\n500,C(500;1,140),FALSE",
     ];
     for file in files {
         assert_eq!(graphs(file, false).as_deref(), Ok("C(500; 1, 140)"), "{file}");
     }
     assert_eq!(graphs("N, s, D\n500,140,9", true).as_deref(), Ok("C(500; 1, 140)"));
+    assert_eq!(graphs("a b c\n9 1 2\n9 1 2 3", false).as_deref(), Ok("C(9; 1, 2)C(9; 1, 2, 3)"));
+    assert_eq!(
+        graphs("graph,is_directed\nC(13;±5,-2),1\nC(13;±5,-2),0", false).as_deref(),
+        Ok("C(13; 5, 8, 11)>C(13; 5, 11)")
+    );
     assert_eq!(graphs("9 1 2\n9", true).as_deref(), Ok("C(9; 1, 2)C(9; 1)"));
     assert_eq!(
         graphs("graph directed\nC(9; 2) yes\nC(9;2) 0", false).as_deref(),
@@ -183,17 +235,75 @@ fn doubtful_networks_are_refused() {
         ("C(9;1) C(9;2)", 1, "two signatures"),
         ("C(1,024;1,14)", 1, "grouping"),
         ("12,345 1 14", 1, "grouping"),
+        ("C(12,345, 1, 14)", 1, "grouping"),
+        ("N lb s1opts\n500, 9, 140", 2, "--ring"),
+        ("Source;Target\n1;2", 2, "edge list"),
+        ("u v weight\n1 2 5", 2, "edge list"),
+        ("0 1\n1 2", 1, "edge list"),
+        ("64 1 14\nl00 1 18", 2, "'l00'"),
+        ("l00 1 18\n64 1 14", 1, "'l00'"),
+        ("C(64;1,14)\nC(l00; 1, 18)", 2, "not a number"),
+        ("Cay(47;1,l1)", 1, "'l1'"),
+        ("nodes step1 step2 mean distance\n64 1 14 3.7", 2, "columns"),
         ("500", 1, "step is missing"),
-        ("0 1", 1, "n is 0"),
+        ("0 1 2", 1, "N is 0"),
     ];
     for (file, line, cause) in files {
         assert_refused(graphs(file, false), line, cause);
     }
 }
 
+/// The networks with the given `--columns`, and the notes.
+fn with_columns(file: &str, columns: Option<&str>) -> (Outcome<Vec<String>>, Vec<String>) {
+    let options = Options { columns: columns.map(|list| list.parse().unwrap()), at_prompt: false };
+    let graph = GraphOptions { direction: Direction::Undirected, ring: false };
+    let (mut reader, mut notes) = (Graphs::new(file.as_bytes(), graph, options), Vec::new());
+    let mut note = |note: Note| notes.push(note.to_string());
+    let networks =
+        collect(|| Ok(reader.next(&mut note)?.map(|entry| (0, entry.network.to_string()))));
+    (networks, notes)
+}
+
+#[test]
+fn a_guess_is_told_and_chosen_columns_settle_it() {
+    let file = "size,x,y,quality\n64,1,14,6";
+    let (networks, notes) = with_columns(file, None);
+    assert_eq!(networks.unwrap(), ["C(64; 1, 14, 6)"]);
+    assert!(
+        notes[0].contains("'size' for n and 'x', 'y', 'quality' for the steps")
+            && notes[0].contains("--columns")
+    );
+    let choices = [
+        (file, "SIZE,x,3"),
+        (file, "1,2,3"),
+        ("a 14 64 1", "3,4,2"),
+        ("| rival | own |\n| C(9;1) | C(64;1,14) |", "2"),
+        ("my steps,n,N\n1 14,9,64", "3,my steps"),
+    ];
+    for (file, columns) in choices {
+        assert_eq!(
+            with_columns(file, Some(columns)),
+            (Ok(vec!["C(64; 1, 14)".into()]), vec![]),
+            "{file}"
+        );
+    }
+    assert_refused(with_columns(file, Some("size,z")).0, 2, "'z'");
+    assert_refused(with_columns("64 1 14", Some("1,4")).0, 1, "'4'");
+}
+
+#[test]
+fn skipped_text_is_always_noted() {
+    let (_, notes) = with_columns("My table\nn,s1,s2\nx,y,z\n64,1,14\nDone in 3 s", None);
+    let kinds = ["line of the header", "title", "footer"];
+    assert!(
+        notes.len() == 3 && notes.iter().zip(kinds).all(|(note, kind)| note.contains(kind)),
+        "{notes:?}"
+    );
+}
+
 /// Bytes that get deep into the reader, and some that are arbitrary.
 fn messy_bytes() -> impl Strategy<Value = Vec<u8>> {
-    let pieces = "0|1|25|000|,|;| |\t|\n|\n|\r|\"|'|#|n|k|s1|directed|C(|)|^|e|-|+|.|*|_|，|\u{a0}|\u{feff}|С";
+    let pieces = "0|1|25|000|,|;| |\t|\n|\n|\r|\"|'|#|n|k|s1|directed|C(|)|^|e|-|+|.|*|_|，|\u{a0}|\u{feff}|С|&|\\|{|}|[|$|±|Cay(|₁|{\"n\":|1. |steps|graph|total|）|（|é";
     let piece = proptest::sample::select(pieces.split('|').map(Vec::from).collect::<Vec<_>>());
     let part = prop_oneof![12 => piece, 1 => any::<u8>().prop_map(|byte| vec![byte])];
     prop_oneof![4 => proptest::collection::vec(part, 0..24).prop_map(|parts| parts.concat()), 1 => any::<Vec<u8>>()]
@@ -216,7 +326,7 @@ proptest! {
         }
         prop_assert!(graphs(&bytes, false).err().is_none_or(|failure| is_located(&failure)));
         let text = String::from_utf8_lossy(&bytes);
-        prop_assert!(number::parse(&text).map_or_else(|why| why.starts_with('\''), |value| value <= crate::MAX_OPERAND));
+        prop_assert!(number::parse(&text).map_or_else(|why| why.to_string().starts_with('\''), |value| value <= crate::MAX_OPERAND));
     }
 
     #[test]

@@ -1,9 +1,11 @@
 //! The binary, as a user runs it.
 
 mod cases;
+mod check;
 mod commands;
 mod docs;
 mod exports;
+mod files;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod sweeps;
@@ -40,6 +42,14 @@ impl Folder {
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = self.0.path().read_dir().unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     /// The arguments are split at spaces.
@@ -85,4 +95,16 @@ impl Run {
 
 fn run(arguments: &str) -> Run {
     Folder::new().run(arguments)
+}
+
+#[cfg(unix)]
+fn terminate(child: std::process::Child) -> std::process::Output {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    child.wait_with_output().unwrap()
 }

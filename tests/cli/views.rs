@@ -106,6 +106,16 @@ fn pictures_are_small_well_formed_and_titled() {
 }
 
 #[test]
+fn only_one_minute_is_both_start_and_end() {
+    let picture = |query: &str| run(&format!("{query} --svg -")).answer();
+    let close = picture("watch 100000 317");
+    assert!(
+        close.starts_with("<svg") && close.contains("start") && !close.contains("start and end")
+    );
+    assert!(picture("watch route 47 11 --from 5 --to 5").contains("start and end"));
+}
+
+#[test]
 fn a_picture_replaces_a_file_only_by_force() {
     let folder = Folder::new();
     folder.write("dial.svg", "mine");

@@ -96,6 +96,21 @@ fn larger_networks_match_a_queue_with_thin_and_thick_frontiers() {
 }
 
 #[test]
+fn hundreds_of_steps_match_a_queue() {
+    let mut random = fastrand::Rng::with_seed(12);
+    for round in 0..120 {
+        let (n, count) = (random.u64(700..9000), random.u64(20..300));
+        let (unit, spread) =
+            (if round % 3 == 0 { 1 } else { random.u64(1..n) }, 1 + round % 4 * round);
+        let mut steps: Vec<u64> =
+            (1..=count).map(|step| (step * spread - random.u64(0..spread)) * unit % n).collect();
+        steps.extend((round % 5 == 0).then_some(n / 2));
+        let network = Circulant::new(n, &steps, DIRECTIONS[random.usize(0..2)]).unwrap();
+        assert_matches_queue(&network, (0..3).map(|_| random.u64(0..n)));
+    }
+}
+
+#[test]
 fn signatures_read_back_and_nothing_is_guessed() {
     for steps in [&[][..], &[0], &[14, 1], &[MAX_OPERAND, 3, 3]] {
         let network = Circulant::new(64, steps, Direction::Directed).unwrap();

@@ -1,11 +1,11 @@
 //! The commands, their flags and their help.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ringstep::circulant::Direction;
 use ringstep::tables::number::parse as number;
-use ringstep::tables::{Sizes, parse_sizes};
+use ringstep::tables::{Columns, GraphOptions, Sizes, parse_sizes};
 
 #[derive(Parser)]
 #[command(
@@ -47,7 +47,7 @@ pub struct Global {
 }
 
 fn thread_count(text: &str) -> Result<usize, String> {
-    match number(text)? {
+    match number(text).map_err(|fault| fault.to_string())? {
         count @ 1..=1024 => Ok(count as usize),
         _ => Err("the number of threads must be from 1 to 1024".into()),
     }
@@ -59,7 +59,7 @@ pub struct Views {
     /// Say why, in words and tables
     #[arg(long)]
     pub explain: bool,
-    /// Draw the one query as an SVG picture
+    /// Draw the one query as an SVG picture; - is standard output
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
 }
@@ -71,7 +71,23 @@ pub struct Batch {
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
     #[command(flatten)]
+    pub columns: ColumnsFlag,
+    #[command(flatten)]
     pub views: Views,
+}
+
+impl Batch {
+    /// The file to read, with `-` for standard input.
+    pub fn source(&self) -> &Path {
+        self.input.as_deref().unwrap_or(Path::new("-"))
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct ColumnsFlag {
+    /// The columns to read, by name or by number from 1, with that of N first
+    #[arg(long, value_name = "LIST")]
+    pub columns: Option<Columns>,
 }
 
 #[derive(Subcommand)]
@@ -136,7 +152,7 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<Cards>,
     },
-    /// Analyse, route, export and search circulant networks
+    /// Analyse, check, route, export and search circulant networks
     #[command(
         subcommand,
         after_help = "Examples:
@@ -306,6 +322,22 @@ impl From<Directed> for Direction {
     }
 }
 
+/// What the flags add to each network that is read.
+#[derive(Args, Clone, Copy)]
+pub struct GraphFlags {
+    #[command(flatten)]
+    directed: Directed,
+    /// Add the step 1, which some data sets leave out
+    #[arg(long)]
+    ring: bool,
+}
+
+impl From<GraphFlags> for GraphOptions {
+    fn from(flags: GraphFlags) -> Self {
+        GraphOptions { direction: flags.directed.into(), ring: flags.ring }
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Net {
     /// Connectivity, degree, diameter and mean distance
@@ -314,19 +346,23 @@ pub enum Net {
         after_help = "Examples:
   ringstep net stats 'C(64;1,14)' --explain
   ringstep net stats 450 2 185 --directed
-  ringstep net stats --input table.csv --json    recheck a data set"
+  ringstep net stats --input table.csv --json    a network on each line"
     )]
     Stats {
         #[arg(help = GRAPH_HELP)]
         graph: Vec<String>,
         #[command(flatten)]
-        directed: Directed,
-        /// Add the step 1, which some data sets leave out
-        #[arg(long)]
-        ring: bool,
+        flags: GraphFlags,
         #[command(flatten)]
         batch: Batch,
     },
+    /// Name every wrong diameter, mean distance, distance sum and link count in published tables
+    #[command(after_help = "Examples:
+  ringstep net check Dataset/                 every .csv, .tsv and .txt file in it
+  ringstep net check table.csv --ring --json
+
+Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable, or there was no figure.")]
+    Check(Check),
     /// A shortest route, as a signed count for each step
     #[command(
         allow_negative_numbers = true,
@@ -360,6 +396,17 @@ pub enum Net {
   ringstep net search 100..2000 --step-count 3 --out sweep.csv    resumes if run again"
     )]
     Search(Search),
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files and folders; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub graph: GraphFlags,
+    #[command(flatten)]
+    pub columns: ColumnsFlag,
 }
 
 #[derive(Args)]

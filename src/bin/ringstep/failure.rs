@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use ringstep::{Error, sweep};
+use ringstep::{Error, files, tables};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -17,6 +17,9 @@ pub enum Failure {
     /// No solution, or reading or writing failed: exit 1.
     #[error("{0}")]
     Unable(String),
+    /// All is said already, and this is the exit code.
+    #[error("see above")]
+    Told(u8),
     /// Nobody reads the output any more: a quiet exit 0.
     #[error("the output is closed")]
     ClosedPipe,
@@ -41,13 +44,14 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        let (message, code) = match self {
-            Failure::Usage(message) => (message, 2),
-            Failure::Unable(message) => (message, 1),
+        let code = match self {
+            Failure::Usage(_) => 2,
+            Failure::Unable(_) => 1,
+            Failure::Told(code) => return code.into(),
             Failure::ClosedPipe => return ExitCode::SUCCESS,
         };
-        tell("error", message);
-        ExitCode::from(code)
+        say(format_args!("error: {self}"));
+        code.into()
     }
 }
 
@@ -87,14 +91,23 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<sweep::Error> for Failure {
-    fn from(error: sweep::Error) -> Self {
-        match error {
-            sweep::Error::Foreign { .. } => {
-                Failure::Usage(format!("{error}, so choose another --out"))
+impl From<files::Error> for Failure {
+    fn from(error: files::Error) -> Self {
+        use files::Error::*;
+        match &error {
+            Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            Io { .. } | Busy(_) => Failure::Unable(error.to_string()),
+            Exists(_) => Failure::Usage(format!("{error}; add --force to overwrite it")),
+            IsInput(_) | Foreign { .. } => {
+                Failure::Usage(format!("{error}, so choose another file"))
             }
-            _ => Failure::Unable(error.to_string()),
         }
+    }
+}
+
+impl From<tables::Fault> for Failure {
+    fn from(fault: tables::Fault) -> Self {
+        Failure::Usage(fault.to_string())
     }
 }
 
@@ -109,10 +122,10 @@ impl From<io::Error> for Failure {
 }
 
 pub fn note(message: impl Display) {
-    tell("note", message);
+    say(format_args!("note: {message}"));
 }
 
-fn tell(kind: &str, message: impl Display) {
-    // If standard error is gone too, there is nobody left to tell.
-    let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
+/// Writes a line to standard error. If that is gone too, there is nobody left to tell.
+pub fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

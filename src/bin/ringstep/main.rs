@@ -3,9 +3,9 @@
 mod cli;
 mod commands;
 mod failure;
-mod file;
 mod presenter;
 mod progress;
+mod signals;
 mod streams;
 
 use std::io::Write;

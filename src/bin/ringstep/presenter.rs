@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::Path;
 
+use ringstep::files::Target;
 use ringstep::report::answers::Answer;
 use ringstep::report::{Explanation, value};
 
 use crate::cli::{Global, Views};
 use crate::failure::{Failure, Outcome};
-use crate::file;
+use crate::signals;
 use crate::streams::Stdout;
 
 /// Shows answers in the views that the flags ask for.
@@ -17,22 +18,21 @@ pub struct Presenter<'a> {
     json: bool,
     explain: bool,
     svg: Option<&'a Path>,
-    force: bool,
+    picture: Option<Target>,
     shown: u64,
 }
 
 impl<'a> Presenter<'a> {
-    pub fn new(out: &'a Stdout, global: &Global, views: &'a Views) -> Outcome<Self> {
+    /// `inputs` are the files that the queries come from.
+    pub fn new(
+        out: &'a Stdout,
+        global: &Global,
+        views: &'a Views,
+        inputs: &[&Path],
+    ) -> Outcome<Self> {
         let svg = views.svg.as_deref();
-        svg.map_or(Ok(()), |path| file::check_writable(path, global.force))?;
-        Ok(Presenter {
-            out,
-            json: global.json,
-            explain: views.explain,
-            svg,
-            force: global.force,
-            shown: 0,
-        })
+        let picture = svg.map(|path| signals::target(path, global.force, inputs)).transpose()?;
+        Ok(Presenter { out, json: global.json, explain: views.explain, svg, picture, shown: 0 })
     }
 
     /// Whether answers are bare text, one after another.
@@ -59,16 +59,18 @@ impl<'a> Presenter<'a> {
             let mut record = answer.record();
             record.extend(explanation.into_iter().flat_map(Explanation::into_record));
             value::write_json(&mut self.out, &record)?;
-        } else {
+        } else if self.explain || self.svg != Some(Path::new("-")) {
+            // A picture on standard output takes the place of the plain answer, and stays valid SVG.
             if self.shown > 1 && self.explain {
                 writeln!(self.out)?;
             }
             answer.write_text(&mut self.out)?;
             explanation.map_or(Ok(()), |explanation| write!(self.out, "\n{explanation}"))?;
         }
-        if let Some(path) = self.svg {
+        if let Some(target) = self.picture.take() {
             let picture = answer.draw()?;
-            file::write_whole(path, self.force, |file| file.write_all(picture.as_bytes()))?;
+            self.out.flush()?;
+            target.fill(&mut self.out, |out| out.write_all(picture.as_bytes()))?;
         }
         Ok(())
     }

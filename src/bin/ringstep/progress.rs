@@ -35,12 +35,15 @@ impl Meter {
         share: f64,
     ) -> impl Fn(Progress) -> ControlFlow<()> + Sync {
         move |progress| {
-            self.show(n, before + share * progress.done as f64 / progress.total as f64);
+            self.show(
+                format_args!("n = {n}"),
+                before + share * progress.done as f64 / progress.total as f64,
+            );
             ControlFlow::Continue(())
         }
     }
 
-    pub fn show(&self, n: u64, fraction: f64) {
+    pub fn show(&self, label: impl std::fmt::Display, fraction: f64) {
         let elapsed = self.started.elapsed();
         if elapsed < DELAY {
             return;
@@ -55,7 +58,7 @@ impl Meter {
         if let Some(bar) = self.bar.get_or_init(make_bar) {
             let left =
                 Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - fraction) / fraction);
-            bar.set_prefix(format!("n = {n}"));
+            bar.set_prefix(label.to_string());
             bar.set_message(
                 left.map_or(String::new(), |left| format!("about {} left", rough(left))),
             );

@@ -1,11 +1,12 @@
 //! Standard output, and the input that queries come from.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::path::PathBuf;
 
-use ringstep::tables;
+use ringstep::tables::{self, Options};
 
+use crate::cli::Batch;
 use crate::failure::{Failure, Outcome, note};
 
 /// Buffered, and shared between what answers and what waits for the next query.
@@ -42,16 +43,61 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     /// Someone at a terminal is told `what_to_type`.
-    pub fn open(path: Option<&Path>, what_to_type: &str, answers: &'a Stdout) -> Outcome<Self> {
-        if let Some(path) = path.filter(|path| path.as_os_str() != "-") {
-            let file = std::fs::File::open(path).map_err(Failure::file("read", path))?;
-            return Ok(Input { source: Box::new(file), name: path.into(), answers });
+    pub fn open(
+        batch: &Batch,
+        what_to_type: &str,
+        answers: &'a Stdout,
+    ) -> Outcome<(Self, Options)> {
+        let (mut name, mut at_prompt) = (PathBuf::from("standard input"), false);
+        let source: Box<dyn Read> = match batch.source() {
+            path if path.as_os_str() != "-" => {
+                name = path.into();
+                Box::new(std::fs::File::open(path).map_err(Failure::file("read", path))?)
+            }
+            _ if io::stdin().is_terminal() => {
+                at_prompt = true;
+                Box::new(Prompt::new(what_to_type))
+            }
+            _ => Box::new(io::stdin()),
+        };
+        Ok((
+            Input { source, name, answers },
+            Options { columns: batch.columns.columns.clone(), at_prompt },
+        ))
+    }
+}
+
+/// A terminal, at which `help` and `quit` are words for the program.
+struct Prompt {
+    help: String,
+    line: io::Cursor<Vec<u8>>,
+}
+
+impl Prompt {
+    fn new(what_to_type: &str) -> Self {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        let help = format!("type {what_to_type}, one query a line; quit or {end} ends");
+        note(&help);
+        Prompt { help, line: io::Cursor::default() }
+    }
+}
+
+impl Read for Prompt {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.line.fill_buf()?.is_empty() {
+            let mut line = Vec::new();
+            io::stdin().lock().read_until(b'\n', &mut line)?;
+            match &*line.trim_ascii().to_ascii_lowercase() {
+                b"quit" | b"exit" | b"q" => line.clear(),
+                b"help" | b"?" | b"h" | b"--help" => {
+                    note(format_args!("{}. Numbers may be written 1e6, 10^6 or 2^31-1", self.help));
+                    line = b"\n".into();
+                }
+                _ => {}
+            }
+            self.line = io::Cursor::new(line);
         }
-        if io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-            note(format_args!("type {what_to_type}, one query a line; {end} ends"));
-        }
-        Ok(Input { source: Box::new(io::stdin()), name: "standard input".into(), answers })
+        self.line.read(buffer)
     }
 }
 

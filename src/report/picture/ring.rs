@@ -143,9 +143,13 @@ impl Ring {
         let reach =
             self.radius + if self.n <= MAX_PLACES { self.dot_radius() + 36.0 } else { 22.0 };
         let (start, end) = (self.at(from, reach), self.at(to, reach));
-        if (start.0 - end.0).abs() < 50.0 && (start.1 - end.1).abs() < 16.0 {
+        if from == to {
             canvas.text(start, "start and end", LABEL.bold().centred());
         } else {
+            // Two places can be too close for their labels, which then stand one above the other.
+            let crowded = (start.0 - end.0).abs() < 50.0 && (start.1 - end.1).abs() < 16.0;
+            let outwards = if start.1 < self.centre.1 { -16.0 } else { 16.0 };
+            let end = if crowded { (end.0, start.1 + outwards) } else { end };
             canvas.text(start, "start", LABEL.colour(GREY).bold().centred());
             canvas.text(end, "end", LABEL.bold().centred());
         }

@@ -9,7 +9,7 @@ use ringstep::wording::count;
 use super::Session;
 use crate::cli::{self, Cases, Layout};
 use crate::failure::{Failure, Outcome};
-use crate::file;
+use crate::signals;
 
 pub fn run(mut session: Session<'_>, arguments: &Cases) -> Outcome {
     let problem = match arguments.problem {
@@ -19,6 +19,11 @@ pub fn run(mut session: Session<'_>, arguments: &Cases) -> Outcome {
     };
     let cases = cases::generate(problem, arguments.seed, arguments.max_n)?;
     let root = &arguments.out;
+    if root.as_os_str() == "-" {
+        return Err(Failure::usage(
+            "- is standard output, but cases need a folder; choose another --out",
+        ));
+    }
     match root.read_dir().map(|mut entries| entries.next().is_none()) {
         Ok(true) => {}
         Err(error) if error.kind() == ErrorKind::NotFound => {}
@@ -43,12 +48,12 @@ pub fn run(mut session: Session<'_>, arguments: &Cases) -> Outcome {
     for case in &cases {
         let path = folders[usize::from(case.is_sample)].join(&case.name);
         let [first, second] = case.input;
-        file::write_whole(&path.with_extension(extension), false, |out| {
-            writeln!(out, "{}", case.answer)
-        })?;
-        file::write_whole(&path.with_extension("in"), false, |out| {
-            writeln!(out, "{first} {second}")
-        })?;
+        for (extension, line) in
+            [(extension, case.answer.to_string()), ("in", format!("{first} {second}"))]
+        {
+            let target = signals::target(&path.with_extension(extension), false, &[])?;
+            target.fill(&mut session.out, |out| writeln!(out, "{line}"))?;
+        }
     }
     let folder = root.display().to_string();
     if session.global.json {

@@ -1,14 +1,17 @@
 //! `net export`.
 
-use std::io::Write;
+use std::io::IsTerminal;
+use std::path::Path;
 
 use ringstep::circulant::export::Format;
+use ringstep::files::Target;
+use ringstep::wording::count;
 
 use super::{Session, net};
 use crate::cli::{self, Export};
-use crate::failure::Outcome;
-use crate::file;
+use crate::failure::{Outcome, note};
 use crate::progress::Meter;
+use crate::signals;
 
 pub fn run(mut session: Session<'_>, arguments: &Export) -> Outcome {
     let network = net::network(&arguments.graph, arguments.directed)?;
@@ -20,9 +23,19 @@ pub fn run(mut session: Session<'_>, arguments: &Export) -> Outcome {
         cli::Format::NextHop => Format::NextHop,
     })?;
     session.refuse_json("net export")?;
-    let write = |out: &mut dyn Write| export.write_with(out, Meter::start().observer(network.n()));
-    match &arguments.out {
-        Some(path) => file::write_whole(path, session.global.force, |out| write(out)),
-        None => Ok(write(&mut session.out)?),
+    let path = arguments.out.as_deref().unwrap_or(Path::new("-"));
+    let target = signals::target(path, session.global.force, &[])?;
+    if arguments.format == cli::Format::Edges && network.degree() == 0 {
+        let nodes = count(network.n(), "node");
+        note(format_args!(
+            "an edge list cannot hold nodes without links, so it drops all {nodes}; graphml keeps them"
+        ));
     }
+    // The bar would be torn by an export that scrolls past it.
+    let scrolls = matches!(target, Target::Stdout) && std::io::stdout().is_terminal();
+    let meter = Meter::start();
+    Ok(target.fill(&mut session.out, |out| match scrolls {
+        true => export.write(out),
+        false => export.write_with(out, meter.observer(network.n())),
+    })?)
 }

@@ -1,6 +1,7 @@
 //! From arguments to answers: one module for each command, and what they share.
 
 mod cases;
+mod check;
 mod export;
 mod net;
 mod search;
@@ -10,7 +11,7 @@ use std::io::Write;
 use clap::CommandFactory;
 use ringstep::cards::Trick;
 use ringstep::report::answers::{Answer, balling, cards, watch};
-use ringstep::tables::{self, GraphOptions, Operands};
+use ringstep::tables::{self, Operands};
 
 use crate::cli::{Arguments, Balling, Batch, Cards, Command, Dealing, Global, Net, Views, Watch};
 use crate::failure::{Failure, Outcome, note};
@@ -40,7 +41,9 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Outcome {
         | Command::Cards { n, batch, .. }
             if n.is_some() || batch != Batch::default() =>
         {
-            Err(Failure::usage("operands, --input, --explain and --svg go after the whole command"))
+            Err(Failure::usage(
+                "operands, --input, --columns, --explain and --svg go after the whole command",
+            ))
         }
         Command::Balling { command: Some(Balling::Score { n, k, batch }), .. } => {
             session.answer_each(["N", "K"], [n, k], &batch, balling::Score::find)
@@ -57,9 +60,10 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Outcome {
         Command::Cards { command: Some(Cards::Plan { dealing, to }), .. } => {
             session.answer_one(&dealing.views, || Ok(cards::Plan::find(trick(&dealing)?, to)?))
         }
-        Command::Net(Net::Stats { graph, directed, ring, batch }) => {
-            net::stats(session, &graph, GraphOptions { direction: directed.into(), ring }, &batch)
+        Command::Net(Net::Stats { graph, flags, batch }) => {
+            net::stats(session, &graph, flags.into(), &batch)
         }
+        Command::Net(Net::Check(arguments)) => check::run(session, &arguments),
         Command::Net(Net::Route { graph, ends, directed, views }) => {
             session.answer_one(&views, || net::route(net::network(&graph, directed)?, ends))
         }
@@ -78,7 +82,7 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Outcome {
 
 impl Session<'_> {
     fn answer_one<A: Answer>(self, views: &Views, find: impl FnOnce() -> Outcome<A>) -> Outcome {
-        Presenter::new(self.out, self.global, views)?.show(&find()?)
+        Presenter::new(self.out, self.global, views, &[])?.show(&find()?)
     }
 
     /// Answers the query in the arguments, or if there is none, each query of the input.
@@ -100,15 +104,23 @@ impl Session<'_> {
             return self
                 .answer_one(&batch.views, || Ok(find(given.map(Option::unwrap_or_default))?));
         }
-        let mut presenter = Presenter::new(self.out, self.global, &batch.views)?;
-        let input = Input::open(batch.input.as_deref(), &names.join(" and "), self.out)?;
-        let mut queries = Operands::new(input, names);
-        while let Some((line, query)) = queries.next(&mut note)? {
+        let mut presenter = Presenter::new(self.out, self.global, &batch.views, &[batch.source()])?;
+        let (input, options) = Input::open(batch, &names.join(" and "), self.out)?;
+        let at_prompt = options.at_prompt;
+        let mut queries = Operands::new(input, names, options)?;
+        until_end(at_prompt, || {
+            let Some((line, query)) = queries.next(&mut note)? else { return Ok(false) };
             let shown =
                 find(query).map_err(Failure::from).and_then(|answer| presenter.show(&answer));
-            shown.map_err(|failure| failure.at_line(line))?;
-        }
-        Ok(())
+            shown.map(|()| true).map_err(|failure| failure.at_line(line))
+        })
+    }
+
+    fn start_threads(&self) -> Outcome {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.global.threads.unwrap_or(0));
+        pool.build_global().map_err(|error| {
+            Failure::Unable(format!("cannot start threads: {error}; try --threads 1"))
+        })
     }
 
     fn refuse_json(&self, command: &str) -> Outcome {
@@ -121,10 +133,25 @@ impl Session<'_> {
     }
 }
 
+/// Answers queries until there are no more. At a prompt, a bad one is pointed out and ends nothing.
+#[inline]
+fn until_end(at_prompt: bool, mut answer_next: impl FnMut() -> Outcome<bool>) -> Outcome {
+    loop {
+        match answer_next() {
+            Ok(true) => {}
+            Err(failure @ Failure::Usage(_)) if at_prompt => drop(failure.report()),
+            end => return end.map(drop),
+        }
+    }
+}
+
 /// For a command that was given its query as arguments.
 fn refuse_input(batch: &Batch) -> Outcome {
     match batch.input {
         Some(_) => Err(Failure::usage("give the query as arguments or with --input, not both")),
+        None if batch.columns.columns.is_some() => Err(Failure::usage(
+            "--columns chooses among the columns of an input, so give no query as arguments",
+        )),
         None => Ok(()),
     }
 }

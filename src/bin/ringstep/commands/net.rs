@@ -4,19 +4,17 @@ use std::io::Write;
 
 use ringstep::circulant::Circulant;
 use ringstep::report::answers::net::{Figures, Form, Route};
-use ringstep::tables::{GraphOptions, Graphs};
+use ringstep::tables::{Entry, GraphOptions, Graphs};
 
-use super::{Session, refuse_input};
+use super::{Session, refuse_input, until_end};
 use crate::cli::{Batch, Directed, Ends};
-use crate::failure::{Failure, Outcome, note};
+use crate::failure::{Outcome, note};
 use crate::presenter::Presenter;
 use crate::progress::Meter;
 use crate::streams::Input;
 
 pub fn network(arguments: &[String], directed: Directed) -> Outcome<Circulant> {
-    GraphOptions { direction: directed.into(), ring: false }
-        .parse(arguments)
-        .map_err(Failure::Usage)
+    Ok(GraphOptions { direction: directed.into(), ring: false }.parse(arguments)?)
 }
 
 pub fn route(network: Circulant, ends: Ends) -> Outcome<Route> {
@@ -37,16 +35,17 @@ pub fn stats(
 ) -> Outcome {
     if !graph.is_empty() {
         refuse_input(batch)?;
-        return session.answer_one(&batch.views, || {
-            figures(options.parse(graph).map_err(Failure::Usage)?, Form::Summary)
-        });
+        return session.answer_one(&batch.views, || figures(options.parse(graph)?, Form::Summary));
     }
-    let mut presenter = Presenter::new(session.out, session.global, &batch.views)?;
+    let mut presenter =
+        Presenter::new(session.out, session.global, &batch.views, &[batch.source()])?;
     let what_to_type = "a network, such as 64 1 14 or C(64;1,14)";
-    let input = Input::open(batch.input.as_deref(), what_to_type, session.out)?;
-    let mut graphs = Graphs::new(input, options);
+    let (input, reading) = Input::open(batch, what_to_type, session.out)?;
+    let at_prompt = reading.at_prompt;
+    let mut graphs = Graphs::new(input, options, reading);
     let mut form = if presenter.is_plain() { Form::FirstRow } else { Form::Summary };
-    while let Some((line, network)) = graphs.next(&mut note)? {
+    until_end(at_prompt, || {
+        let Some(Entry { line, network, .. }) = graphs.next(&mut note)? else { return Ok(false) };
         if network.n() > 1_000_000 {
             // A traversal may take a while, and the answers so far should not wait for it.
             presenter.out.flush()?;
@@ -56,6 +55,6 @@ pub fn stats(
         if form == Form::FirstRow {
             form = Form::Row;
         }
-    }
-    Ok(())
+        Ok(true)
+    })
 }

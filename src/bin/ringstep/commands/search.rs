@@ -24,10 +24,7 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
     let sizes = possible_sizes(&search, arguments.sizes, kind.step_count)?;
     check_size(&search, &sizes, global.force)?;
     if kind.step_count > 2 {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(global.threads.unwrap_or(0));
-        pool.build_global().map_err(|error| {
-            Failure::Unable(format!("cannot start threads: {error}; try --threads 1"))
-        })?;
+        session.start_threads()?;
     }
     let mut file =
         arguments.out.as_deref().map(|path| SweepFile::open(path, kind, note)).transpose()?;
@@ -58,7 +55,7 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
             })?;
         }
         done += share;
-        meter.show(n, done);
+        meter.show(format_args!("n = {n}"), done);
     }
     Ok(file.map_or(Ok(()), |mut file| file.sync())?)
 }

@@ -150,3 +150,38 @@ fn every_last_step_gets_its_exact_key_or_misses_the_bar() {
         }
     }
 }
+
+/// As above: every step that the sieve drops must miss the bar, not just leave the winners alone.
+#[test]
+fn the_sieve_drops_only_steps_that_miss_the_bar() {
+    let mut random = fastrand::Rng::with_seed(13);
+    for (steps, direction, n) in
+        [(4, Undirected, 700), (4, Directed, 500), (5, Undirected, 900), (5, Directed, 800)]
+    {
+        let space = any(steps, direction).ranking(Ranking::Mean).space(n).unwrap();
+        let (scale, all) = (Scale::new(&space), Vec::from_iter(1..=space.max_step() as u32));
+        let mut dropped = 0;
+        for first in [1, 1, 1, 2, 5].repeat(4) {
+            let prefix =
+                [vec![first], (2..steps).map(|_| random.u32(6..all.len() as u32)).collect()]
+                    .concat();
+            let key = |last: &u32| {
+                let set: Vec<u64> = prefix.iter().chain([last]).map(|&step| step.into()).collect();
+                let figures = oracle::figures(n, &set, space.is_directed());
+                figures.map_or(u64::MAX, |(diameter, sum)| scale.key(diameter, sum as u64))
+            };
+            let keys: Vec<u64> = all.iter().map(key).collect();
+            let bar = *keys.clone().select_nth_unstable(10).1;
+            let losers = SharedLosers::new();
+            let mut sieve = super::sieve::Sieve::new(&space, &losers);
+            sieve.is_strong_for(bar);
+            let kept = sieve.survivors(&prefix, &all);
+            assert!(
+                all.iter().zip(keys).all(|(last, key)| key > bar || kept.contains(last)),
+                "{prefix:?}"
+            );
+            dropped += all.len() - kept.len();
+        }
+        assert!(dropped > 200, "{dropped} in {space:?}");
+    }
+}

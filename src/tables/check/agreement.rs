@@ -1,0 +1,93 @@
+//! Whether a cell says what was computed. No float decides it.
+
+use crate::tables::number::{is_grouping, parse_wide};
+
+/// A mean is read to so many significant digits, far more than one part in a million needs.
+const DIGITS: usize = 18;
+
+pub fn is_integer(cell: &str, computed: u128) -> bool {
+    // `1,550` may be grouped digits or a decimal, and either reading will do.
+    let readings =
+        [',', '.'].into_iter().filter(|&mark| is_grouping(cell.split(mark))).flat_map(|mark| {
+            let whole = cell.strip_suffix("000").map(|whole| whole.replace(mark, ""));
+            whole.into_iter().chain([cell.replace(mark, "")])
+        });
+    parse_wide(cell) == Ok(computed)
+        || readings.into_iter().any(|digits| digits.parse() == Ok(computed))
+}
+
+/// Whether the cell is off from `sum / count` by less than a unit of its last digit, or by at most
+/// one part in a million. A fraction must be exact.
+pub fn is_mean(cell: &str, sum: u128, count: u64) -> bool {
+    let count = u128::from(count.max(1));
+    let agrees = || {
+        if let Some((above, below)) = cell.split_once('/') {
+            let (above, below) =
+                (parse_wide(above).ok()?, parse_wide(below).ok().filter(|&below| below > 0)?);
+            let lowest =
+                |a: u128, b: u128| (a / num_integer::gcd(a, b), b / num_integer::gcd(a, b));
+            return Some(lowest(above, below) == lowest(sum, count));
+        }
+        // Both sides are scaled to whole numbers. One side is below 10^36, so if the other
+        // overflows they are far apart.
+        let (digits, exponent) = decimal(cell)?;
+        let power = |exponent: i64| 10u128.checked_pow(exponent.max(0).try_into().ok()?);
+        let unit = power(exponent)?.checked_mul(count)?;
+        let computed = sum.checked_mul(power(-exponent)?)?;
+        let error = digits.checked_mul(unit)?.abs_diff(computed);
+        Some(error < unit || error <= computed / 1_000_000)
+    };
+    agrees().unwrap_or(false)
+}
+
+/// The digits as a whole number, and the power of ten of the last.
+fn decimal(cell: &str) -> Option<(u128, i64)> {
+    let (mantissa, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let digits = [whole.strip_prefix('+').unwrap_or(whole), fraction].concat();
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let zeros = digits.bytes().take_while(|&byte| byte == b'0').count();
+    let kept = digits.len().min(zeros + DIGITS).min(whole.len() + DIGITS);
+    let exponent = i64::from(exponent.parse::<i32>().ok()?) + (digits.len() - kept) as i64
+        - fraction.len() as i64;
+    Some((digits[..kept].parse().ok()?, exponent))
+}
+
+/// Whether the cell says that there is no such distance, as in a disconnected network.
+pub fn is_none(cell: &str) -> bool {
+    crate::tables::names::is_among(
+        &cell.to_lowercase(),
+        "- — inf +inf infinity ∞ nan na n/a #n/a null none",
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mean_may_be_rounded_or_cut_off_but_no_more() {
+        let right =
+            "3|4|3.7|3.8|3,78|3.777|3.777778|3.777781|3.7777777777777776790913|37.78e-1|34/9|4.";
+        let wrong =
+            "5|3.6|3.76|3.70|3.777782|3.71875|3.78.2020|янв.44|45017|-3.78|35/9|1/0|.|1e99999|";
+        for (cells, verdict) in [(right, true), (wrong, false)] {
+            cells.split('|').for_each(|cell| assert_eq!(is_mean(cell, 238, 63), verdict, "{cell}"));
+        }
+        assert!(!is_mean("1.6", 3, 2) && !is_mean("1.4", 3, 2) && is_mean("0.000000", 0, 0));
+        assert!(is_mean("2.5E+17", 10u128.pow(36) / 4, 10u64.pow(18)));
+    }
+
+    #[test]
+    fn an_integer_is_exact_in_any_spelling() {
+        assert!(
+            ["1550", "1,550", "1.550", "1550.0", "1.55e3", "1550.000"]
+                .iter()
+                .all(|cell| is_integer(cell, 1550))
+        );
+        assert!(is_integer("6.000", 6) && is_integer(&"9".repeat(36), 10u128.pow(36) - 1));
+        assert!(!["1551", "1550.5", "1.6e3", "x"].iter().any(|cell| is_integer(cell, 1550)));
+    }
+}

@@ -1,0 +1,139 @@
+//! A wrong figure, and what can be said of a whole column or a whole run.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::circulant::Circulant;
+use crate::report::value::{Record, Value, record};
+use crate::tables::Figure;
+use crate::wording::{count, joined, quoted};
+
+/// A published figure that is wrong.
+#[derive(Clone)]
+pub struct Finding {
+    pub line: u64,
+    pub network: Circulant,
+    pub figure: Figure,
+    pub published: String,
+    /// Null for a distance in a disconnected network.
+    pub computed: Value,
+    /// It is the mean over all n nodes.
+    pub divides_by_n: bool,
+}
+
+/// The cells of one figure in one file.
+#[derive(Default, Clone)]
+pub struct Column {
+    pub cells: u64,
+    pub wrong: u64,
+    /// The cells that would be right if the mean divided by n.
+    pub by_n: u64,
+    pub first_wrong: Option<Finding>,
+}
+
+/// What is wrong with a column as a whole.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    DividesByN,
+    WrongThroughout,
+}
+
+/// The totals of a run.
+#[derive(Default)]
+pub struct Summary {
+    pub files: u64,
+    pub rows: u64,
+    /// For each figure, the cells compared and the wrong ones.
+    pub figures: [(u64, u64); Figure::ALL.len()],
+    pub unreadable: u64,
+}
+
+impl Finding {
+    pub fn record(&self, file: &Path) -> Record {
+        record!["file" => file.display().to_string(), "line" => self.line, "n" => self.network.n(),
+                "steps" => self.network.steps(), "directed" => self.network.is_directed(),
+                "figure" => self.figure.name(), "published" => &*self.published,
+                "computed" => self.computed.clone()]
+    }
+
+    fn claim(&self) -> String {
+        let Finding { network, published, computed, .. } = self;
+        match computed {
+            Value::Null => format!("{network:#} is disconnected, but has {}", quoted(published)),
+            _ => format!("{network:#} has {computed}, not {}", quoted(published)),
+        }
+    }
+
+    pub fn text(&self, file: &Path) -> String {
+        let remark = if self.divides_by_n { ", which divides by n instead of n - 1" } else { "" };
+        format!(
+            "{}:{}: {}: {}{remark}",
+            file.display(),
+            self.line,
+            self.figure.name(),
+            self.claim()
+        )
+    }
+}
+
+impl Column {
+    /// The verdict that stands for all its findings, if there is one, and the first of those.
+    pub fn verdict(&self) -> Option<(Verdict, &Finding)> {
+        let first = self.first_wrong.as_ref().filter(|_| self.cells > 1)?;
+        if self.by_n == self.cells {
+            return Some((Verdict::DividesByN, first));
+        }
+        (self.wrong == self.cells).then_some((Verdict::WrongThroughout, first))
+    }
+
+    /// The verdict for JSON: the first finding, and for how many it stands.
+    pub fn record(&self, file: &Path) -> Option<Record> {
+        let (verdict, first) = self.verdict()?;
+        Some(
+            [
+                first.record(file),
+                record!["divides_by_n" => verdict == Verdict::DividesByN, "rows" => self.cells],
+            ]
+            .concat(),
+        )
+    }
+
+    /// The verdict as a line of text.
+    pub fn text(&self, file: &Path) -> Option<String> {
+        let ((verdict, first), cells) = (self.verdict()?, self.cells);
+        let what = match verdict {
+            Verdict::DividesByN => format!("all {cells} means divide by n instead of n - 1"),
+            Verdict::WrongThroughout => format!("wrong in all {cells} rows"),
+        };
+        Some(format!(
+            "{}: {}: {what}; on line {}, {}",
+            file.display(),
+            first.figure.name(),
+            first.line,
+            first.claim()
+        ))
+    }
+}
+
+impl Summary {
+    pub fn compared(&self) -> u64 {
+        self.figures.iter().map(|&(cells, _)| cells).sum()
+    }
+
+    pub fn wrong(&self) -> u64 {
+        self.figures.iter().map(|&(_, wrong)| wrong).sum()
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "checked {} in {}", count(self.rows, "row"), count(self.files, "file"))?;
+        if self.unreadable > 0 {
+            write!(f, "; unreadable lines or files: {}", self.unreadable)?;
+        }
+        let line = |(figure, (cells, wrong)): (Figure, (u64, u64))| {
+            format!("  {:15}{wrong} wrong of {cells}", figure.name())
+        };
+        write!(f, "\n{}", joined(Figure::ALL.into_iter().zip(self.figures).map(line), "\n"))
+    }
+}

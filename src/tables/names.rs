@@ -1,0 +1,185 @@
+//! What the name of a column means.
+
+/// A figure of a network that ringstep can confirm, in the order of reporting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Figure {
+    Diameter,
+    MeanDistance,
+    DistanceSum,
+    Links,
+}
+
+impl Figure {
+    pub const ALL: [Figure; 4] =
+        [Figure::Diameter, Figure::MeanDistance, Figure::DistanceSum, Figure::Links];
+
+    pub fn name(self) -> &'static str {
+        ["diameter", "mean_distance", "distance_sum", "links"][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Role {
+    Nodes,
+    /// One of the steps, by its place among them.
+    Step(u64),
+    /// All the steps, unless the cell is their number and another column has them.
+    Steps,
+    /// As `Steps`; but if the cell is one number, the table may leave out the step 1.
+    LoneStep,
+    Signature,
+    Directed,
+    Undirected,
+    Figure(Figure),
+    /// A figure or a remark that is never n or a step.
+    Other,
+    RowNumber,
+    LinkEnd,
+    Unknown,
+}
+
+/// Words that do not change a name's meaning.
+const FILLERS: &str = "a an the of is num number no nr count total opt opts optimal optimum best min minimal \
+                       minimum network graph circulant кол во количество число графа";
+
+/// Names without their fillers and spaces.
+const NAMES: [(Role, &str); 13] = [
+    (
+        Role::Nodes,
+        "n v nodes node vertices vertex vertexes order nnodes nvertices numnodes nodecount routers вершин узлов порядок knoten",
+    ),
+    (
+        Role::Steps,
+        "steps generators gens genset generatorset generatingset generatrices generatrixes connectionset stepset steplist jumps jumpset offsets chords skips strides",
+    ),
+    (Role::LoneStep, "s step gen generator generatrix jump offset chord skip sopt sopts"),
+    (Role::Signature, "signature topology configuration сигнатура конфигурация граф"),
+    (Role::Directed, "directed isdirected direction oriented orientation digraph oneway"),
+    (Role::Undirected, "undirected bidirectional"),
+    (
+        Role::Figure(Figure::Diameter),
+        "d diam dia diameter diametre diamètre diámetro durchmesser диаметр 直径 maxdistance",
+    ),
+    (
+        Role::Figure(Figure::MeanDistance),
+        "mean average mpl apl aspl ad md dav meandistance meandist meanpath meanpathlength meanshortestpath meanshortestpathlength meanhops meanhop dmean meand distancemean среднеерасстояние среднийпуть 平均距离",
+    ),
+    (
+        Role::Figure(Figure::DistanceSum),
+        "sum distancesum distsum sumdist sumdistance sumdistances distance transmission",
+    ),
+    (
+        Role::Figure(Figure::Links),
+        "e edges edge links link connections arcs nedges nlinks соединений рёбер ребер",
+    ),
+    (
+        Role::Other,
+        "k lb ub bw dlim dim dimension deg degree valency connected ring by all last proven note notes comment",
+    ),
+    (Role::RowNumber, "i id idx index row rank unnamed unnamed0"),
+    (
+        Role::LinkEnd,
+        "source target from to src dst dest destination u tail head node1 node2 vertex1 vertex2 sourcenode targetnode fromnodeid tonodeid",
+    ),
+];
+
+/// A name with one of these words is a figure, but not one that can be confirmed.
+const FIGURE_WORDS: &str = "diameter diam distance dist path length mean mpl bound lb lower upper time \
+                            seconds ms bisection width degree edges links cost error gap ratio year время";
+
+const STEP_STEMS: &str = "s g step gen generator generatrix jump offset chord skip stride";
+
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// The name without its unit: `N (minutes)` names the column `N`.
+pub fn bare_name(name: &str) -> &str {
+    name.split(['(', '[']).next().unwrap_or_default().trim()
+}
+
+/// The words in lower case, split also where camel case rises and where digits begin or end.
+fn words(name: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    for letter in name.chars() {
+        let goes_on = last.is_alphanumeric()
+            && last.is_numeric() == letter.is_numeric()
+            && !(last.is_lowercase() && letter.is_uppercase());
+        match words.last_mut() {
+            _ if !letter.is_alphanumeric() => {}
+            Some(word) if goes_on => word.extend(letter.to_lowercase()),
+            _ => words.push(letter.to_lowercase().collect()),
+        }
+        last = letter;
+    }
+    let spell_out = |word: String| match &*word {
+        "avg" | "av" | "ave" | "aver" | "average" => "mean".into(),
+        _ => word,
+    };
+    words.into_iter().map(spell_out).collect()
+}
+
+pub fn role(name: &str) -> Role {
+    // `s[1]` and `step (2)` are numbered, and `D (hops)` has a unit.
+    let (all, words) = (words(name), words(bare_name(name)));
+    if let Some(place) = step_place(&all).or_else(|| step_place(&words)) {
+        return Role::Step(place);
+    }
+    let has = |list: &str| words.iter().any(|word| is_among(word, list));
+    let core: String =
+        words.iter().filter(|word| !is_among(word, FILLERS)).map(|word| &**word).collect();
+    match NAMES.iter().find(|(_, names)| is_among(&core, names)) {
+        Some((Role::Steps | Role::LoneStep, _)) if has("num number count no nr") => Role::Other,
+        Some((Role::Figure(Figure::DistanceSum), _)) if core == "distance" && !has("total") => {
+            Role::Other
+        }
+        Some(&(role, _)) => role,
+        None if has(FIGURE_WORDS) => Role::Other,
+        None if core.is_empty() && has("graph network circulant") => Role::Signature,
+        None if core.is_empty() && (words.is_empty() || has("no nr num number")) => Role::RowNumber,
+        None => Role::Unknown,
+    }
+}
+
+/// The 2 of `s2`, `g_2`, `s2opt`, `step b` and `second step`.
+fn step_place(words: &[String]) -> Option<u64> {
+    let place_in = |word: &str, list: &str| {
+        list.split(' ').zip(1..).find(|&(own, _)| own == word).map(|(_, place)| place)
+    };
+    let is_filler = |word: &String| is_among(word, FILLERS);
+    let start = words.iter().take_while(|word| is_filler(word)).count();
+    let [first, second, rest @ ..] = &words[start..] else { return None };
+    if !rest.iter().all(is_filler) {
+        return None;
+    }
+    if is_among(first, STEP_STEMS) {
+        return second
+            .parse()
+            .ok()
+            .or_else(|| place_in(second, "a b c").filter(|_| first.len() > 1));
+    }
+    place_in(first, "first second third fourth fifth").filter(|_| is_among(second, STEP_STEMS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_mean_what_tables_mean_by_them() {
+        let meanings = [
+            (Role::Nodes, "N|Nodes count|num_nodes|# vertices|Order (n)|$n$"),
+            (Role::Step(2), "s2|S_2|g2|step 2|s2opt|s2opts|s[2]|jump_b|Second step|best s2"),
+            (Role::Steps, "Gen set|generators|connection_set"),
+            (Role::Figure(Figure::MeanDistance), "MPL|AD|averageShortestPathLength|Avg. dist."),
+            (Role::Figure(Figure::DistanceSum), "distance_sum|Sum of distances|total distance"),
+            (Role::Figure(Figure::Links), "edges|Number of connections"),
+            (Role::Other, "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW"),
+            (Role::RowNumber, "|#|Unnamed: 0|No.|index"),
+            (Role::Unknown, "a|size|quality|s2_old"),
+        ];
+        for (meaning, names) in meanings {
+            names.split('|').for_each(|name| assert_eq!(role(name), meaning, "{name}"));
+        }
+    }
+}
