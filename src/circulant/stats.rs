@@ -57,7 +57,8 @@ impl Circulant {
     ///
     /// **Limits.** Three or more distinct steps need `n ≤ 10^9`, else [`Error::TooLarge`].
     ///
-    /// **Cost.** `O(log n)` for one or two steps. Else `O(n·k)` time, and from `n/8` to `n/2` bytes.
+    /// **Cost.** `O(log n)` for one or two steps. Else `O(n·k)` time, and from `n/8` to `n/2` bytes;
+    /// with hundreds of steps up to 64 MB more.
     ///
     /// ```
     /// use ringstep::circulant::{Circulant, Direction};

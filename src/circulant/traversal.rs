@@ -119,38 +119,13 @@ impl<'a> Traversal<'a> {
     #[inline]
     fn advance_list(&mut self, trail: &mut impl Trail) -> Result<(), Error> {
         let frontier = std::mem::replace(&mut self.list, std::mem::take(&mut self.spare_list));
-        // The nodes of the list that a rotation has needed so far.
-        let (mut rotated, mut marked) = (None, 0);
-        for hop in 0..self.ends.len() {
-            let end = self.ends[hop];
-            if self.seen_count == self.n {
-                break;
-            } else if end > self.many {
-                let bits = match &mut rotated {
-                    Some(bits) => bits,
-                    none => none.insert(Bits::new(self.n)?),
-                };
-                mark(
-                    bits,
-                    &frontier[std::mem::replace(&mut marked, end)..end],
-                    self.n,
-                    self.mirrored,
-                );
-                bits.close_ring(self.n);
-                self.rotate_into_list(bits, hop, trail)?;
-            } else {
-                for block in frontier[..end].chunks(BLOCK) {
-                    if self.mirrored {
-                        self.take_step::<true>(block, hop, trail);
-                    } else {
-                        self.take_step::<false>(block, hop, trail);
-                    }
-                    if self.list.len() > self.longest_list {
-                        self.spill()?;
-                    }
-                }
+        if frontier.len() > self.many {
+            self.step_from_long_list(&frontier, trail)?;
+        } else {
+            for hop in 0..self.ends.len() {
+                self.step_from_list(&frontier[..self.ends[hop]], hop, trail)?;
+                self.ends[hop] = self.list.len();
             }
-            self.ends[hop] = self.list.len();
         }
         self.spare_list = frontier;
         self.spare_list.clear();
@@ -163,8 +138,57 @@ impl<'a> Traversal<'a> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn step_from_list(
+        &mut self,
+        nodes: &[u32],
+        hop: usize,
+        trail: &mut impl Trail,
+    ) -> Result<(), Error> {
+        for block in nodes.chunks(BLOCK) {
+            if self.mirrored {
+                self.take_step::<true>(block, hop, trail);
+            } else {
+                self.take_step::<false>(block, hop, trail);
+            }
+            if self.list.len() > self.longest_list {
+                self.spill()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes each step from a list or by a rotation, whichever costs less.
+    #[inline(never)]
+    fn step_from_long_list(
+        &mut self,
+        frontier: &[u32],
+        trail: &mut impl Trail,
+    ) -> Result<(), Error> {
+        let (mut bits, mut marked) = (Bits::new(self.n)?, 0);
+        for hop in 0..self.ends.len() {
+            match self.ends[hop] {
+                _ if self.seen_count == self.n => break,
+                end if end <= self.many => self.step_from_list(&frontier[..end], hop, trail)?,
+                end => {
+                    mark(
+                        &mut bits,
+                        &frontier[std::mem::replace(&mut marked, end)..end],
+                        self.n,
+                        self.mirrored,
+                    );
+                    bits.close_ring(self.n);
+                    self.rotate_into_list(&bits, hop, trail)?;
+                }
+            }
+            self.ends[hop] = self.list.len();
+            self.report()?;
+        }
+        Ok(())
+    }
+
     /// Goes from each of `nodes` by one step, and by its opposite if links go both ways.
-    #[inline]
+    #[inline(always)]
     fn take_step<const MIRRORED: bool>(
         &mut self,
         nodes: &[u32],
@@ -206,7 +230,6 @@ impl<'a> Traversal<'a> {
     }
 
     /// As [`take_step`](Self::take_step), from the nodes of a bitset.
-    #[inline(never)]
     fn rotate_into_list(
         &mut self,
         from: &Bits,
@@ -235,7 +258,7 @@ impl<'a> Traversal<'a> {
                 source = add_mod(source, 64, n);
             }
         }
-        self.report()
+        Ok(())
     }
 
     /// Moves the list into the bitset frontier.

@@ -29,7 +29,7 @@ pub enum Fault {
         "it holds NUL bytes: the input is binary, UTF-32, or UTF-16 without a byte-order mark; save it as UTF-8"
     )]
     Binary,
-    #[error("this is not one JSON object on one line: {0}")]
+    #[error("this is not one JSON object on one line ({0}); jq -c writes them so")]
     Json(String),
     #[error("a quote is not closed")]
     OpenQuote,

@@ -8,7 +8,7 @@ use super::error::Fault;
 
 pub fn is_object(text: &str) -> bool {
     let start = text.trim_start().trim_start_matches('[').strip_prefix('{');
-    start.is_some_and(|rest| rest.trim_start().starts_with('"'))
+    start.is_some_and(|rest| rest.trim().is_empty() || rest.trim_start().starts_with('"'))
 }
 
 /// The keys and the values as cells. Numbers keep their digits, since a double would round them.
@@ -19,8 +19,14 @@ pub fn cells(text: &str) -> Result<(Vec<String>, Vec<String>), Fault> {
         serde_json::from_str(object).map_err(|error| Fault::Json(error.to_string()))?;
     let cell = |value: &RawValue| match serde_json::from_str::<String>(value.get()) {
         Ok(text) => text,
-        Err(_) if value.get() == "null" || value.get().contains('"') => String::new(),
-        Err(_) => value.get().to_owned(),
+        // Nested objects and lists of sentences hold no query.
+        Err(_)
+            if value.get() == "null"
+                || (value.get().contains('"') && value.get().contains(char::is_alphabetic)) =>
+        {
+            String::new()
+        }
+        Err(_) => value.get().replace('"', ""),
     };
     Ok(entries.into_iter().map(|(key, value)| (key, cell(value))).unzip())
 }

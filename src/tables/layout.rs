@@ -102,7 +102,7 @@ fn network_columns(
     if steps.is_empty() {
         steps = spare;
     }
-    if steps.is_empty() && !(ring && header.width() == 1) {
+    if steps.is_empty() && !(ring && header.width() == 1 && named_n.is_some()) {
         return Err(Fault::NoSteps(header.line));
     }
     let names = |columns: &[usize]| columns.iter().map(|&column| header.name(column)).collect();

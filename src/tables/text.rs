@@ -24,7 +24,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
         [GBK, SHIFT_JIS].into_iter().map(|page| page.decode_without_bom_handling(bytes).0);
     let mut plain = east_asian.filter(|text| normalize(text).is_ascii());
     // Western words have few accented letters in a row, and Cyrillic ones have nothing else.
-    let is_cyrillic = bytes.windows(4).any(|run| run.iter().all(|&byte| byte >= 0xc0));
+    let is_cyrillic = bytes.windows(3).any(|run| run.iter().all(|&byte| byte >= 0xc0));
     let page = if is_cyrillic { WINDOWS_1251 } else { WINDOWS_1252 };
     Ok(plain.next().unwrap_or_else(|| page.decode_without_bom_handling(bytes).0).into_owned())
 }
