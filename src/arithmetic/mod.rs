@@ -6,13 +6,15 @@ mod floor_sums;
 mod modular;
 mod montgomery;
 mod primes;
+mod random;
 
 pub(crate) use dedekind::dedekind_sum;
 pub(crate) use divisors::{divisors, divisors_up_to, factorize};
 pub(crate) use floor_sums::floor_sums;
 #[cfg(feature = "report")]
 pub(crate) use modular::place_after;
-pub(crate) use modular::{add_mod, bezout, gcd, inverse_mod, mul_mod, sub_mod};
+pub(crate) use modular::{add_mod, bezout, gcd, inverse_mod, mul_mod, pow_mod, sub_mod};
+pub(crate) use random::Random;
 
 /// The least `root` with `root² ≥ value`.
 pub(crate) fn ceil_sqrt(value: u64) -> u64 {

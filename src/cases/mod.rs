@@ -7,6 +7,7 @@ mod watch;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::arithmetic::Random;
 use crate::error::{Error, invalid};
 
 const RANDOM_CASES: u64 = 30;
@@ -69,7 +70,7 @@ pub fn generate(problem: Problem, seed: u64, max_n: Option<u64>) -> Result<Vec<C
             .flat_map(|&(name, inputs)| inputs.iter().map(move |&input| (name, input))),
     );
     chosen.extend((recipe.extremes)(greatest));
-    let mut random = SplitMix(seed);
+    let mut random = Random(seed);
     for index in 1..=RANDOM_CASES {
         // Evenly spread over the orders of magnitude, and over both ends of the second's range.
         let ceiling = (4 << (u64::from(greatest.ilog2()) * index / RANDOM_CASES)).min(greatest);
@@ -91,16 +92,4 @@ pub fn generate(problem: Problem, seed: u64, max_n: Option<u64>) -> Result<Vec<C
         Ok(Case { name, is_sample: purpose == "sample", input, answer: (recipe.answer)(input)? })
     };
     purposes.into_iter().enumerate().map(case).collect()
-}
-
-/// The SplitMix64 generator. It stands here so that no update of a crate can change a seed's files.
-struct SplitMix(u64);
-
-impl SplitMix {
-    fn within(&mut self, range: RangeInclusive<u64>) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        range.start() + (mixed ^ mixed >> 31) % (range.end() - range.start() + 1)
-    }
 }

@@ -32,6 +32,20 @@ impl Bits {
         (pair >> (first % 64)) as u64
     }
 
+    /// Adds to each of `words` the next 64 nodes from `first` on, round a ring that is closed.
+    pub(super) fn add_windows(&self, mut words: &mut [u64], mut first: u64, n: u64) {
+        while !words.is_empty() {
+            let straight;
+            (straight, words) =
+                words.split_at_mut(words.len().min((n - first).div_ceil(64) as usize));
+            let (source, shift) = (&self.words[(first / 64) as usize..], first % 64);
+            for ((word, low), high) in straight.iter_mut().zip(source).zip(&source[1..]) {
+                *word |= low >> shift | high << 1 << (63 - shift);
+            }
+            first = (first + 64 * straight.len() as u64) % n;
+        }
+    }
+
     /// Repeats the first nodes after the last of `n ≥ 64`, so that windows go round the ring.
     pub(super) fn close_ring(&mut self, n: u64) {
         for node in 0..64 {

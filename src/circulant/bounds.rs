@@ -21,6 +21,12 @@ pub(crate) fn ideal_ball_size(steps: usize, directed: bool, radius: u64, cap: u6
     total.min(cap) as u64
 }
 
+/// As [`ideal_ball_size`] for undirected steps beside the step n/2, which a route takes at most once.
+pub(crate) fn ideal_ball_size_with_half(steps: usize, radius: u64, cap: u64) -> u64 {
+    let ball = |radius| ideal_ball_size(steps, false, radius, cap);
+    ball(radius).saturating_add(radius.checked_sub(1).map_or(0, ball)).min(cap)
+}
+
 /// No circulant with `n` nodes and that many steps has a smaller diameter.
 pub(crate) fn least_diameter(n: u64, steps: usize, directed: bool) -> u64 {
     match (steps, directed) {

@@ -72,6 +72,12 @@ impl Circulant {
         Self::from_valid(self.n, self.steps, direction)
     }
 
+    /// For steps that are operands.
+    #[cfg(feature = "front-end")]
+    pub(crate) fn with_steps(&self, steps: &[u64]) -> Self {
+        Self::from_valid(self.n, steps.to_vec(), self.direction)
+    }
+
     /// The number of nodes.
     pub fn n(&self) -> u64 {
         self.n

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::bounds::ideal_ball_size;
+use super::bounds::{ideal_ball_size, ideal_ball_size_with_half};
 use super::progress::{Observer, unobserved};
 use super::traversal::Traversal;
 use super::two_step::{Lattice, Shape};
@@ -18,6 +18,8 @@ pub struct Stats {
     n: u64,
     steps: usize,
     directed: bool,
+    /// One of the steps is n/2, and adds a single link.
+    has_half: bool,
     diameter: u64,
     distance_sum: u128,
     balls: BallSizes,
@@ -45,7 +47,7 @@ pub struct Band {
     /// The number of nodes at those distances.
     pub nodes: u64,
     /// The number there would be if different hop counts led to different nodes until all `n`
-    /// are reached.
+    /// are reached. The step n/2 of an undirected network counts at most once, in one direction.
     pub ideal: u64,
 }
 
@@ -88,7 +90,8 @@ impl Circulant {
             }
             None => self.count_levels(&observer)?,
         };
-        Ok(Some(Stats { n, steps, directed, diameter, distance_sum, balls }))
+        let has_half = !directed && self.degree() % 2 == 1;
+        Ok(Some(Stats { n, steps, directed, has_half, diameter, distance_sum, balls }))
     }
 
     fn count_levels(&self, observer: Observer<'_>) -> Result<(u64, u128, BallSizes), Error> {
@@ -147,13 +150,25 @@ impl Stats {
         let mut before = (0, 0);
         let band = |index: u64| {
             let (first, last) = (index * width, ((index + 1) * width - 1).min(self.diameter));
-            let sizes =
-                (self.ball_size(last), ideal_ball_size(self.steps, self.directed, last, self.n));
+            let sizes = (self.ball_size(last), self.ideal_ball_size(last));
             let band = Band { first, last, nodes: sizes.0 - before.0, ideal: sizes.1 - before.1 };
             before = sizes;
             band
         };
         (0..=self.diameter / width).map(band).collect()
+    }
+
+    fn ideal_ball_size(&self, radius: u64) -> u64 {
+        match self.has_half {
+            true => ideal_ball_size_with_half(self.steps - 1, radius, self.n),
+            false => ideal_ball_size(self.steps, self.directed, radius, self.n),
+        }
+    }
+
+    /// The diameter of the ideal network of this degree.
+    #[cfg(feature = "report")]
+    pub(crate) fn ideal_diameter(&self) -> u64 {
+        crate::arithmetic::least_passing(|radius| self.ideal_ball_size(radius) == self.n)
     }
 
     /// For a radius at the end of a band.

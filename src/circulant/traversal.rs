@@ -7,7 +7,7 @@
 
 use super::bits::{Bits, ones};
 use super::progress::{Observer, Progress, report};
-use crate::arithmetic::add_mod;
+use crate::arithmetic::{add_mod, sub_mod};
 use crate::error::{Error, within_limit};
 
 /// The most nodes that are traversed. Node numbers then fit in 32 bits.
@@ -20,6 +20,9 @@ const REPORT_EVERY: u64 = 1 << 18;
 const BLOCK: usize = 64;
 const WARM_FROM: u64 = 1 << 25;
 
+/// A bitset is rotated in blocks of this many words, which stay in the nearest cache.
+const BLOCK_WORDS: usize = 256;
+
 /// Refuses a network that is too large, before any memory is taken.
 pub(super) fn check_size(n: u64) -> Result<(), Error> {
     within_limit("n with three or more steps", n, MAX_NODES)
@@ -27,12 +30,17 @@ pub(super) fn check_size(n: u64) -> Result<(), Error> {
 
 /// Is told how each node was first reached. A hop is an index into the sorted offsets.
 pub(super) trait Trail {
+    /// If not, many hops are taken at once.
+    const LISTENS: bool = true;
+
     fn node(&mut self, node: u64, hop: usize);
     /// For the nodes in word `index` of a bitset.
     fn word(&mut self, index: usize, nodes: u64, hop: usize);
 }
 
 impl Trail for () {
+    const LISTENS: bool = false;
+
     fn node(&mut self, _: u64, _: usize) {}
     fn word(&mut self, _: usize, _: u64, _: usize) {}
 }
@@ -117,7 +125,7 @@ impl<'a> Traversal<'a> {
     }
 
     #[inline]
-    fn advance_list(&mut self, trail: &mut impl Trail) -> Result<(), Error> {
+    fn advance_list<T: Trail>(&mut self, trail: &mut T) -> Result<(), Error> {
         let frontier = std::mem::replace(&mut self.list, std::mem::take(&mut self.spare_list));
         if frontier.len() > self.many {
             self.step_from_long_list(&frontier, trail)?;
@@ -131,7 +139,7 @@ impl<'a> Traversal<'a> {
         self.spare_list.clear();
         if self.thick.is_some() {
             self.spill()?;
-            if self.mirrored {
+            if self.mirrored && T::LISTENS {
                 self.seen.mirror(self.n);
             }
         }
@@ -271,27 +279,46 @@ impl<'a> Traversal<'a> {
         self.report()
     }
 
-    fn advance_bitset(&mut self, mut frontier: Bits, trail: &mut impl Trail) -> Result<(), Error> {
+    fn advance_bitset<T: Trail>(&mut self, mut frontier: Bits, trail: &mut T) -> Result<(), Error> {
         let (n, before) = (self.n, self.seen_count);
         frontier.close_ring(n);
         let mut next = Bits::new(n)?;
-        for (hop, &offset) in self.offsets.iter().enumerate() {
-            let mut source = n - offset;
-            let words = self.seen.words.iter_mut().zip(&mut next.words);
-            for (index, (seen, next)) in words.take(n.div_ceil(64) as usize).enumerate() {
-                let new = frontier.window(source) & !*seen;
-                *seen |= new;
-                *next |= new;
-                self.seen_count += u64::from(new.count_ones());
-                trail.word(index, new, hop);
-                source = add_mod(source, 64, n);
+        // Unless the hops are wanted, the upper half of the ring is the mirror image of the lower.
+        let is_halved = self.mirrored && !T::LISTENS;
+        let last = if is_halved { n / 2 } else { n - 1 };
+        let words = last as usize / 64 + 1;
+        for (hop, offsets) in self.offsets.chunks(if T::LISTENS { 1 } else { 32 }).enumerate() {
+            let (had_antipode, mut count) = (self.seen.contains(last), 0);
+            for start in (0..words).step_by(BLOCK_WORDS) {
+                let mut block = [0; BLOCK_WORDS];
+                let block = &mut block[..BLOCK_WORDS.min(words - start)];
+                for &offset in offsets {
+                    frontier.add_windows(block, sub_mod(64 * start as u64, offset, n), n);
+                }
+                if start + block.len() == words {
+                    block[block.len() - 1] &= u64::MAX >> (63 - last % 64);
+                }
+                let each =
+                    self.seen.words[start..].iter_mut().zip(&mut next.words[start..]).zip(&*block);
+                for (index, ((seen, next), reached)) in each.enumerate() {
+                    let new = reached & !*seen;
+                    (*seen, *next) = (*seen | new, *next | new);
+                    count += u64::from(new.count_ones());
+                    trail.word(start + index, new, hop);
+                }
             }
+            let is_antipode_new = 2 * last == n && !had_antipode && self.seen.contains(last);
+            self.seen_count +=
+                if is_halved { 2 * count - u64::from(is_antipode_new) } else { count };
             self.report()?;
             if self.seen_count == n {
-                break;
+                return Ok(());
             }
         }
         if self.seen_count - before > self.many as u64 {
+            if is_halved {
+                next.mirror(n);
+            }
             self.thick = Some(next);
         } else {
             let listed = next.nodes().filter(|&node| !self.mirrored || 2 * node <= n);

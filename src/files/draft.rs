@@ -44,9 +44,9 @@ impl Draft {
         };
         let (folder, mut drafts) = (target.parent().unwrap_or(&target), drafts());
         // Made by hand so that it gets a new file's usual permissions, and errors name no draft.
-        let file = tempfile::Builder::new()
-            .prefix(".ringstep-")
-            .make_in(folder, |draft| File::create_new(draft))?;
+        let file = tempfile::Builder::new().prefix(".ringstep-").make_in(folder, |draft| {
+            File::options().read(true).write(true).create_new(true).open(draft)
+        })?;
         if let Some(old) = old {
             #[cfg(unix)]
             {

@@ -16,6 +16,7 @@ pub enum Value {
     Bool(bool),
     Integer(i128),
     Mean(Mean),
+    Seconds(std::time::Duration),
     Text(String),
     /// Apart from `List`, so that a deck of a million cards stays small.
     Numbers(Vec<u64>),
@@ -57,6 +58,7 @@ conversions! {
     // Scores and distance sums are below 10^36.
     u128 => |value| Value::Integer(value as i128),
     Mean => |value| Value::Mean(value),
+    std::time::Duration => |value| Value::Seconds(value),
     &str => |value| Value::Text(value.to_owned()),
     String => |value| Value::Text(value),
     &[u64] => |value| Value::Numbers(value.to_vec()),
@@ -89,6 +91,7 @@ impl Serialize for Value {
             Value::Bool(value) => value.serialize(serializer),
             Value::Integer(value) => value.serialize(serializer),
             Value::Mean(mean) => mean.to_f64().serialize(serializer),
+            Value::Seconds(time) => time.as_secs_f64().serialize(serializer),
             Value::Text(value) => value.serialize(serializer),
             Value::Numbers(values) => values.serialize(serializer),
             Value::List(values) => values.serialize(serializer),
@@ -109,6 +112,7 @@ impl Display for Value {
             Value::Bool(value) => f.pad(if *value { "yes" } else { "no" }),
             Value::Integer(value) => value.fmt(f),
             Value::Mean(mean) => f.pad(&mean.to_string()),
+            Value::Seconds(time) => (time.as_millis() as f64 / 1000.0).fmt(f),
             Value::Text(value) => f.pad(value),
             Value::Numbers(values) => f.pad(&joined(values, " ")),
             Value::List(values) => f.pad(&joined(values, " | ")),

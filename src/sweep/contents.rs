@@ -1,71 +1,61 @@
-//! What a stored sweep holds, and where its sound part ends.
+//! Which sizes a stored sweep holds, and which of its rows count.
 
-use std::io::{self, BufRead, Read};
-use std::ops::RangeInclusive;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::row::{HEADER, Kind, Misfit};
-use crate::wording::quoted;
+use super::reader::{Reader, Unfit};
+use super::row::Row;
+use super::sizes::SizeSet;
 
-/// No row is this long, so a foreign file is never read into memory.
-const LONGEST_ROW: u64 = 1024;
-
-/// What an existing file holds.
-#[derive(Default)]
-pub struct Contents {
-    pub stored: Vec<RangeInclusive<u64>>,
-    /// The bytes up to the end of the last finished `n`.
-    pub sound_length: u64,
+pub(super) struct Contents {
+    /// The sizes that have all their rows.
+    pub complete: SizeSet,
+    /// Those of them whose search was cut short.
+    pub timed_out: BTreeMap<u64, Row>,
+    /// Those that have rows again after their last.
+    pub doubled: BTreeSet<u64>,
+    pub has_doubled_rows: bool,
+    /// The latest row, unless it was the last of its size.
+    pub begun: Option<Row>,
 }
 
-/// The contents, or why the file is not one to resume.
-pub fn read_contents(mut reader: impl BufRead, kind: Kind) -> io::Result<Result<Contents, String>> {
-    let (mut contents, mut bytes, mut offset) = (Contents::default(), Vec::new(), 0);
-    let mut unfinished = None;
-    for number in 1u64.. {
-        bytes.clear();
-        offset += reader.by_ref().take(LONGEST_ROW).read_until(b'\n', &mut bytes)? as u64;
-        let line = String::from_utf8_lossy(&bytes);
-        let damaged = || Ok(Err(format!("is damaged at line {number}")));
-        if number == 1 {
-            if !HEADER.starts_with(&*line) {
-                return Ok(Err("is not a sweep file: its first line is not the header".into()));
-            }
-            if line != HEADER {
-                break;
-            }
-            contents.sound_length = offset;
-            continue;
-        }
-        let Some(row) = line.strip_suffix('\n') else {
-            // After a power cut, some file systems show the lost end as zeros.
-            let is_torn_end = kind.could_start_row(line.trim_end_matches('\0'))
-                && reader.bytes().find(|byte| !matches!(byte, Ok(0))).transpose()?.is_none();
-            return Ok(if is_torn_end {
-                Ok(contents)
-            } else {
-                Err(format!("ends at line {number} in something that this search did not write"))
-            });
-        };
-        match kind.read_row(row) {
-            Ok((n, _)) if n > crate::MAX_OPERAND || unfinished.is_some_and(|begun| begun != n) => {
-                return damaged();
-            }
-            Ok((n, false)) => unfinished = Some(n),
-            Ok((n, true)) => {
-                (unfinished, contents.sound_length) = (None, offset);
-                match contents.stored.last_mut() {
-                    Some(run) if run.end() + 1 == n => *run = *run.start()..=n,
-                    _ => contents.stored.push(n..=n),
-                }
-            }
-            Err(Misfit::Damaged) => return damaged(),
-            Err(Misfit::OtherSearch(cells)) => {
-                let (found, own) = (quoted(&cells), quoted(&kind.cells()));
-                return Ok(Err(format!(
-                    "is from another kind of search: directed,step_count,ring,by,all is {found} there and {own} here"
-                )));
-            }
+impl Contents {
+    pub fn new(sizes: SizeSet) -> Self {
+        Contents {
+            complete: sizes,
+            timed_out: BTreeMap::new(),
+            doubled: BTreeSet::new(),
+            has_doubled_rows: false,
+            begun: None,
         }
     }
-    Ok(Ok(contents))
+
+    /// Takes the reader's latest row, and tells whether it is new.
+    pub fn add(&mut self, row: &Row, reader: &Reader<'_>) -> Result<bool, Unfit> {
+        let n = row.n();
+        let figures = |row: &Row| (row.n(), row.diameter, row.distance_sum, row.finished);
+        let is_new = match &self.begun {
+            Some(before) if figures(before) != figures(row) => {
+                return Err(Unfit::damaged(reader.line));
+            }
+            // The rows of a size are in order, so one that is not is there already.
+            Some(before) if row.network.steps() <= before.network.steps() && !row.last => false,
+            Some(before) if row.network.steps() <= before.network.steps() => {
+                return Err(Unfit::damaged(reader.line));
+            }
+            None if self.complete.contains(n) => {
+                self.doubled.insert(n);
+                false
+            }
+            _ => true,
+        };
+        self.has_doubled_rows |= !is_new;
+        if is_new {
+            self.begun = Some(row.clone()).filter(|row| !row.last);
+            if row.last {
+                self.complete.insert(n..=n);
+                self.timed_out.extend((!row.finished).then(|| (n, row.clone())));
+            }
+        }
+        Ok(is_new)
+    }
 }

@@ -1,16 +1,18 @@
-//! The `--out` file. It only grows, so whatever stops a run leaves a prefix of the finished file.
+//! The file of a sweep. It grows, so whatever stops a run leaves a prefix of the finished file. Any
+//! other change is made in a draft, which then takes its place.
 
+use std::collections::HashSet;
 use std::fs::{File, TryLockError};
-use std::io::{self, BufReader, BufWriter, Write};
-use std::ops::RangeInclusive;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::circulant::search::Optimum;
-
-use super::contents::{Contents, read_contents};
-use super::row::{HEADER, Kind};
-use crate::files::Error;
+use super::contents::Contents;
+use super::kind::{Format, Kind};
+use super::reader::{Reader, Unfit};
+use super::row::Row;
+use super::sizes::SizeSet;
+use crate::files::{Draft, Error, buffered};
 
 /// A kill loses nothing that was written. A power cut may lose what is not yet synced.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
@@ -18,66 +20,127 @@ const SYNC_EVERY: Duration = Duration::from_secs(1);
 pub struct SweepFile {
     /// Holds the lock, which the system releases however the process ends.
     file: File,
-    path: PathBuf,
+    pub(super) path: PathBuf,
     kind: Kind,
-    stored: Vec<RangeInclusive<u64>>,
+    format: Format,
+    pub(super) contents: Contents,
+    is_new: bool,
     last_sync: Instant,
 }
 
-impl SweepFile {
-    /// Locks the file, checks that it is from this kind of search, and cuts off a torn end.
-    pub fn open(path: &Path, kind: Kind, mut note: impl FnMut(String)) -> Result<Self, Error> {
-        let (name, failed) = (path.display(), Error::during("write", path));
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(failed(io::Error::other("a sweep needs a regular file")));
+/// The file up to the zeros that some file systems show for an end lost in a power cut.
+pub(super) fn written_part(mut file: &File) -> io::Result<io::Take<&File>> {
+    let (whole, mut block) = (file.metadata()?.len(), Vec::new());
+    let mut length = whole;
+    file.rewind()?;
+    file.take(1).read_to_end(&mut block)?;
+    // UTF-16 has zeros of its own, and a file that starts with one is no sweep.
+    let may_end_in_zeros = !matches!(block[..], [0 | 0xfe | 0xff]);
+    while may_end_in_zeros && length > 0 {
+        let start = file.seek(SeekFrom::Start(length.saturating_sub(1 << 16)))?;
+        block.clear();
+        file.take(length - start).read_to_end(&mut block)?;
+        length =
+            start + block.iter().rposition(|&byte| byte != 0).map_or(0, |last| last as u64 + 1);
+        if length > start {
+            break;
         }
-        let mut file = File::options()
+    }
+    file.rewind()?;
+    Ok(file.take(length))
+}
+
+fn lock(file: &File, path: &Path) -> Result<(), Error> {
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => Error::Busy(path.to_owned()),
+        TryLockError::Error(error) => Error::during("lock", path)(error),
+    })
+}
+
+impl SweepFile {
+    /// Locks the file, checks that it is from this kind of search, and mends it: a torn end and
+    /// doubled rows are dropped, and rows that another program saved get their own spelling back.
+    pub fn open(
+        path: &Path,
+        kind: Kind,
+        format: Format,
+        mut note: impl FnMut(String),
+    ) -> Result<Self, Error> {
+        let (name, failed, is_new) = (path.display(), Error::during("write", path), !path.exists());
+        let file = File::options()
             .read(true)
             .write(true)
             .create(true)
             .truncate(false)
             .open(path)
             .map_err(&failed)?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::Busy(path.to_owned()),
-            TryLockError::Error(error) => Error::during("lock", path)(error),
-        })?;
-        let contents =
-            read_contents(BufReader::new(&file), kind).map_err(Error::during("read", path))?;
-        let Contents { mut stored, sound_length } =
-            contents.map_err(|why| Error::Foreign { path: path.to_owned(), why })?;
-        if file.metadata().map_err(&failed)?.len() > sound_length {
+        lock(&file, path)?;
+        // Another run may have put a draft in its place since it was opened.
+        let handle = file.try_clone().and_then(same_file::Handle::from_file).map_err(&failed)?;
+        if same_file::Handle::from_path(path).ok() != Some(handle) {
+            return Err(Error::Busy(path.to_owned()));
+        }
+        let mut contents = Contents::new(SizeSet::new(&kind.search));
+        let mut reader =
+            Reader::new(written_part(&file).map_err(Error::during("read", path))?, Some(kind));
+        let (mut sound_length, mut stored_format) = (0, None);
+        while let Some(row) = reader.next().map_err(|unfit| unfit.of(path))? {
+            if contents.add(&row, &reader).map_err(|unfit| unfit.of(path))? && row.last {
+                sound_length = reader.plain_length.unwrap_or(0);
+                stored_format =
+                    reader.format.filter(|&own| Some(own) > stored_format).or(stored_format);
+            }
+        }
+        let (is_plain, is_torn) =
+            (reader.plain_length.is_some() && !contents.has_doubled_rows, reader.is_torn);
+        drop(reader);
+        if contents.begun.take().is_some() || is_torn {
             note(format!("{name}: dropped an unfinished end"));
-            file.set_len(sound_length).map_err(&failed)?;
         }
-        io::Seek::seek(&mut file, io::SeekFrom::End(0)).map_err(&failed)?;
-        if sound_length == 0 {
-            file.write_all(HEADER.as_bytes()).map_err(&failed)?;
+        let (format, last_sync) = (stored_format.unwrap_or(format), Instant::now());
+        let mut sweep =
+            SweepFile { file, path: path.to_owned(), kind, format, contents, is_new, last_sync };
+        if is_plain || stored_format.is_none() {
+            sweep
+                .file
+                .set_len(sound_length)
+                .and_then(|()| sweep.file.seek(SeekFrom::End(0)))
+                .map_err(&failed)?;
+            if sound_length == 0 {
+                sweep.file.write_all((format.header() + "\n").as_bytes()).map_err(&failed)?;
+            }
+        } else {
+            sweep.rewrite(None)?;
+            let doubled = if sweep.contents.has_doubled_rows { ", each row once" } else { "" };
+            note(format!(
+                "{name}: it was saved by another program or cut short, and is now written plainly{doubled}"
+            ));
         }
-        if !stored.is_empty() {
-            let count: u64 = stored.iter().map(|run| run.end() - run.start() + 1).sum();
+        if let count @ 1.. = sweep.contents.complete.count() {
             note(format!("{name}: resuming, with {count} of its sizes already stored"));
         }
-        stored.sort_unstable_by_key(|run| *run.start());
-        Ok(SweepFile { file, path: path.to_owned(), kind, stored, last_sync: Instant::now() })
+        Ok(sweep)
     }
 
-    /// The parts of `sizes` that the file did not hold when it was opened.
-    pub fn missing(&self, sizes: &RangeInclusive<u64>) -> Vec<RangeInclusive<u64>> {
-        let (mut next, mut gaps) = (*sizes.start(), Vec::new());
-        for run in &self.stored {
-            gaps.push(next..=run.start().saturating_sub(1).min(*sizes.end()));
-            next = next.max(run.end() + 1);
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Moves the rows to a later format, if they are not in one yet.
+    pub fn upgrade(&mut self, format: Format) -> Result<bool, Error> {
+        if format <= self.format {
+            return Ok(false);
         }
-        gaps.push(next..=*sizes.end());
-        gaps.retain(|gap| !gap.is_empty());
-        gaps
+        self.format = format;
+        self.rewrite(None).map(|()| true)
     }
 
-    pub fn append(&mut self, optimum: &Optimum) -> Result<(), Error> {
-        let mut out = BufWriter::new(&self.file);
-        let written = self.kind.write_rows(&mut out, optimum).and_then(|()| out.flush());
-        drop(out);
+    /// Stores the rows of one size, in place of a row that timed out if there is one.
+    pub fn store(&mut self, n: u64, mut rows: impl Iterator<Item = Row>) -> Result<(), Error> {
+        if self.contents.timed_out.contains_key(&n) {
+            return self.rewrite(Some((n, &mut rows)));
+        }
+        let written = buffered(&self.file, |out| rows.try_for_each(|row| row.write(out)));
         written.map_err(Error::during("write", &self.path))?;
         if self.last_sync.elapsed() >= SYNC_EVERY { self.sync() } else { Ok(()) }
     }
@@ -85,5 +148,69 @@ impl SweepFile {
     pub fn sync(&mut self) -> Result<(), Error> {
         self.last_sync = Instant::now();
         self.file.sync_data().map_err(Error::during("write", &self.path))
+    }
+
+    /// Removes the file if this run made it, for a search that does not start after all.
+    pub fn abandon(self) {
+        if self.is_new {
+            let _ = std::fs::remove_file(&self.path);
+        }
+    }
+
+    fn rewrite(
+        &mut self,
+        mut new: Option<(u64, &mut dyn Iterator<Item = Row>)>,
+    ) -> Result<(), Error> {
+        let (path, format) = (&self.path, self.format);
+        let (failed, unfit) = (Error::during("write", path), |unfit: Unfit| unfit.of(path));
+        let draft = Draft::beside(path, true).map_err(&failed)?;
+        let mut reader = Reader::new(written_part(&self.file).map_err(&failed)?, Some(self.kind));
+        let (mut out, mut seen) =
+            (BufWriter::new(draft.file()), Contents::new(SizeSet::new(&self.kind.search)));
+        let (mut originals, mut unfinished) = (HashSet::new(), 0);
+        writeln!(out, "{}", format.header()).map_err(&failed)?;
+        while let Some(row) = reader.next().map_err(unfit)? {
+            let (n, is_new) = (row.n(), seen.add(&row, &reader).map_err(unfit)?);
+            let identity = || (row.network.clone(), row.diameter, row.distance_sum, row.finished);
+            if self.contents.doubled.contains(&n) && originals.insert(identity()) && !is_new {
+                return Err(unfit(Unfit::Foreign(format!(
+                    "has a second, different result for n = {n} at line {}",
+                    reader.line
+                ))));
+            }
+            match &mut new {
+                _ if !is_new => {}
+                Some((own, rows)) if *own == n => {
+                    let mut is_whole = false;
+                    rows.try_for_each(|row| {
+                        is_whole = row.last;
+                        row.write(&mut out)
+                    })
+                    .map_err(&failed)?;
+                    if !is_whole {
+                        // The listing was stopped, so the old row stays.
+                        return Ok(());
+                    }
+                }
+                _ => {
+                    let (mut line, last) = (Vec::new(), row.last);
+                    row.in_format(format)
+                        .write(&mut line)
+                        .and_then(|()| out.write_all(&line))
+                        .map_err(&failed)?;
+                    unfinished = if last { 0 } else { unfinished + line.len() as u64 };
+                }
+            }
+        }
+        let length = out.stream_position().map_err(&failed)? - unfinished;
+        drop((reader, out));
+        draft
+            .file()
+            .set_len(length)
+            .and_then(|()| draft.file().seek(SeekFrom::End(0)))
+            .map_err(&failed)?;
+        lock(draft.file(), path)?;
+        self.file = draft.place().map_err(&failed)?;
+        Ok(())
     }
 }

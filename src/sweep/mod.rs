@@ -1,10 +1,24 @@
-//! The CSV that a search writes, and the file that a sweep resumes from.
+//! A search over many sizes, the CSV that it writes, and the files that it resumes from.
 //!
-//! Every release must open the files of every earlier one: `docs/search.md` fixes the format.
+//! A [`Sweep`] says what to search and solves one size at a time. Its results are [`Row`]s of one
+//! [`Kind`]. A [`SweepFile`] stores them, a checkpoint beside it holds a size that is under way,
+//! and [`merge`] joins such files.
+//!
+//! Every release must open the files of every earlier one: `docs/sweeps.md` fixes the formats.
 
+mod checkpoint;
 mod contents;
 mod file;
+mod kind;
+mod merge;
+mod reader;
 mod row;
+mod run;
+mod sizes;
 
 pub use file::SweepFile;
-pub use row::{HEADER, Kind};
+pub use kind::{Format, Kind};
+pub use merge::{Merged, merge};
+pub use row::{Row, rows, shortfall};
+pub use run::{Error, Sweep};
+pub use sizes::SizeSet;

@@ -1,7 +1,10 @@
 //! Lists and ranges in arguments.
 
+use std::time::Duration;
+
 use super::error::Fault;
 use super::{fields, number, text};
+use crate::circulant::search::Part;
 
 /// The items of a list in an argument, such as `4,2,1` or `(4, 2, 1)`.
 fn list_items(argument: &str) -> Result<Vec<String>, Fault> {
@@ -49,4 +52,34 @@ pub fn parse_sizes(argument: &str) -> Result<Sizes, Fault> {
         return Err(Fault::EmptyRange(argument.into()));
     }
     Ok(Sizes { first, last, is_range: true })
+}
+
+/// Reads `I/N`.
+pub fn parse_part(argument: &str) -> Result<Part, Fault> {
+    let read =
+        |(index, count)| Part::new(number::parse(index).ok()?, number::parse(count).ok()?).ok();
+    text::normalize(argument)
+        .split_once('/')
+        .and_then(read)
+        .ok_or_else(|| Fault::Part(argument.into()))
+}
+
+/// Reads a time to the nearest millisecond: seconds, or a number with `ms`, `s`, `m` or `h`.
+pub fn parse_seconds(argument: &str) -> Result<Duration, Fault> {
+    let text = text::normalize(argument);
+    let units = [("ms", 1.0), ("s", 1e3), ("m", 6e4), ("h", 3.6e6), ("", 1e3)];
+    let (amount, unit) = units
+        .into_iter()
+        .find_map(|(name, unit)| Some((text.trim().strip_suffix(name)?, unit)))
+        .expect("every text ends in nothing");
+    let value = match number::parse(amount) {
+        Ok(whole) => Some(whole as f64),
+        Err(Fault::Grouping(_)) if amount.contains(',') => None,
+        Err(_) => amount.trim().replace(',', ".").parse().ok(),
+    };
+    let millis =
+        value.map(|value| (value * unit).round()).filter(|millis| (1.0..=1e12).contains(millis));
+    millis
+        .map(|millis| Duration::from_millis(millis as u64))
+        .ok_or_else(|| Fault::Seconds(argument.into()))
 }

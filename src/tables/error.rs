@@ -104,6 +104,10 @@ pub enum Fault {
     Slot { text: String, piles: u64 },
     #[error("{0} piles have no middle; give a slot from 1 to {0}")]
     NoMiddle(u64),
+    #[error("{} is no time; give seconds from 0.001 to 10^9, such as 10 or 0.5, or minutes or hours as 5m or 2h", quoted(.0))]
+    Seconds(String),
+    #[error("{} is no part; give I/N with I from 1 to N and N up to 10^6, such as 3/16", quoted(.0))]
+    Part(String),
     #[error("{0}; a range is written A..B")]
     Size(Box<Fault>),
     #[error("{} is empty: its first end is above its last", quoted(.0))]

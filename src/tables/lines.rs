@@ -19,6 +19,8 @@ pub struct Lines<'a> {
     after_return: bool,
     exhausted: bool,
     number: u64,
+    has_ended_line: bool,
+    is_decoded: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -28,8 +30,9 @@ impl<'a> Lines<'a> {
         // A read that fails here fails again later, where it is reported.
         let mut source = BufReader::new(source);
         let first_byte = source.fill_buf().map(|bytes| bytes.first().copied());
+        let is_decoded = matches!(first_byte, Ok(Some(0xfe | 0xff)));
         let source: Box<dyn Read + 'a> = match first_byte {
-            Ok(Some(0xfe | 0xff)) => Box::new(DecodeReaderBytes::new(source)),
+            _ if is_decoded => Box::new(DecodeReaderBytes::new(source)),
             Ok(None) => Box::new(std::io::empty()),
             _ => Box::new(source),
         };
@@ -41,6 +44,8 @@ impl<'a> Lines<'a> {
             after_return: false,
             exhausted: false,
             number: 0,
+            has_ended_line: false,
+            is_decoded,
         }
     }
 
@@ -73,8 +78,19 @@ impl<'a> Lines<'a> {
             return Err(Fault::LongLine.at(self.number));
         }
         let line = &self.buffer[self.start..][..length];
+        self.has_ended_line = self.start + length < self.end;
         self.start = (self.start + length + 1).min(self.end);
         Ok(Some((self.number, line)))
+    }
+
+    /// Whether the latest line had a line end.
+    pub fn has_ended_line(&self) -> bool {
+        self.has_ended_line
+    }
+
+    /// Whether the latest line stands in the source as it was given, with an LF after it.
+    pub fn is_plain(&self) -> bool {
+        self.has_ended_line && !self.after_return && !self.is_decoded
     }
 
     fn fill(&mut self) -> Result<(), Error> {

@@ -24,7 +24,7 @@ pub fn parse(text: &str) -> Result<u64, Fault> {
 }
 
 /// A whole number of up to 38 digits.
-pub(super) fn parse_wide(text: &str) -> Result<u128, Fault> {
+pub(crate) fn parse_wide(text: &str) -> Result<u128, Fault> {
     let value = expression(&normalize(text).trim().replace("**", "^"));
     value.and_then(|value| value.try_into().map_err(|_| Flaw::Negative)).map_err(|flaw| {
         let fault = match flaw {

@@ -49,7 +49,7 @@ fn json_holds_the_inputs_and_the_results() {
         ),
         (
             "net search 5 --step-count 1",
-            r#"{"n":5,"steps":[1],"diameter":2,"distance_sum":6,"mean_distance":1.5,"directed":false,"step_count":1,"ring":false,"by":"diameter","all":false}"#,
+            r#"{"n":5,"steps":[1],"diameter":2,"distance_sum":6,"mean_distance":1.5,"directed":false,"step_count":1,"ring":false,"by":"diameter","all":false,"proven":true}"#,
         ),
     ];
     for (command, expected) in answers {
@@ -85,7 +85,16 @@ fn bad_requests_name_the_value_and_print_nothing() {
         ("net search 6 --step-count 5", "at least 10"),
         ("net search 9..6 --step-count 2", "empty"),
         ("net search 99 --step-count 17", "1 to 16"),
-        ("net search 5000 --step-count 8", "--force"),
+        ("net search 5000 --step-count 8", "--time-limit"),
+        ("net search 33 --degree 5", "even"),
+        ("net search 33", "--degree"),
+        ("net search 33 --degree 4 --step-count 2", "--degree"),
+        ("net search 99 --degree 33", "2 to 32"),
+        ("net search 99 --degree 6 --max-step 2", "--max-step is 2"),
+        ("net search 99 --degree 6 --time-limit 0", "no time"),
+        ("net search 1e8 --degree 6 --time-limit 1", "20000000"),
+        ("net search 99 --degree 6 --part 1/2", "--out"),
+        ("net search 99 --degree 6 --part 0/2 --out x", "no part"),
         ("net search 4..1e12 --step-count 2", "--force"),
         ("net search 1e18 --step-count 16 --force", "100000"),
         ("net search 9 --step-count 3 --threads 0", "1 to 1024"),
@@ -158,7 +167,7 @@ fn the_table_of_many_networks_reads_back() {
 #[test]
 fn every_command_has_an_example_in_its_help() {
     let commands = "balling,balling score,watch,watch route,watch best,cards,cards deal,cards plan,\
-                    net,net stats,net check,net route,net export,net search,cases,completions";
+                    net,net stats,net check,net route,net export,net search,net merge,cases,completions";
     for command in commands.split(',') {
         assert!(
             run(&format!("{command} --help"))

@@ -8,6 +8,7 @@ mod exports;
 mod files;
 #[path = "../oracle/mod.rs"]
 mod oracle;
+mod parts;
 mod sweeps;
 mod views;
 

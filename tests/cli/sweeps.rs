@@ -12,6 +12,13 @@ n,graph,diameter,distance_sum,mean_distance,directed,step_count,ring,by,all,last
 12,C(12;1;4),3,19,1.727273,false,2,true,diameter,true,true
 ";
 
+/// Format 2 as it was first written, with a row that timed out. It never changes either.
+const FORMAT_2: &str = "\
+n,graph,diameter,distance_sum,mean_distance,directed,step_count,ring,by,all,last,degree,max_step,classes,proven,time_limit,part,parts,finished,diameter_bound,distance_sum_bound,mean_distance_bound
+60,C(60;1;2;3;30),6,199,3.372881,false,4,false,diameter,false,true,7,,false,false,0.5,1,1,false,3,139,2.355932
+62,C(62;1;4;10;31),3,145,2.377049,false,4,false,diameter,false,true,7,,false,true,0.5,1,1,true,3,145,2.377049
+";
+
 fn resume(folder: &Folder, contents: impl AsRef<[u8]>) -> crate::Run {
     folder.write("sweep.csv", contents);
     folder.run(&format!("{SWEEP} --out sweep.csv"))
@@ -28,6 +35,123 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
     }
     resume(&folder, format!("{}{}", &whole[..150], "\0".repeat(4096))).answer();
     assert_eq!(folder.read("sweep.csv"), whole);
+}
+
+#[test]
+fn so_does_a_file_of_format_2() {
+    let (folder, sweep) = (Folder::new(), "net search 13..16 --degree 5 --classes --max-step 6");
+    let whole = folder.run(sweep).answer();
+    assert_eq!(whole.lines().next(), FORMAT_2.lines().next());
+    for length in 0..=whole.len() {
+        folder.write("sweep.csv", &whole[..length]);
+        folder.run(&format!("{sweep} --out sweep.csv")).answer();
+        assert_eq!(folder.read("sweep.csv"), whole, "cut at {length}");
+    }
+}
+
+#[test]
+fn a_row_that_timed_out_is_kept_until_there_is_more_time() {
+    let folder = Folder::new();
+    let again = |flags: &str| {
+        folder.run(&format!("net search 60..62 --degree 7 --out sweep.csv --json {flags}")).json()
+    };
+    for more in ["--time-limit 600", ""] {
+        folder.write("sweep.csv", FORMAT_2);
+        assert!(again("--time-limit 0.5").is_empty() && folder.read("sweep.csv") == FORMAT_2);
+        let found = again(more);
+        assert!(found.len() == 1 && found[0]["proven"] == true && found[0]["diameter"] == 3);
+        let stored = folder.read("sweep.csv");
+        assert!(
+            stored.lines().nth(1).unwrap().starts_with("60,")
+                && stored.lines().skip(2).eq(FORMAT_2.lines().skip(2))
+        );
+        assert_eq!(folder.names(), ["sweep.csv"]);
+    }
+}
+
+#[test]
+fn an_unproven_result_is_marked_and_never_gets_worse() {
+    let (folder, search) =
+        (Folder::new(), "net search 1024 --step-count 8 --by mean --out sweep.csv --json");
+    let sums = [0.2, 0.201, 0.202].map(|limit| {
+        let run = folder.run(&format!("{search} --time-limit {limit}"));
+        assert!(run.err.contains("is unproven"), "{run:?}");
+        let found = run.json().remove(0);
+        assert!(found["proven"] == false && found["diameter_bound"] == 4);
+        std::cmp::Reverse(found["distance_sum"].as_u64())
+    });
+    assert!(sums.is_sorted() && folder.read("sweep.csv").lines().count() == 2);
+    folder.run("net check sweep.csv").answer();
+}
+
+#[test]
+fn a_timed_search_moves_format_1_to_format_2_and_keeps_every_row() {
+    let folder = Folder::new();
+    folder.write("sweep.csv", FORMAT_1);
+    folder.run(&format!("{SWEEP} --time-limit 600 --out sweep.csv")).answer();
+    let (stored, whole) = (folder.read("sweep.csv"), folder.run(SWEEP).answer());
+    assert_eq!(
+        (stored.lines().next(), stored.lines().count()),
+        (FORMAT_2.lines().next(), whole.lines().count())
+    );
+    assert!(stored.lines().zip(whole.lines()).all(|(new, old)| new.starts_with(old)));
+}
+
+#[test]
+fn a_file_that_was_saved_again_resumes_with_no_row_lost_or_doubled() {
+    let folder = Folder::new();
+    let (whole, lines) =
+        (folder.run(SWEEP).answer(), Vec::from_iter(FORMAT_1.split_inclusive('\n')));
+    let numbered =
+        lines.iter().zip(["", "0", "1", "2"]).map(|(line, index)| format!("{index},{line}"));
+    let quoted = FORMAT_1.replace("C(", "\"C(").replace(')', ")\"");
+    let texts = [
+        FORMAT_1.replace('\n', "\r\n"),
+        format!("\u{feff}{FORMAT_1}\n"),
+        FORMAT_1.trim_end().to_owned(),
+        FORMAT_1.replace("true", "TRUE").replace("1.600000", "1.6").replace("1.727273", "1.73"),
+        numbered.collect::<String>().replace("false", "False"),
+        quoted.replace(',', ";").replace('.', ",").replace("true", "WAHR"),
+        FORMAT_1.repeat(2),
+        [0, 1, 1, 2, 2, 3, 1, 2].map(|index| lines[index]).concat(),
+        format!("{FORMAT_1}13,C(13;1").replace('\n', "\r\n"),
+    ];
+    let utf16 = format!("\u{feff}{FORMAT_1}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        let run = resume(&folder, &file);
+        assert!(run.err.contains("with 2 of its sizes"), "{run:?}");
+        assert_eq!(folder.read("sweep.csv"), whole);
+    }
+}
+
+#[test]
+fn the_file_is_finished_though_nobody_reads_the_output() {
+    let (folder, sweep) = (Folder::new(), "net search 4..300 --step-count 2");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(
+        folder
+            .command(&format!("{sweep} --json --out s.csv"))
+            .stdout(writer)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(folder.read("s.csv"), folder.run(&format!("{sweep} --out -")).answer());
+}
+
+#[test]
+fn sizes_are_searched_once_each_in_order() {
+    let found = crate::run("net search 20 9..14 12 --degree 5 --json").json();
+    assert_eq!(
+        found.iter().map(|row| row["n"].as_u64().unwrap()).collect::<Vec<_>>(),
+        [10, 12, 14, 20]
+    );
+}
+
+#[test]
+fn a_search_that_only_looks_hopeless_is_not_refused() {
+    assert_eq!(crate::run("net search 100 --step-count 14 --json").json()[0]["proven"], true);
 }
 
 #[test]
@@ -76,6 +200,10 @@ fn other_files_are_refused_and_left_untouched() {
         ("\0".repeat(99), "not a sweep file"),
         (format!("{FORMAT_1}my notes"), "did not write"),
         (format!("{FORMAT_1}my notes\n"), "line 5"),
+        (
+            format!("{FORMAT_1}12,C(12;1;5),3,19,1.727273,false,2,true,diameter,true,true\n"),
+            "different result",
+        ),
         (FORMAT_1.replacen(",16,", ",15,", 1), "line 2"),
         (FORMAT_1.replace("true,true\n", "true,false\n"), "line 4"),
     ];

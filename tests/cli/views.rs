@@ -46,6 +46,8 @@ const QUERIES: [(&str, &[&str]); 4] = [
         &[
             "net stats 1 0",
             "net stats 333 1 9 73",
+            "net stats 32 1 6 16",
+            "net stats 40 1 6 20",
             "net stats 12 2 4 --directed",
             "net stats 1e18 2 4",
             "net stats 1e18 1 1e9 --directed",

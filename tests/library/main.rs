@@ -3,6 +3,7 @@
 mod balling;
 mod cards;
 mod circulant;
+mod jobs;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod search;

@@ -1,3 +1,4 @@
+use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
@@ -30,6 +31,24 @@ fn assert_winners(search: Search, n: u64, measured: &[Measured], rings: &[bool])
         let search = search.ring(ring).ranking(ranking);
         assert_eq!(listed(search.all(true), n), expected, "{n} {search:?}");
         assert_eq!(listed(search, n), expected[..1], "{n} {search:?}");
+
+        let (mut seen, mut least_of_each) = (HashSet::new(), expected.clone());
+        least_of_each.retain(|(steps, _)| {
+            let image = |unit: u64| {
+                let fold = |step: u64| {
+                    if search.direction().is_directed() { step } else { step.min(n - step) }
+                };
+                steps.iter().map(|step| fold(step * unit % n)).collect::<BTreeSet<u64>>()
+            };
+            let is_new = !seen.contains(&image(1));
+            seen.extend((1..n).filter(|&unit| is_new && num_integer::gcd(unit, n) == 1).map(image));
+            is_new
+        });
+        assert_eq!(listed(search.classes(true), n), least_of_each, "{n} {search:?}");
+        let bounds = search.lower_bounds(n).unwrap();
+        assert!(entrants().all(
+            |(_, (diameter, sum))| bounds.diameter <= *diameter && bounds.distance_sum <= *sum
+        ));
     }
 }
 
@@ -77,6 +96,87 @@ fn more_steps_match_enumerating_every_set() {
     for count in [6, 7, 8, 16] {
         assert_matches_enumeration(count, Direction::Undirected, 11..=36);
         assert_matches_enumeration(count, Direction::Directed, 6..=19);
+    }
+}
+
+/// Every connected set of that degree, with `n/2` last if the degree is odd.
+fn of_degree(degree: usize, direction: Direction, n: u64) -> Vec<Measured> {
+    let (directed, mut measured) = (direction.is_directed(), Vec::new());
+    let (count, max_step) = if directed { (degree, n - 1) } else { (degree / 2, (n - 1) / 2) };
+    oracle::each_set(&mut Vec::new(), count, max_step, &mut |set| {
+        let steps = [set, &[n / 2][..usize::from(!directed && degree % 2 == 1)]].concat();
+        measured.extend(oracle::figures(n, &steps, directed).map(|figures| (steps, figures)));
+    });
+    measured
+}
+
+#[test]
+fn every_degree_matches_enumerating_every_set() {
+    for (degree, greatest) in [
+        (2, 20),
+        (3, 90),
+        (4, 60),
+        (5, 260),
+        (6, 50),
+        (7, 130),
+        (8, 40),
+        (9, 70),
+        (11, 48),
+        (32, 38),
+    ] {
+        let search = Search::with_degree(degree, Direction::Undirected).unwrap();
+        for n in 1..=greatest {
+            match search.size(n) {
+                Ok(_) => assert_winners(
+                    search,
+                    n,
+                    &of_degree(degree, Direction::Undirected, n),
+                    &[false, true],
+                ),
+                Err(Error::OutOfRange { .. }) => assert!(n <= degree as u64),
+                Err(_) => assert!(n % 2 == 1 && degree % 2 == 1),
+            }
+        }
+    }
+}
+
+#[test]
+fn degree_five_matches_a_scan_and_reaches_the_largest_networks() {
+    let search = Search::with_degree(5, Direction::Undirected).unwrap();
+    for n in (262..1200).step_by(14).chain([4096, 5000]) {
+        let measure = |k| (vec![1, k, n / 2], oracle::figures(n, &[1, k, n / 2], false).unwrap());
+        assert_winners(search, n, &(2..n / 2).map(measure).collect::<Vec<_>>(), &[true]);
+    }
+    // The largest circulant of degree 5 and diameter d has 4d² nodes.
+    for d in [100, 1001, 40_000] {
+        assert_eq!([0, 2].map(|more| search.run(4 * d * d + more).unwrap().diameter()), [d, d + 1]);
+    }
+    let optimum = search.run(3_000_006).unwrap();
+    assert_eq!(optimum.least().stats().unwrap().unwrap().distance_sum(), optimum.distance_sum());
+}
+
+#[test]
+fn a_longest_step_matches_enumerating_every_set() {
+    let undirected =
+        [(3, 30), (4, 61), (4, 120), (5, 84), (6, 45), (6, 96), (7, 60), (8, 42), (9, 50)];
+    let directed = [(1, 9), (2, 40), (2, 77), (3, 36), (4, 25)];
+    let kinds = undirected.map(|kind| (kind, Direction::Undirected)).into_iter();
+    for ((degree, n), direction) in kinds.chain(directed.map(|kind| (kind, Direction::Directed))) {
+        let (mut measured, search) =
+            (of_degree(degree, direction, n), Search::with_degree(degree, direction).unwrap());
+        let chosen = if direction.is_directed() { degree } else { degree / 2 };
+        for limit in (0..=n / 2 + 1).rev() {
+            measured.retain(|(steps, _)| {
+                steps[..chosen].iter().all(|&step| step.min(n - step) <= limit)
+            });
+            match measured.is_empty() {
+                true => assert!(matches!(
+                    search.max_step(Some(limit)).run(n),
+                    Err(Error::Invalid { .. })
+                )),
+                false => assert_winners(search.max_step(Some(limit)), n, &measured, &[false, true]),
+            }
+        }
     }
 }
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ringstep::circulant::Direction;
+use ringstep::circulant::search::Part;
 use ringstep::tables::number::parse as number;
-use ringstep::tables::{Columns, GraphOptions, Sizes, parse_sizes};
+use ringstep::tables::{Columns, GraphOptions, Sizes, parse_part, parse_seconds, parse_sizes};
 
 #[derive(Parser)]
 #[command(
@@ -387,15 +388,21 @@ Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable
   ringstep net export 64 1 14 --format booksim --out c64.anynet"
     )]
     Export(Export),
-    /// Find the best steps by exhaustive search, and print a CSV row per winner
+    /// Find the best steps, with a proof or within a time limit, and print a CSV row per winner
     #[command(
         allow_negative_numbers = true,
         after_help = "Examples:
   ringstep net search 450 --step-count 2 --directed
   ringstep net search 500 --step-count 4 --ring --by mean --all
+  ringstep net search 64 128 256 --degree 7 --classes
+  ringstep net search 1024 --step-count 8 --time-limit 10
   ringstep net search 100..2000 --step-count 3 --out sweep.csv    resumes if run again"
     )]
     Search(Search),
+    /// Join the parts of a search, and sweeps over different sizes
+    #[command(after_help = "Example:
+  ringstep net merge part-*.csv --out sweep.csv")]
+    Merge(Merge),
 }
 
 #[derive(Args)]
@@ -438,13 +445,20 @@ pub enum Format {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("count").required(true))]
 pub struct Search {
-    /// The number of nodes, or a range of them with both ends included
-    #[arg(value_name = "N|A..B", value_parser = parse_sizes)]
-    pub sizes: Sizes,
+    /// The numbers of nodes, each alone or as a range with both ends included
+    #[arg(required = true, value_name = "N|A..B", value_parser = parse_sizes)]
+    pub sizes: Vec<Sizes>,
     /// The number of distinct steps, from 1 to 16
-    #[arg(long, value_name = "K", value_parser = number)]
-    pub step_count: u64,
+    #[arg(long, group = "count", value_name = "K", value_parser = number)]
+    pub step_count: Option<u64>,
+    /// The links at each node, from 2 to 32; an odd degree has the step N/2
+    #[arg(long, group = "count", value_name = "D", value_parser = number)]
+    pub degree: Option<u64>,
+    /// Only steps that span at most L nodes, the N/2 of an odd degree aside
+    #[arg(long, value_name = "L", value_parser = number)]
+    pub max_step: Option<u64>,
     #[command(flatten)]
     pub directed: Directed,
     /// Only the step sets that hold 1
@@ -456,12 +470,31 @@ pub struct Search {
     /// Every winner, not just the lexicographically least
     #[arg(long)]
     pub all: bool,
-    /// Store each n in this file as it finishes, and resume from what it holds
+    /// The least set of each class of winners; a class is one network, numbered in different ways
+    #[arg(long, conflicts_with = "all")]
+    pub classes: bool,
+    /// Give each N about S seconds, and print the best network found, proven or not
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
+    pub time_limit: Option<std::time::Duration>,
+    /// Do share I of N of the work, counting from 1; `net merge` joins the files
+    #[arg(long, value_name = "I/N", value_parser = parse_part, requires = "out")]
+    pub part: Option<Part>,
+    /// Store the work in this file as it goes, and resume from what it holds
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
     /// The widest vector instructions to use; the result is the same
     #[arg(long, default_value = "auto")]
     pub kernel: Kernel,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// Files that `net search` wrote, in any order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Write to a file [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(ValueEnum, Clone, Copy)]

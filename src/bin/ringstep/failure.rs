@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use ringstep::{Error, files, tables};
+use ringstep::{Error, files, sweep, tables};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -72,6 +72,8 @@ const PARAMETERS: &[(&str, &str)] = &[
     ("direction", "--directed"),
     ("format", "--format"),
     ("step_count", "--step-count"),
+    ("degree", "--degree"),
+    ("max_step", "--max-step"),
     ("max_n", "--max-n"),
 ];
 
@@ -85,7 +87,9 @@ impl From<Error> for Failure {
                 });
                 Failure::Usage(renamed.unwrap_or(message))
             }
-            Error::TooManyWinners { .. } => Failure::Usage(format!("{error}; leave out --all")),
+            Error::TooManyWinners { .. } => {
+                Failure::Usage(format!("{error}; leave out --all and --classes"))
+            }
             _ => Failure::Unable(message),
         }
     }
@@ -98,9 +102,17 @@ impl From<files::Error> for Failure {
             Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
             Io { .. } | Busy(_) => Failure::Unable(error.to_string()),
             Exists(_) => Failure::Usage(format!("{error}; add --force to overwrite it")),
-            IsInput(_) | Foreign { .. } => {
-                Failure::Usage(format!("{error}, so choose another file"))
-            }
+            Foreign { .. } => Failure::Usage(error.to_string()),
+            IsInput(_) => Failure::Usage(format!("{error}, so choose another file")),
+        }
+    }
+}
+
+impl From<sweep::Error> for Failure {
+    fn from(error: sweep::Error) -> Self {
+        match error {
+            sweep::Error::Search(error) => error.into(),
+            sweep::Error::File(error) => error.into(),
         }
     }
 }

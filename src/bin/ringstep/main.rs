@@ -19,6 +19,7 @@ fn main() -> ExitCode {
     let outcome = commands::run(arguments, &out);
     // The answers before a bad line go out ahead of its message.
     let flushed = (&out).flush();
+    signals::obey();
     match outcome.and(flushed.map_err(Into::into)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

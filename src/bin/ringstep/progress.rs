@@ -2,7 +2,8 @@
 
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
@@ -15,11 +16,12 @@ pub struct Meter {
     started: Instant,
     /// Decided once the delay has passed, so that quick work pays nothing.
     bar: OnceLock<Option<ProgressBar>>,
+    is_hidden: AtomicBool,
 }
 
 impl Meter {
     pub fn start() -> Self {
-        Meter { started: Instant::now(), bar: OnceLock::new() }
+        Meter { started: Instant::now(), bar: OnceLock::new(), is_hidden: false.into() }
     }
 
     /// An observer for work that is the whole job.
@@ -45,7 +47,7 @@ impl Meter {
 
     pub fn show(&self, label: impl std::fmt::Display, fraction: f64) {
         let elapsed = self.started.elapsed();
-        if elapsed < DELAY {
+        if elapsed < DELAY || self.is_hidden.load(Ordering::Relaxed) {
             return;
         }
         let make_bar = || {
@@ -64,6 +66,19 @@ impl Meter {
             );
             bar.set_position((fraction * TICKS as f64) as u64);
         }
+    }
+
+    /// Runs `print`, which writes to standard output and may show progress. If that is a terminal
+    /// too, the bar is hidden meanwhile, since the output would tear it.
+    pub fn around_output<T>(&self, print: impl FnOnce() -> T) -> T {
+        static SCROLLS: LazyLock<bool> = LazyLock::new(|| std::io::stdout().is_terminal());
+        if !*SCROLLS {
+            return print();
+        }
+        self.is_hidden.store(true, Ordering::Relaxed);
+        let printed = self.aside(print);
+        self.is_hidden.store(false, Ordering::Relaxed);
+        printed
     }
 
     /// Runs `print` with the bar out of its way.

@@ -1,10 +1,36 @@
-//! Ends the program on an interrupt as the system would, but leaves no draft behind.
+//! Ends the program on an interrupt as the system would, but leaves no draft behind, and lets a
+//! search save its work first.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 
 use ringstep::files::Target;
 
 use crate::failure::Outcome;
+
+static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
+/// The signal that has come, or 0.
+static PENDING: AtomicI32 = AtomicI32::new(0);
+
+/// From now on an interrupt waits a few seconds for the program to notice it and call [`obey`].
+pub fn defer() {
+    IS_DEFERRED.store(true, Ordering::Relaxed);
+    watch();
+}
+
+pub fn is_pending() -> bool {
+    PENDING.load(Ordering::Relaxed) != 0
+}
+
+/// Ends the program if an interrupt has come.
+pub fn obey() {
+    #[cfg(unix)]
+    if let signal @ 1.. = PENDING.load(Ordering::Relaxed) {
+        ringstep::files::Draft::discard_all(|| {
+            drop(signal_hook::low_level::emulate_default_handler(signal))
+        });
+    }
+}
 
 /// As [`Target::open`], for a program that may be interrupted.
 pub fn target(path: &Path, force: bool, inputs: &[&Path]) -> Outcome<Target> {
@@ -12,10 +38,10 @@ pub fn target(path: &Path, force: bool, inputs: &[&Path]) -> Outcome<Target> {
     Ok(Target::open(path, force, inputs)?)
 }
 
-/// From now on an interrupt removes the drafts first. Commands that write no file never call this,
-/// and start no thread for it.
+/// From now on an interrupt removes the drafts first. Commands that neither search nor write a
+/// file never call this, and start no thread for it.
 #[cfg(unix)]
-pub fn watch() {
+fn watch() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     static WATCHING: std::sync::Once = std::sync::Once::new();
@@ -30,18 +56,20 @@ pub fn watch() {
         let _ = std::thread::Builder::new().spawn(move || {
             let signals = signal_hook::iterator::Signals::new(wanted);
             drop(ready);
-            if let Some(signal) = signals.ok().and_then(|mut signals| signals.forever().next()) {
-                ringstep::files::Draft::discard_all(|| {
-                    drop(signal_hook::low_level::emulate_default_handler(signal))
-                });
+            let Ok(mut signals) = signals else { return };
+            PENDING.store(signals.forever().next().unwrap_or(0), Ordering::Relaxed);
+            if IS_DEFERRED.load(Ordering::Relaxed) {
+                // The program ends itself long before, unless it is stuck in a write.
+                std::thread::sleep(std::time::Duration::from_secs(4));
             }
+            obey();
         });
         let _ = wait.recv();
     });
 }
 
 #[cfg(not(unix))]
-pub fn watch() {}
+fn watch() {}
 
 /// A bit for each signal, from signal 1.
 #[cfg(unix)]

@@ -2,60 +2,71 @@
 //!
 //! A class of step sets is a lattice, and one of its vectors bounds its figures: the shortest if
 //! it is undirected, else the inner corner of its tile. Few lattices hold a given vector, and only
-//! about `√n` vectors have a bound that can still win.
+//! about `√n` vectors have a bound that can still win. Beside the step n/2, the lattices are those of
+//! the [quotient](half_step).
 
-use super::leaders::Leaders;
-use super::space::Space;
+use std::ops::ControlFlow;
+
+use super::half_step;
+use super::leaders::Record;
+use super::space::{Figures, Space};
 use crate::arithmetic::{bezout, gcd};
-use crate::circulant::progress::{Observer, Progress, report};
+use crate::circulant::progress::{Observer, Progress};
 use crate::circulant::two_step::{Lattice, Shape, bound_from_vector};
-use crate::error::Error;
 
 struct Finder<'a> {
     space: &'a Space,
+    /// The determinant of the lattices.
+    size: u64,
     observer: Observer<'a>,
-    leaders: Leaders<(u128, u128)>,
+    record: &'a Record,
+    /// The rank of the record.
+    bar: (u128, u128),
     vectors_tried: u64,
 }
 
-pub(super) fn search(space: &Space, observer: Observer<'_>) -> Result<Vec<u64>, Error> {
-    let leaders = Leaders::new(space, (u128::MAX, u128::MAX));
-    let mut finder = Finder { space, observer, leaders, vectors_tried: 0 };
-    if space.is_directed() {
-        finder.by_inner_corner()?;
-    } else {
-        finder.by_shortest_vector()?;
-    }
-    finder.leaders.into_classes()
+/// Breaks if the observer does.
+pub(super) fn search(space: &Space, record: &Record, observer: Observer<'_>) -> ControlFlow<()> {
+    let (size, bar) = (space.n >> u32::from(space.search.half), space.rank(record.figures()));
+    let mut finder = Finder { space, size, observer, record, bar, vectors_tried: 0 };
+    if space.is_directed() { finder.by_inner_corner() } else { finder.by_shortest_vector() }
 }
 
 impl Finder<'_> {
     fn may_win(&self, (diameter, distance_sum): (u64, u128)) -> bool {
-        self.space.rank(diameter, distance_sum) <= self.leaders.rank
+        self.space.rank(Figures { diameter, distance_sum }) <= self.bar
+    }
+
+    fn bound_from_vector(&self, vector: (u64, u64)) -> (u64, u128) {
+        if !self.space.search.half {
+            return bound_from_vector(self.size, vector);
+        }
+        let bound = half_step::bound_from_vector(self.space.n, vector);
+        (bound.diameter, bound.distance_sum)
     }
 
     /// Rule 7. Up to reflections the shortest vector has `i ≥ j ≥ 0`, and `(i + j)² ≤ 2n` by
     /// Minkowski. Its bound worsens as it gets shorter, and as it turns from the axis to the diagonal.
-    fn by_shortest_vector(&mut self) -> Result<(), Error> {
-        let n = self.space.n;
+    fn by_shortest_vector(&mut self) -> ControlFlow<()> {
+        let n = self.size;
         for hops in (1..=(2 * n).isqrt()).rev() {
             for j in 0..=hops / 2 {
-                if self.may_win(bound_from_vector(n, (hops - j, j))) {
+                if self.may_win(self.bound_from_vector((hops - j, j))) {
                     self.try_lattices_holding(hops - j, j)?;
                 } else if j == 0 {
-                    return Ok(());
+                    return ControlFlow::Continue(());
                 } else {
                     break;
                 }
             }
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 
     /// Rule 8. Up to swapping the steps the corner has `i ≥ j ≥ 1`. For a given `i + j` its bound
     /// worsens as it leaves the diagonal. The ideal tile's corner comes first, for an early record.
-    fn by_inner_corner(&mut self) -> Result<(), Error> {
-        let n = self.space.n;
+    fn by_inner_corner(&mut self) -> ControlFlow<()> {
+        let n = self.size;
         let ideal = (4 * n / 3).isqrt();
         for hops in ideal..=n + 1 {
             // Every term of the bound that this leaves out is positive for a real tile.
@@ -67,29 +78,29 @@ impl Finder<'_> {
         (2..ideal).rev().try_for_each(|hops| self.try_corners(hops))
     }
 
-    fn try_corners(&mut self, hops: u64) -> Result<(), Error> {
+    fn try_corners(&mut self, hops: u64) -> ControlFlow<()> {
         for j in (1..=hops / 2).rev() {
             if !self.may_win(bound_from_corner(self.space.n, (hops - j, j))) {
                 break;
             }
             self.try_lattices_holding(hops - j, j)?;
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 
     /// Measures every network in which `i` first steps and `j` second steps come back to node 0.
-    fn try_lattices_holding(&mut self, i: u64, j: u64) -> Result<(), Error> {
-        let n = self.space.n;
+    fn try_lattices_holding(&mut self, i: u64, j: u64) -> ControlFlow<()> {
+        let n = self.size;
         if self.vectors_tried.is_multiple_of(1 << 12) {
             let total = self.vectors_tried + n.isqrt();
-            report(self.observer, Progress { done: self.vectors_tried, total })?;
+            (self.observer)(Progress { done: self.vectors_tried, total })?;
         }
         self.vectors_tried += 1;
         // The vector is `common` times a primitive one, which (−y, x) extends to a basis of all
         // points. The first goes to the node `n / common`, and the second to any node `e`.
         let (common, x, y) = bezout(i, j);
         if !n.is_multiple_of(common) {
-            return Ok(());
+            return ControlFlow::Continue(());
         }
         let cycle = n / common;
         // Only e modulo `common` changes the lattice, and e must be coprime to `cycle`.
@@ -102,22 +113,52 @@ impl Finder<'_> {
                 (i128::from(along) * i128::from(cycle) + across * i128::from(e))
                     .rem_euclid(n.into()) as u64
             };
-            self.measure(step(x, -i128::from(j / common)), step(y, i128::from(i / common)));
+            self.measure(step(x, -i128::from(j / common)), step(y, i128::from(i / common)), i + j);
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 
-    fn measure(&mut self, a: u64, b: u64) {
-        let space = self.space;
-        let (a, b) = (space.times(1, a), space.times(1, b));
-        let is_unit = |step: u64| gcd(step, space.n) == 1;
-        if a == 0 || b == 0 || a == b || (space.search.ring && !is_unit(a) && !is_unit(b)) {
-            return;
+    /// `hops` is the length of the vector that the lattice was found by.
+    fn measure(&mut self, a: u64, b: u64, hops: u64) {
+        let (space, size) = (self.space, self.size);
+        if !space.search.half {
+            return self.offer([a, b], |_, [a, b]| {
+                let shape = Shape::new(&Lattice::new(size, a, b), space.is_directed());
+                Some(Figures { diameter: shape.diameter(), distance_sum: shape.distance_sum() })
+            });
         }
-        let shape = Shape::new(&Lattice::new(space.n, a, b), space.is_directed());
-        let rank = space.rank(shape.diameter(), shape.distance_sum());
-        if rank <= self.leaders.rank {
-            self.leaders.offer(rank, &space.least_of_class(&[a, b]));
+        let quotient =
+            half_step::quotient(space.n, [a, b]).expect("the steps generate the quotient");
+        // A lattice with a shorter vector has its turn with that one, if it can win at all.
+        let (i, j) = quotient.basis()[0];
+        if (i.abs() + j.abs()) as u64 == hops
+            && self.may_win((quotient.diameter(), 2 * quotient.distance_sum()))
+        {
+            for lift in [[a, b], [a + size, b], [a, b + size], [a + size, b + size]] {
+                self.offer(lift, |finder, _| {
+                    half_step::figures(space.n, lift, &quotient, |bound| {
+                        space.rank(bound) <= finder.bar
+                    })
+                });
+            }
+        }
+    }
+
+    fn offer(
+        &mut self,
+        residues: [u64; 2],
+        measure: impl FnOnce(&Self, [u64; 2]) -> Option<Figures>,
+    ) {
+        let (space, [a, b]) = (self.space, residues.map(|step| self.space.times(1, step)));
+        let is_unit = |step: u64| gcd(step, space.n) == 1;
+        let is_set = a.min(b) > 0 && a != b && a.max(b) <= space.max_step();
+        if is_set
+            && (!space.search.ring || is_unit(a) || is_unit(b))
+            && let Some(figures) =
+                measure(self, [a, b]).filter(|&figures| space.rank(figures) <= self.bar)
+        {
+            self.record.offer(space, figures, &[a, b]);
+            self.bar = space.rank(self.record.figures());
         }
     }
 }

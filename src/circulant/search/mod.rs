@@ -1,8 +1,12 @@
-//! Exhaustive search for the best steps.
+//! The search for the best steps.
 //!
 //! A search covers every set of so many distinct steps from `1..=n/2`, or from `1..n` if the
 //! network is directed. It skips a set only where a proof in `docs/search.md` shows that the set
 //! cannot win, or that it is the same network as another.
+//!
+//! A [`Search`] is the question, and [`run`](Search::run) gives its proven [`Optimum`]. A [`Job`]
+//! works on one `n`, or one [`Part`] of it, for as long as the caller allows. Its [`Outcome`] may be
+//! [`Unproven`].
 //!
 //! ```
 //! use ringstep::circulant::Direction;
@@ -17,23 +21,37 @@
 //! ```
 
 mod by_lattice;
+mod by_pairs;
+mod guess;
+mod half_step;
+mod job;
 mod kernel;
 mod leaders;
 mod many_steps;
 mod optimum;
+mod outcome;
+mod part;
+#[cfg(feature = "front-end")]
+mod saved;
 mod size;
 mod space;
+mod spans;
 
 use std::ops::ControlFlow;
 
+pub use job::Job;
 pub use kernel::Kernel;
 pub use optimum::Optimum;
-pub use size::Size;
+pub use outcome::{Outcome, Unproven};
+pub use part::Part;
+#[cfg(feature = "front-end")]
+pub(crate) use saved::Saved;
+pub use size::{LowerBounds, Size};
 
 use super::progress::unobserved;
 use super::{Direction, Progress};
 use crate::MAX_OPERAND;
-use crate::error::{Error, in_range, operand, within_limit};
+use crate::error::{Error, in_range, invalid, operand, within_limit};
 use space::Space;
 
 /// The most steps that a search takes.
@@ -53,7 +71,14 @@ pub enum Ranking {
 /// A kind of search, which can be [`run`](Self::run) for any number of nodes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Search {
-    step_count: usize,
+    /// The steps to choose.
+    free_steps: usize,
+    /// The step n/2 is not among the choices.
+    by_degree: bool,
+    /// It is added to every set.
+    half: bool,
+    max_step: Option<u64>,
+    classes: bool,
     direction: Direction,
     ring: bool,
     ranking: Ranking,
@@ -68,7 +93,54 @@ impl Search {
     pub fn new(step_count: usize, direction: Direction) -> Result<Self, Error> {
         in_range("step_count", step_count as u64, 1, MAX_STEPS as u64)?;
         let (ranking, kernel) = Default::default();
-        Ok(Search { step_count, direction, ring: false, ranking, all: false, kernel })
+        Ok(Search {
+            free_steps: step_count,
+            by_degree: false,
+            half: false,
+            max_step: None,
+            classes: false,
+            direction,
+            ring: false,
+            ranking,
+            all: false,
+            kernel,
+        })
+    }
+
+    /// A search among the networks with exactly `degree` links at each node: `⌊degree/2⌋` steps below
+    /// `n/2`, and for an odd degree the step `n/2`, which needs an even `n`. If the links are
+    /// directed, it is the same as [`new`](Self::new).
+    ///
+    /// **Limits.** `degree` is from 2 to 32, or if directed from 1 to 16, else [`Error::OutOfRange`].
+    ///
+    /// ```
+    /// use ringstep::circulant::{Direction, search::Search};
+    ///
+    /// assert_eq!(Search::with_degree(5, Direction::Undirected)?.run(32)?.least().steps(), [1, 6, 16]);
+    /// # Ok::<(), ringstep::Error>(())
+    /// ```
+    pub fn with_degree(degree: usize, direction: Direction) -> Result<Self, Error> {
+        let ways = if direction.is_directed() { 1 } else { 2 };
+        in_range("degree", degree as u64, ways as u64, (ways * MAX_STEPS) as u64)?;
+        Ok(Search {
+            by_degree: ways == 2,
+            half: degree % ways == 1,
+            ..Search::new(degree / ways, direction)?
+        })
+    }
+
+    /// Sets the longest step: only the sets take part whose every step has `min(s, n − s)` at most
+    /// this, the `n/2` of an odd degree aside.
+    #[must_use]
+    pub fn max_step(self, max_step: Option<u64>) -> Self {
+        Search { max_step, ..self }
+    }
+
+    /// Sets whether the winners are the least set of each class, where [`all`](Self::all) has every
+    /// set. A class is the sets that a unit multiplies into one another, which are one network.
+    #[must_use]
+    pub fn classes(self, classes: bool) -> Self {
+        Search { classes, all: self.all && !classes, ..self }
     }
 
     /// Sets whether only the sets that hold the step 1 take part.
@@ -86,7 +158,7 @@ impl Search {
     /// Sets whether every winner is kept, or only the lexicographically least.
     #[must_use]
     pub fn all(self, all: bool) -> Self {
-        Search { all, ..self }
+        Search { all, classes: self.classes && !all, ..self }
     }
 
     /// Sets the widest vector instructions to use. The result is the same with any of them.
@@ -95,9 +167,32 @@ impl Search {
         Search { kernel, ..self }
     }
 
-    /// The number of distinct steps in each set.
+    /// The number of distinct steps in each set, with the `n/2` of an odd degree.
     pub fn step_count(&self) -> usize {
-        self.step_count
+        self.free_steps + usize::from(self.half)
+    }
+
+    /// The links at each node, if the search fixes them. [`new`](Self::new) does not for undirected
+    /// links, since one of its steps may be `n/2`.
+    pub fn degree(&self) -> Option<usize> {
+        match self.direction {
+            Direction::Directed => Some(self.free_steps),
+            Direction::Undirected => self.by_degree.then_some(self.free_steps + self.step_count()),
+        }
+    }
+
+    /// The longest step allowed, if there is a limit.
+    pub fn step_limit(&self) -> Option<u64> {
+        self.max_step
+    }
+
+    /// Whether the least set of each winning class is kept.
+    pub fn keeps_classes(&self) -> bool {
+        self.classes
+    }
+
+    fn keeps_ties(&self) -> bool {
+        self.all || self.classes
     }
 
     /// Whether the links go one way or both.
@@ -127,17 +222,24 @@ impl Search {
 
     /// The fewest nodes that have this many distinct steps.
     pub fn min_nodes(&self) -> u64 {
-        let steps = self.step_count as u64;
-        if self.direction.is_directed() { steps + 1 } else { 2 * steps }
+        self.degree().map_or(2 * self.free_steps, |degree| degree + 1) as u64
     }
 
-    /// The most nodes that this search takes: 10^18 for one step, 10^12 for two, else 100,000.
+    /// The most nodes that an exhaustive search takes: 10^18 up to degree 3, 10^12 for two steps or
+    /// degree 5, else 100,000. With a longest step, two steps take 10^7 and degree 5 takes 100,000.
     pub fn max_nodes(&self) -> u64 {
-        match self.step_count {
-            1 => MAX_OPERAND,
-            2 => 1_000_000_000_000,
+        match (self.free_steps, self.max_step, self.half) {
+            (1, ..) => MAX_OPERAND,
+            (2, None, _) => 1_000_000_000_000,
+            (2, Some(_), false) => 10_000_000,
             _ => many_steps::MAX_NODES,
         }
+    }
+
+    /// The most nodes that a [timed](Job::run_for) search takes: at least 2·10^7. Measuring one
+    /// network then takes a fraction of a second.
+    pub fn max_timed_nodes(&self) -> u64 {
+        self.max_nodes().max(20_000_000)
     }
 
     /// Finds the best networks with `n` nodes.
@@ -145,7 +247,8 @@ impl Search {
     /// Three or more steps run on rayon's current thread pool. The result does not depend on it.
     ///
     /// **Limits.** `n` is at least [`min_nodes`](Self::min_nodes), else [`Error::OutOfRange`], and
-    /// at most [`max_nodes`](Self::max_nodes), else [`Error::TooLarge`]. Keeping all winners ends
+    /// at most [`max_nodes`](Self::max_nodes), else [`Error::TooLarge`]. An odd degree needs an even
+    /// `n`, and a longest step must leave enough steps, else [`Error::Invalid`]. Keeping all winners ends
     /// in [`Error::TooManyWinners`] if their classes take more than 64 MB.
     ///
     /// **Cost.** For two steps, about `√n` candidates at `O(log n)` each. For `k` steps it grows
@@ -169,19 +272,35 @@ impl Search {
         n: u64,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Optimum, Error> {
-        let space = self.space(n)?;
+        self.space(n)?;
         within_limit("n for this search", n, self.max_nodes())?;
-        let classes = match self.step_count {
-            // A single step connects the ring only if it is a unit.
-            1 => vec![1],
-            2 => by_lattice::search(&space, &observer)?,
-            _ => many_steps::search(&space, &observer)?,
+        match self.start(n)?.run(observer)? {
+            Outcome::Proven(optimum) => Ok(optimum),
+            Outcome::Unproven(_) => Err(Error::Cancelled),
+        }
+    }
+
+    /// Whether the network takes part in this search, with its steps as a winner has them.
+    #[cfg(feature = "front-end")]
+    pub(crate) fn admits(&self, network: &super::Circulant) -> bool {
+        let has_set = |space: Space| {
+            space.set_of(network).is_some() && network.steps() == network.distinct_steps()
         };
-        Optimum::new(space, classes.into())
+        self.space(network.n()).is_ok_and(has_set)
     }
 
     fn space(&self, n: u64) -> Result<Space, Error> {
         operand("n for this many steps", n, self.min_nodes())?;
-        Ok(Space { n, search: *self })
+        if self.half && n % 2 == 1 {
+            return Err(invalid("n", format!("is {n}, but must be even for an odd degree")));
+        }
+        let (space, steps) = (Space { n, search: *self }, self.free_steps as u64);
+        if let Some(limit) = self.max_step.filter(|_| space.choices() < steps) {
+            return Err(invalid(
+                "max_step",
+                format!("is {limit}, which leaves fewer than {steps} steps to choose"),
+            ));
+        }
+        Ok(space)
     }
 }

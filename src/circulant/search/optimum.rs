@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::space::{Pivot, Space};
+use super::leaders::Leaders;
+use super::space::{Figures, Pivot, Space};
 use crate::arithmetic::gcd;
 use crate::circulant::{Circulant, Mean};
 use crate::error::Error;
@@ -14,37 +15,41 @@ const BATCH: usize = 1 << 17;
 /// The best networks of one size.
 #[derive(Debug, Clone)]
 pub struct Optimum {
-    space: Space,
-    diameter: u64,
-    distance_sum: u128,
+    pub(super) space: Space,
+    figures: Figures,
     least: Circulant,
-    /// A set from each winning class, one after another.
-    classes: Arc<[u64]>,
+    /// The set that stands for each winning class, in order, one after another.
+    pub(super) classes: Arc<[u64]>,
 }
 
 impl Optimum {
-    pub(super) fn new(space: Space, classes: Arc<[u64]>) -> Result<Self, Error> {
-        let least = classes.chunks(space.step_count()).min();
-        let least = least.expect("the steps 1, 2, … take part in every search");
-        let least = space.network(least.to_vec());
-        let stats = least.stats()?.expect("only connected networks are offered");
-        let (diameter, distance_sum) = (stats.diameter(), stats.distance_sum());
-        Ok(Optimum { space, diameter, distance_sum, least, classes })
+    pub(super) fn new(space: Space, leaders: &Leaders) -> Result<Self, Error> {
+        if leaders.overflowed {
+            return Err(Error::TooManyWinners { limit: leaders.capacity as u64 });
+        }
+        let classes: Arc<[u64]> = leaders.sorted_classes(&space).into();
+        let least = classes.get(..space.free_steps()).expect("a job starts with a network");
+        Ok(Optimum {
+            space,
+            figures: leaders.figures,
+            least: space.network(least.to_vec()),
+            classes,
+        })
     }
 
     /// The diameter of every winner.
     pub fn diameter(&self) -> u64 {
-        self.diameter
+        self.figures.diameter
     }
 
     /// The sum of the distances from one node, in every winner.
     pub fn distance_sum(&self) -> u128 {
-        self.distance_sum
+        self.figures.distance_sum
     }
 
     /// The mean distance in every winner, exactly.
     pub fn mean_distance(&self) -> Mean {
-        Mean::new(self.distance_sum, self.space.n)
+        Mean::new(self.figures.distance_sum, self.space.n)
     }
 
     /// The winner whose steps are lexicographically least.
@@ -53,16 +58,20 @@ impl Optimum {
     }
 
     /// The winners in lexicographic order: just the least, unless the search kept
-    /// [`all`](super::Search::all). There can be millions; they are made as they are asked for.
+    /// [`all`](super::Search::all) or the [`classes`](super::Search::classes). There can be
+    /// millions; they are made as they are asked for.
     pub fn winners(&self) -> impl Iterator<Item = Circulant> {
         self.clone().into_winners()
     }
 
     /// As [`winners`](Self::winners), for an iterator that borrows nothing.
     pub fn into_winners(self) -> impl Iterator<Item = Circulant> + Send + Sync + 'static {
-        let (space, least) = (self.space, self.least.clone());
+        let (space, classes, size) =
+            (self.space, Arc::clone(&self.classes), self.space.free_steps());
+        let listed = if space.search.all { 1 } else { classes.len() / size };
+        let entrants = (0..listed).map(move |index| classes[index * size..][..size].to_vec());
         let others = space.search.all.then(|| Listing::new(self, BATCH)).into_iter().flatten();
-        std::iter::once(least).chain(others.flatten().map(move |steps| space.network(steps)))
+        entrants.chain(others.flatten()).map(move |set| space.network(set))
     }
 }
 
@@ -83,7 +92,7 @@ impl Listing {
         for &step in optimum.classes.iter() {
             pivots.entry(step).or_insert_with(|| optimum.space.pivot(step));
         }
-        let listed = optimum.least.steps().to_vec();
+        let listed = optimum.classes[..optimum.space.free_steps()].to_vec();
         Listing { optimum, pivots, batch_size, first: listed[0], listed }
     }
 }
@@ -92,19 +101,21 @@ impl Iterator for Listing {
     type Item = BTreeSet<Vec<u64>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (space, first) = (self.optimum.space, self.first);
-        if first > if space.search.ring { 1 } else { space.max_step() } {
-            return None;
-        }
+        let space = self.optimum.space;
+        let first = space
+            .steps_from(self.first)
+            .next()
+            .filter(|&first| first == 1 || !space.search.ring)?;
         let divisor = gcd(first, space.n);
         let (mut batch, mut image) = (BTreeSet::new(), Vec::new());
-        for class in self.optimum.classes.chunks(space.step_count()) {
+        for class in self.optimum.classes.chunks(space.free_steps()) {
             let pivots = class.iter().map(|step| self.pivots[step]);
             let pivots = pivots.filter(|pivot| pivot.divisor == divisor);
             for unit in pivots.flat_map(|pivot| space.units_sending(pivot, first)) {
                 space.image(unit, class, &mut image);
                 let has_room = batch.len() < self.batch_size || batch.last() > Some(&image);
-                if image[0] == first && image > self.listed && has_room {
+                if image[0] == first && image > self.listed && has_room && space.takes_part(&image)
+                {
                     batch.insert(image.clone());
                     if batch.len() > self.batch_size {
                         batch.pop_last();
@@ -114,7 +125,7 @@ impl Iterator for Listing {
         }
         match batch.last() {
             Some(last) if batch.len() == self.batch_size => self.listed.clone_from(last),
-            _ => self.first += 1,
+            _ => self.first = first + 1,
         }
         Some(batch)
     }

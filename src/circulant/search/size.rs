@@ -1,8 +1,10 @@
-//! How large a search is, before it starts.
+//! What is known of a search before it starts: its size, and the figures that it cannot beat.
 
 use super::Search;
+use super::space::{Figures, Method};
+use crate::circulant::Mean;
 use crate::circulant::bounds::least_diameter;
-use crate::error::Error;
+use crate::error::{Error, within_limit};
 
 /// The size of a search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -12,10 +14,33 @@ pub struct Size {
     pub step_sets: Option<u128>,
     /// The order of magnitude of its time on one core, listing the winners included. It is a guide
     /// and no promise: a search that meets an ideal network ends far sooner.
+    /// [`Job::estimate`](super::Job::estimate) measures it.
     pub rough_time: std::time::Duration,
 }
 
+/// Figures that no network of a search beats. They need not be attainable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LowerBounds {
+    /// No diameter is smaller.
+    pub diameter: u64,
+    /// No distance sum is smaller.
+    pub distance_sum: u128,
+    /// No mean distance is smaller.
+    pub mean_distance: Mean,
+}
+
 impl Search {
+    /// The lower bounds for `n` nodes, from the largest balls that this degree and longest step allow.
+    ///
+    /// **Limits.** As [`start`](Self::start). **Cost.** `O(k)` for each hop of the diameter.
+    pub fn lower_bounds(&self, n: u64) -> Result<LowerBounds, Error> {
+        let space = self.space(n)?;
+        within_limit("n for a timed search", n, self.max_timed_nodes())?;
+        let Figures { diameter, distance_sum } = space.ideal();
+        Ok(LowerBounds { diameter, distance_sum, mean_distance: Mean::new(distance_sum, n) })
+    }
+
     /// How large the search for `n` nodes is, also past [`max_nodes`](Self::max_nodes).
     ///
     /// **Limits.** `n` is from [`min_nodes`](Self::min_nodes) to 10^18, else [`Error::OutOfRange`].
@@ -30,24 +55,27 @@ impl Search {
     /// ```
     pub fn size(&self, n: u64) -> Result<Size, Error> {
         let space = self.space(n)?;
-        let (choices, steps) = (space.max_step(), self.step_count as u64);
+        let (choices, steps) = (space.choices(), self.free_steps as u64);
         let ring_sets = binomial(choices - 1, steps - 1);
-        let finding = match steps {
-            1 => 0,
-            2 => 5000 * u128::from(n.isqrt()),
-            _ => {
-                let radius = least_diameter(n, self.step_count, space.is_directed());
-                let loads = u128::from(2 * radius) * u128::from(choices.div_ceil(512));
-                ring_sets.map_or(u128::MAX, |sets| {
-                    (sets / u128::from(steps)).saturating_mul(2 * loads + 8)
-                })
-            }
+        let step_sets = if self.ring { ring_sets } else { binomial(choices, steps) };
+        // With symmetry about one ring set in k is tried.
+        let tried = match space.uses_symmetry() {
+            true => binomial(space.max_step() - 1, steps - 1).map(|sets| sets / u128::from(steps)),
+            false => step_sets,
+        };
+        let radius = u128::from(least_diameter(n, self.free_steps, space.is_directed()));
+        let finding = match space.method() {
+            Method::OneStep => 0,
+            Method::Lattices => 5000 * u128::from(n.isqrt()),
+            Method::Pairs => tried.unwrap_or(u128::MAX).saturating_mul(500),
+            // The sieve keeps the cost of a set from growing with the size of a ball.
+            Method::Walk => tried.unwrap_or(u128::MAX).saturating_mul(8 + 4 * radius),
         };
         let rows = if self.all && !self.ring { choices } else { 1 };
         let nanoseconds = finding.saturating_add(1000 * u128::from(rows));
         let seconds = u64::try_from(nanoseconds / 1_000_000_000).unwrap_or(u64::MAX);
         Ok(Size {
-            step_sets: if self.ring { ring_sets } else { binomial(choices, steps) },
+            step_sets,
             rough_time: std::time::Duration::new(seconds, (nanoseconds % 1_000_000_000) as u32),
         })
     }

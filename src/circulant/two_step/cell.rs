@@ -126,6 +126,11 @@ impl Cell {
         Cell { n: lattice.period * lattice.rows, short, long }
     }
 
+    /// The shortest vector, and the shortest that is not parallel to it.
+    pub(crate) fn basis(&self) -> [Vector; 2] {
+        [self.short, self.long]
+    }
+
     fn balls(&self) -> BallFormula {
         BallFormula([
             (1, Overlap::new(&[])),
@@ -136,11 +141,11 @@ impl Cell {
         ])
     }
 
-    pub(super) fn ball_size(&self, radius: u64) -> u64 {
+    pub(crate) fn ball_size(&self, radius: u64) -> u64 {
         self.balls().size(radius.into()) as u64
     }
 
-    pub(super) fn diameter(&self) -> u64 {
+    pub(crate) fn diameter(&self) -> u64 {
         // BallFormula stop growing once the triangles are covered, and at most two radii before that.
         let balls = self.balls();
         let mut diameter = balls.0[4].1.onset();
@@ -151,7 +156,7 @@ impl Cell {
     }
 
     /// A node at distance `d` lies outside `d` balls, so this adds `n − ball size` over all radii.
-    pub(super) fn distance_sum(&self) -> u128 {
+    pub(crate) fn distance_sum(&self) -> u128 {
         let balls = self.balls();
         let mut onsets = balls.0.map(|(_, overlap)| overlap.onset());
         onsets.sort_unstable();
@@ -175,7 +180,7 @@ impl Cell {
 
 /// `f(first) + … + f(first + count − 1)` for an `f` that is quadratic there, by Newton's
 /// differences. With values from 0 to `n`, no product below passes `12·count·n`.
-fn sum_of_quadratic(f: impl Fn(i128) -> i128, first: i128, count: i128) -> i128 {
+pub(crate) fn sum_of_quadratic(f: impl Fn(i128) -> i128, first: i128, count: i128) -> i128 {
     if count < 3 {
         return (first..first + count).map(f).sum();
     }

@@ -7,7 +7,7 @@ mod cell;
 mod lattice;
 mod tile;
 
-pub(crate) use cell::{Cell, bound_from_vector};
+pub(crate) use cell::{Cell, bound_from_vector, sum_of_quadratic};
 pub(crate) use lattice::Lattice;
 pub use tile::Tile;
 

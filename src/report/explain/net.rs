@@ -44,6 +44,14 @@ pub fn stats(network: &Circulant, stats: Option<&Stats>) -> Explanation {
     let (diameter, bound) = (stats.diameter(), network.lower_bound());
     text.say(match diameter - bound {
         0 => format!("{shortfall} Its diameter of {diameter} meets the lower bound, so no choice of as many steps has a smaller one."),
+        _ if stats.ideal_diameter() > bound => {
+            let (degree, least) = (network.degree(), stats.ideal_diameter());
+            let verdict = match diameter - least {
+                0 => "so this one's is the least possible".into(),
+                excess => format!("and this one's is {excess} above that"),
+            };
+            format!("{shortfall} The lower bound of {bound} is for steps of two links each, but the step {} adds only one. No circulant of degree {degree} has a diameter below {least}, {verdict}.", n / 2)
+        }
         excess => format!("{shortfall} Its diameter of {diameter} is {excess} above the lower bound of {bound}, which is not always attainable."),
     });
     text

@@ -1,6 +1,5 @@
 //! `net export`.
 
-use std::io::IsTerminal;
 use std::path::Path;
 
 use ringstep::circulant::export::Format;
@@ -31,11 +30,8 @@ pub fn run(mut session: Session<'_>, arguments: &Export) -> Outcome {
             "an edge list cannot hold nodes without links, so it drops all {nodes}; graphml keeps them"
         ));
     }
-    // The bar would be torn by an export that scrolls past it.
-    let scrolls = matches!(target, Target::Stdout) && std::io::stdout().is_terminal();
-    let meter = Meter::start();
-    Ok(target.fill(&mut session.out, |out| match scrolls {
-        true => export.write(out),
-        false => export.write_with(out, meter.observer(network.n())),
-    })?)
+    let (meter, is_printed) = (Meter::start(), matches!(target, Target::Stdout));
+    let fill =
+        || target.fill(&mut session.out, |out| export.write_with(out, meter.observer(network.n())));
+    Ok(if is_printed { meter.around_output(fill) } else { fill() }?)
 }

@@ -69,6 +69,7 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Outcome {
         }
         Command::Net(Net::Export(arguments)) => export::run(session, &arguments),
         Command::Net(Net::Search(arguments)) => search::run(session, &arguments),
+        Command::Net(Net::Merge(arguments)) => search::merge(session, &arguments),
         Command::Cases(arguments) => cases::run(session, &arguments),
         Command::Completions { shell } => {
             session.refuse_json("completions")?;

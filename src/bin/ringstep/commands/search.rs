@@ -1,67 +1,85 @@
-//! `net search`.
+//! `net search` and `net merge`.
 
-use std::io::Write;
-use std::ops::RangeInclusive;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Duration;
 
-use ringstep::circulant::search::{Kernel, Ranking, Search};
+use ringstep::circulant::search::{self, Kernel, Ranking, Search};
+use ringstep::files::{Place, Target};
 use ringstep::report::value::write_json;
-use ringstep::sweep::{HEADER, Kind, SweepFile};
-use ringstep::tables::Sizes;
+use ringstep::sweep::{self, Format, Row, Sweep, SweepFile};
 
 use super::Session;
-use crate::cli::{self, By};
+use crate::cli::{self, By, Merge};
 use crate::failure::{Failure, Outcome, note};
 use crate::progress::{Meter, rough};
+use crate::signals;
+use crate::streams::Stdout;
 
-/// A search that may take longer than this on one core needs `--force`. The number of cores does
-/// not count, so that a command is accepted or refused on every machine alike.
+/// A search that would take longer than this on one core needs `--force`.
 const HOPELESS: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
-    let Session { mut out, global } = session;
-    let (search, kind) = describe(arguments)?;
-    let sizes = possible_sizes(&search, arguments.sizes, kind.step_count)?;
-    check_size(&search, &sizes, global.force)?;
-    if kind.step_count > 2 {
+    let mut sweep = Sweep::new(
+        describe(arguments)?,
+        arguments.part,
+        arguments.time_limit,
+        &arguments.sizes,
+        note,
+    )?;
+    // Quick searches of two steps gain nothing from threads, and start none.
+    if sweep.search.step_count() > 2 || arguments.max_step.is_some() {
         session.start_threads()?;
     }
-    let mut file =
-        arguments.out.as_deref().map(|path| SweepFile::open(path, kind, note)).transpose()?;
-    let pending = file.as_ref().map_or_else(|| vec![sizes.clone()], |file| file.missing(&sizes));
-    let prints_csv = file.is_none() && !global.json;
-    if prints_csv {
-        out.write_all(HEADER.as_bytes())?;
+    signals::defer();
+    let mut outputs = Outputs::open(&session, arguments.out.as_deref(), &sweep)?;
+    if let Some(file) = &outputs.file {
+        sweep.resume(file);
     }
-
-    let total: f64 = pending.iter().map(|sizes| rough_seconds(&search, sizes)).sum();
-    let (meter, mut done) = (Meter::start(), 0.0);
-    for n in pending.into_iter().flatten() {
-        let share = rough_seconds(&search, &(n..=n)) / total;
-        let optimum = search.run_with(n, meter.observer_of_part(n, done, share))?;
-        if let Some(file) = &mut file {
-            file.append(&optimum)?;
+    if !session.global.force
+        && let Err(refusal) = check_time(&sweep)
+    {
+        outputs.file.map(SweepFile::abandon);
+        return Err(refusal);
+    }
+    outputs.begin(&sweep)?;
+    let (total, meter, mut done) = (sweep.rough_total(), Meter::start(), 0.0);
+    for n in sweep.sizes.iter().take_while(|_| !signals::is_pending()) {
+        let share = sweep.rough_seconds(n) / total;
+        let shown = meter.observer_of_part(n, done, share);
+        let observer =
+            |progress| if signals::is_pending() { ControlFlow::Break(()) } else { shown(progress) };
+        let found = sweep
+            .solve(n, outputs.file.as_mut(), observer, |remark| meter.aside(|| note(remark)))?;
+        let (ControlFlow::Continue(outcome) | ControlFlow::Break(outcome)) = &found;
+        if let ControlFlow::Continue(outcome) = &found {
+            outputs.put(&sweep, n, outcome, &meter)?;
         }
-        if prints_csv || global.json {
-            meter.aside(|| {
-                if prints_csv {
-                    kind.write_rows(&mut out, &optimum)?;
-                } else {
-                    optimum.winners().try_for_each(|winner| {
-                        write_json(&mut out, &kind.record(&winner, &optimum))
-                    })?;
-                }
-                out.flush()
-            })?;
+        if let search::Outcome::Unproven(best) = outcome
+            && !best.is_finished_part()
+        {
+            let (lead, words) = (
+                if found.is_break() { "the best so far, " } else { "" },
+                sweep::shortfall(&sweep.search, best)?,
+            );
+            meter.aside(|| note(format_args!("{lead}{words}")));
         }
         done += share;
         meter.show(format_args!("n = {n}"), done);
     }
-    Ok(file.map_or(Ok(()), |mut file| file.sync())?)
+    Ok(outputs.file.map_or(Ok(()), |mut file| file.sync())?)
 }
 
-fn describe(arguments: &cli::Search) -> Outcome<(Search, Kind)> {
-    let &cli::Search { step_count, ring, all, .. } = arguments;
+fn describe(arguments: &cli::Search) -> Outcome<Search> {
+    let (direction, count) =
+        (arguments.directed.into(), |count: u64| count.try_into().unwrap_or(usize::MAX));
+    let search = match (arguments.step_count, arguments.degree) {
+        (Some(steps), _) => Search::new(count(steps), direction)?,
+        (None, degree) => {
+            Search::with_degree(count(degree.expect("clap requires one of the two")), direction)?
+        }
+    };
     let ranking = match arguments.by {
         By::Diameter => Ranking::Diameter,
         By::Mean => Ranking::Mean,
@@ -72,60 +90,136 @@ fn describe(arguments: &cli::Search) -> Outcome<(Search, Kind)> {
         cli::Kernel::Avx2 => Kernel::Avx2,
         cli::Kernel::Portable => Kernel::Portable,
     };
-    let (direction, step_count) =
-        (arguments.directed.into(), usize::try_from(step_count).unwrap_or(usize::MAX));
-    let search =
-        Search::new(step_count, direction)?.ring(ring).ranking(ranking).all(all).kernel(kernel);
-    Ok((search, Kind::of(&search)))
+    let search = search.ring(arguments.ring).all(arguments.all).classes(arguments.classes);
+    Ok(search.max_step(arguments.max_step).ranking(ranking).kernel(kernel))
 }
 
-/// The sizes that have so many distinct steps.
-fn possible_sizes(
-    search: &Search,
-    sizes: Sizes,
-    step_count: usize,
-) -> Outcome<RangeInclusive<u64>> {
-    let (Sizes { first, last, is_range }, least) = (sizes, search.min_nodes());
-    let reason = format!("--step-count {step_count} needs at least {least} nodes");
-    if last < least {
-        return Err(Failure::Usage(format!(
-            "N is {}{last}, but {reason}",
-            if is_range { "at most " } else { "" }
-        )));
-    }
-    if first < least {
-        note(format_args!("skipped n = {first}..{}: {reason}", least - 1));
-    }
-    Ok(first.max(least)..=last)
+fn check_time(sweep: &Sweep) -> Outcome {
+    let meter = Meter::start();
+    let observer = |progress: ringstep::circulant::Progress| {
+        meter.show("estimating", progress.done as f64 / progress.total as f64)
+    };
+    let Some(time) = sweep.time_if_above(HOPELESS, observer)? else { return Ok(()) };
+    Err(Failure::Usage(format!(
+        "this search would take about {} on one core. Add --time-limit S for the best network in S seconds, \
+         --part I/N to split it over machines, or --force to start it anyway",
+        rough(time)
+    )))
 }
 
-/// Refuses a search past its limit, and a hopeless one unless the user insists.
-fn check_size(search: &Search, sizes: &RangeInclusive<u64>, force: bool) -> Outcome {
-    let (last, limit) = (*sizes.end(), search.max_nodes());
-    let time = Duration::try_from_secs_f64(rough_seconds(search, sizes)).unwrap_or(Duration::MAX);
-    if last <= limit && (force || time <= HOPELESS) {
-        return Ok(());
+/// Where the rows go.
+struct Outputs<'a> {
+    file: Option<SweepFile>,
+    /// A device or a pipe, which takes the rows as CSV and cannot be resumed.
+    stream: Option<io::BufWriter<std::fs::File>>,
+    /// `None` once nobody reads it.
+    printed: Option<&'a Stdout>,
+    json: bool,
+    format: Format,
+}
+
+impl<'a> Outputs<'a> {
+    fn open(session: &Session<'a>, path: Option<&Path>, sweep: &Sweep) -> Outcome<Self> {
+        let (json, format) = (session.global.json, sweep.format());
+        let mut outputs =
+            Outputs { file: None, stream: None, printed: Some(session.out), json, format };
+        let Some(path) = path else { return Ok(outputs) };
+        if Place::of(path).map_err(Failure::file("write", path))? == Place::File {
+            outputs.file = Some(SweepFile::open(path, sweep.kind, format, note)?);
+        } else if let Target::Stream(_, stream) = Target::open(path, false, &[])? {
+            outputs.stream = Some(io::BufWriter::new(stream));
+        } else {
+            return Ok(outputs);
+        }
+        outputs.printed.take_if(|_| !json);
+        Ok(outputs)
     }
-    let sets = search.size(last)?.step_sets.map_or("over 10^38".into(), |sets| sets.to_string());
-    Err(Failure::Usage(if last > limit {
-        format!(
-            "N is {last}, with {sets} step sets, but the limit for this many steps is {limit}, even with --force"
-        )
+
+    fn begin(&mut self, sweep: &Sweep) -> Outcome {
+        if let Some(file) = &mut self.file {
+            if sweep.sizes.count() > 0 && file.upgrade(self.format)? {
+                note("the file now has format 2, which can mark a row as unproven");
+            }
+            self.format = file.format();
+        }
+        if let Some(stream) = &mut self.stream {
+            writeln!(stream, "{}", self.format.header())?;
+        }
+        match self.printed.filter(|_| !self.json) {
+            Some(mut out) => Ok(writeln!(out, "{}", self.format.header())?),
+            None => Ok(()),
+        }
+    }
+
+    fn put(&mut self, sweep: &Sweep, n: u64, outcome: &search::Outcome, meter: &Meter) -> Outcome {
+        let listed = |(index, row): (usize, Row)| {
+            show_listing(meter, index, &row);
+            (index == 0 || !signals::is_pending()).then_some(row)
+        };
+        let rows = || {
+            sweep::rows(sweep.kind, self.format, sweep.time_limit, outcome)
+                .map(|rows| rows.enumerate().map_while(listed))
+        };
+        if let Some(file) = &mut self.file {
+            file.store(n, rows()?)?;
+            if !signals::is_pending() {
+                sweep.tidy(n, file, outcome)?;
+            }
+        }
+        if let Some(stream) = &mut self.stream {
+            rows()?.try_for_each(|row| row.write(stream)).and_then(|()| stream.flush())?;
+        }
+        let Some(mut out) = self.printed else { return Ok(()) };
+        let mut rows = rows()?;
+        let printed = meter.around_output(|| {
+            rows.try_for_each(|row| print(&mut out, &row, self.json)).and_then(|()| out.flush())
+        });
+        match printed.map_err(Failure::from) {
+            // The file is what was asked for, so it is finished all the same.
+            Err(Failure::ClosedPipe) if self.file.is_some() || self.stream.is_some() => {
+                self.printed = None
+            }
+            printed => printed?,
+        }
+        Ok(())
+    }
+}
+
+fn print(out: &mut dyn Write, row: &Row, json: bool) -> io::Result<()> {
+    if json { write_json(out, &row.record()) } else { row.write(out) }
+}
+
+pub fn merge(mut session: Session<'_>, arguments: &Merge) -> Outcome {
+    let inputs: Vec<&Path> = arguments.files.iter().map(|path| &**path).collect();
+    let target = signals::target(
+        arguments.out.as_deref().unwrap_or(Path::new("-")),
+        session.global.force,
+        &inputs,
+    )?;
+    let merged = sweep::merge(&arguments.files, note)?;
+    let meter = Meter::start();
+    let write = |out: &mut dyn Write, json: bool| {
+        if !json {
+            writeln!(out, "{}", merged.format().header())?;
+        }
+        merged.rows().enumerate().try_for_each(|(index, row)| {
+            show_listing(&meter, index, &row);
+            print(out, &row, json)
+        })
+    };
+    let (json, is_printed) = (session.global.json, matches!(target, Target::Stdout));
+    if !is_printed {
+        target.fill(&mut session.out, |out| write(out, false))?;
+    }
+    Ok(if json || is_printed {
+        meter.around_output(|| write(&mut session.out, json))
     } else {
-        let time = rough(time);
-        format!(
-            "this search may take {time} on one core (n = {last} has {sets} step sets); add --force to start it anyway"
-        )
-    }))
+        Ok(())
+    }?)
 }
 
-/// The estimated time of a range, from at most 256 of its sizes.
-fn rough_seconds(search: &Search, sizes: &RangeInclusive<u64>) -> f64 {
-    let stride = (sizes.end() - sizes.start()) / 256 + 1;
-    let samples = (0..)
-        .map(|index| sizes.start() + stride / 2 + index * stride)
-        .take_while(|n| sizes.contains(n));
-    let times =
-        samples.filter_map(|n| search.size(n).ok()).map(|size| size.rough_time.as_secs_f64());
-    times.sum::<f64>() * stride as f64
+fn show_listing(meter: &Meter, index: usize, row: &Row) {
+    if index % 4096 == 4095 {
+        meter.show(format_args!("listing n = {}", row.n()), row.listed_share());
+    }
 }

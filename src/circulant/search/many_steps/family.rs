@@ -2,24 +2,37 @@
 //!
 //! Rule 2: if a unit sends one of its steps to the first, it sends no other below the second. That
 //! image would be a lesser set of the class. So each pair of steps can be tested alone.
+//!
+//! Where few steps are allowed there is no symmetry: any of them may be first, and every pair passes.
+
+use std::sync::Arc;
 
 use super::select::select;
-use crate::arithmetic::{divisors, gcd};
-use crate::circulant::search::space::Space;
+use crate::arithmetic::{Random, divisors, gcd};
+use crate::circulant::search::space::{Pivot, Space};
 
-/// The sets that start with one divisor of `n`.
+/// The sets that start with one step.
 pub(super) struct Family {
-    pub first: u32,
-    /// The other steps that they can hold, in increasing order.
+    first: u32,
+    rules: Arc<Rules>,
+    /// This family's estimated share of the search, and how fast that falls with the second step.
+    share: f64,
+    decay: f64,
+}
+
+struct Rules {
+    /// The other steps that the sets can hold, in increasing order.
     members: Vec<u32>,
     /// For each of those, the greatest second step that its pair with the first allows.
     greatest_second: Vec<u32>,
     /// For each step that a unit sends to the first, `unit / n` as a fraction of 2^64, else 0.
     /// Times a step, modulo 2^64, it is that step's image as a fraction of the ring.
     fractions: Vec<u64>,
-    /// This family's estimated share of the search, and how fast that falls with the second step.
-    share: f64,
-    decay: f64,
+}
+
+pub(super) struct Families {
+    space: Space,
+    families: Vec<Family>,
 }
 
 /// The test for pairs of steps, once the second step is known.
@@ -32,76 +45,159 @@ pub(super) struct PairRule<'a> {
     directed: bool,
 }
 
-impl Family {
-    pub fn all(space: &Space) -> Vec<Family> {
-        let greatest = if space.search.ring { 1 } else { space.max_step() };
-        let pivots: Vec<_> = (1..=space.max_step()).map(|step| (step, space.pivot(step))).collect();
-        let mut families = Vec::new();
-        for first in divisors(space.n).into_iter().take_while(|&first| first <= greatest) {
-            let others =
-                || pivots[first as usize..].iter().filter(|(_, pivot)| pivot.divisor >= first);
-            if others().fold(first, |common, (_, pivot)| gcd(common, pivot.divisor)) > 1 {
-                continue;
-            }
-            let fixers: Vec<u64> = space.units_sending(space.pivot(first), first).collect();
-            let (mut members, mut fractions) = (Vec::new(), vec![0; pivots.len() + 1]);
-            let (mut greatest_second, mut equals) = (vec![0; fractions.len()], 0);
-            for &(step, pivot) in others() {
-                let mut least =
-                    fixers.iter().map(|&unit| space.times(unit, step)).fold(step, u64::min);
-                if pivot.divisor == first {
-                    let unit = space.units_sending(pivot, first).next();
-                    let unit = unit.expect("a unit modulo a divisor of n lifts to one modulo n");
-                    least = least.min(space.times(unit, first));
-                    fractions[step as usize] =
-                        (u128::from(unit) << 64).div_ceil(space.n.into()) as u64;
-                    equals += 1;
-                }
-                members.push(step as u32);
-                greatest_second[step as usize] = least as u32;
-            }
-            // Each step that can become the first rules out a share of the ring for each other one.
-            let (rest, count) = ((space.step_count() - 1) as f64, members.len().max(1) as f64);
-            let decay = rest * (fixers.len() as f64 + rest * f64::from(equals) / count);
-            let share = (count / pivots.len() as f64).powf(rest) / decay;
-            families.push(Family {
-                first: first as u32,
-                members,
-                greatest_second,
-                fractions,
-                share,
-                decay,
-            });
-        }
+impl Families {
+    pub fn new(space: &Space) -> Self {
+        let takes_part = |first: &u64| *first == 1 || !space.search.ring;
+        let mut families: Vec<Family> = if space.uses_symmetry() {
+            let pivots: Vec<_> =
+                (1..=space.max_step()).map(|step| (step, space.pivot(step))).collect();
+            let firsts = divisors(space.n).into_iter().filter(|&first| first < space.max_step());
+            firsts
+                .take_while(takes_part)
+                .filter_map(|first| Family::symmetric(space, first, &pivots))
+                .collect()
+        } else {
+            let members: Vec<u32> = space.steps_from(1).map(|step| step as u32).collect();
+            let (count, rest) = (members.len(), space.free_steps() as i32 - 1);
+            let fractions = vec![0; space.max_step() as usize + 1];
+            let rules =
+                Arc::new(Rules { greatest_second: vec![u32::MAX; count], members, fractions });
+            let family = |(index, first): (usize, u64)| {
+                let share = ((count - index) as f64).powi(rest);
+                Family { first: first as u32, rules: Arc::clone(&rules), share, decay: rest.into() }
+            };
+            space
+                .steps_from(1)
+                .take(count - 1)
+                .take_while(takes_part)
+                .enumerate()
+                .map(family)
+                .collect()
+        };
         let total: f64 = families.iter().map(|family| family.share).sum();
         families.iter_mut().for_each(|family| family.share /= total);
-        families
+        Families { space: *space, families }
     }
 
-    /// The estimated share of the search that has this second step. It only informs progress.
-    pub fn share(&self, second: u32) -> f64 {
-        let after = |step: u32| {
-            (1.0 - f64::from(step) / (self.fractions.len() - 1) as f64).powf(self.decay)
+    pub fn firsts(&self) -> impl Iterator<Item = u32> {
+        self.families.iter().map(|family| family.first)
+    }
+
+    pub fn get(&self, first: u32) -> Option<&Family> {
+        Some(
+            &self.families
+                [self.families.binary_search_by_key(&first, |family| family.first).ok()?],
+        )
+    }
+
+    /// Of the sets that start with `prefix`, the share whose next step is `next` or later.
+    fn tail(&self, family: &Family, prefix: &[u32], next: u32) -> f64 {
+        let members = &family.rules.members;
+        let from =
+            |step: u32| (members.len() - members.partition_point(|&member| member < step)) as f64;
+        let decay = if prefix.len() == 1 {
+            family.decay
+        } else {
+            (self.space.free_steps() - prefix.len()) as f64
         };
-        self.share * (after(second - 1) - after(second))
+        (from(next) / from(prefix[prefix.len() - 1] + 1).max(1.0)).powf(decay)
     }
 
-    /// The steps that the first allows after `second`, or `None` if it does not allow that one.
-    pub fn after(&self, second: u32) -> Option<Vec<u32>> {
-        let index = self.members.binary_search(&second).ok()?;
-        if self.greatest_second[second as usize] < second {
+    /// The estimated share of the search that starts with `prefix`. It only informs progress.
+    pub fn share(&self, prefix: &[u32]) -> f64 {
+        let Some(family) = self.get(prefix[0]) else { return 0.0 };
+        let own = |depth: usize| {
+            self.tail(family, &prefix[..depth], prefix[depth])
+                - self.tail(family, &prefix[..depth], prefix[depth] + 1)
+        };
+        family.share * (1..prefix.len()).map(own).product::<f64>()
+    }
+
+    /// Of the sets that share their first `depth` steps with `path`, the share from that path on.
+    pub fn share_from(&self, depth: usize, path: &[u32]) -> f64 {
+        let Some(family) = self.get(path[0]) else { return 0.0 };
+        let later = |depth: usize| {
+            let next = path[depth] + u32::from(depth + 1 < path.len());
+            self.share(&path[..depth]) * self.tail(family, &path[..depth], next)
+        };
+        (depth..path.len()).map(later).sum()
+    }
+
+    /// Two first steps, each as likely as their share.
+    pub fn draw(&self, random: &mut Random) -> [u32; 2] {
+        let mut rest = random.fraction();
+        let is_drawn = |family: &&Family| {
+            rest -= family.share;
+            rest < 0.0
+        };
+        let family = self.families.iter().find(is_drawn).unwrap_or(&self.families[0]);
+        let members = &family.rules.members;
+        let later = &members[members.partition_point(|&member| member <= family.first)..];
+        let place = later.len() as f64 * (1.0 - (1.0 - random.fraction()).powf(1.0 / family.decay));
+        [family.first, later[(place as usize).min(later.len() - 1)]]
+    }
+}
+
+impl Family {
+    /// `None` if no connected set starts with this divisor of `n`.
+    fn symmetric(space: &Space, first: u64, pivots: &[(u64, Pivot)]) -> Option<Self> {
+        let others = || pivots[first as usize..].iter().filter(|(_, pivot)| pivot.divisor >= first);
+        let given = if space.search.half { gcd(first, space.n / 2) } else { first };
+        if others().next().is_none()
+            || others().fold(given, |common, (_, pivot)| gcd(common, pivot.divisor)) > 1
+        {
             return None;
         }
-        let mut later = Vec::with_capacity(self.members.len());
-        select(&self.members[index + 1..], &mut later, |step| {
-            self.greatest_second[step as usize] >= second
-        });
-        Some(later)
+        let fixers: Vec<u64> = space.units_sending(space.pivot(first), first).collect();
+        let (mut rules, mut equals) = (
+            Rules {
+                members: Vec::new(),
+                greatest_second: Vec::new(),
+                fractions: vec![0; pivots.len() + 1],
+            },
+            0,
+        );
+        for &(step, pivot) in others() {
+            let mut least = fixers.iter().map(|&unit| space.times(unit, step)).fold(step, u64::min);
+            if pivot.divisor == first {
+                let unit = space.units_sending(pivot, first).next();
+                let unit = unit.expect("a unit modulo a divisor of n lifts to one modulo n");
+                least = least.min(space.times(unit, first));
+                rules.fractions[step as usize] =
+                    (u128::from(unit) << 64).div_ceil(space.n.into()) as u64;
+                equals += 1;
+            }
+            rules.members.push(step as u32);
+            rules.greatest_second.push(least as u32);
+        }
+        // Each step that can become the first rules out a share of the ring for each other one.
+        let (rest, count) = ((space.free_steps() - 1) as f64, rules.members.len() as f64);
+        let decay = rest * (fixers.len() as f64 + rest * f64::from(equals) / count);
+        let share = (count / pivots.len() as f64).powf(rest) / decay;
+        Some(Family { first: first as u32, rules: Arc::new(rules), share, decay })
+    }
+
+    /// Appends the steps that the first allows after `second`, unless it does not allow that one.
+    pub fn after(&self, second: u32, later: &mut Vec<u32>) -> bool {
+        let Rules { members, greatest_second, .. } = &*self.rules;
+        let Some(index) =
+            members.binary_search(&second).ok().filter(|&index| greatest_second[index] >= second)
+        else {
+            return false;
+        };
+        let (start, mut kept) = (index + 1, later.len());
+        later.resize(kept + members.len() - start, 0);
+        for (&step, &greatest) in members[start..].iter().zip(&greatest_second[start..]) {
+            later[kept] = step;
+            kept += usize::from(greatest >= second);
+        }
+        later.truncate(kept);
+        true
     }
 
     pub fn rule(&self, space: &Space, second: u32) -> PairRule<'_> {
         let limit = u64::MAX / (2 * space.n) * u64::from(2 * second - 1);
-        PairRule { fractions: &self.fractions, limit, directed: space.is_directed() }
+        PairRule { fractions: &self.rules.fractions, limit, directed: space.is_directed() }
     }
 }
 

@@ -1,14 +1,13 @@
 //! Rule 5: the last step, radius by radius. Each count replaces a cap by the true size, so a key
 //! that survives them all is exact.
 
-use super::Shared;
+use super::Tables;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use crate::circulant::search::kernel::Question;
-use crate::error::Error;
 
 pub(super) struct LastStep<'a> {
-    shared: &'a Shared<'a>,
+    tables: &'a Tables,
     /// The caps that the prefix gives for whole sets, by radius. They start as `n`.
     pub caps: Vec<u32>,
     /// The radii, most telling first, and the diameter of the bar that this order is for.
@@ -18,11 +17,11 @@ pub(super) struct LastStep<'a> {
 }
 
 impl<'a> LastStep<'a> {
-    pub fn new(shared: &'a Shared<'a>) -> Self {
-        let candidates = shared.space.max_step() as usize;
+    pub fn new(tables: &'a Tables) -> Self {
+        let candidates = tables.space.max_step() as usize;
         LastStep {
-            shared,
-            caps: vec![shared.space.n as u32; shared.radii.max + 1],
+            tables,
+            caps: vec![tables.space.n as u32; tables.radii.max + 1],
             order: (Vec::new(), u64::MAX),
             sizes: vec![0; candidates],
             keys: vec![0; candidates],
@@ -30,8 +29,8 @@ impl<'a> LastStep<'a> {
     }
 
     /// Tries each of `steps` after `prefix`, given the `bound` that follows from the caps. Calls
-    /// `passed` with the exact key and the steps of each set that meets the bar, unless it is worse
-    /// than one before it.
+    /// `passed` with the exact key and the steps of each set that meets the bar, and takes the new
+    /// bar from it.
     #[inline]
     pub fn try_each(
         &mut self,
@@ -39,9 +38,9 @@ impl<'a> LastStep<'a> {
         steps: &mut [u32],
         bound: u64,
         mut bar: u64,
-        mut passed: impl FnMut(u64, &[u64]),
-    ) -> Result<(), Error> {
-        let Shared { scale, radii, .. } = self.shared;
+        mut passed: impl FnMut(u64, &[u64]) -> u64,
+    ) {
+        let Tables { space, scale, radii, .. } = self.tables;
         let alive = self.narrow(prefix, steps, bound, bar);
         for (step, &(mut key)) in steps[..alive].iter().zip(&self.keys) {
             if key > bar {
@@ -50,15 +49,13 @@ impl<'a> LastStep<'a> {
             let set: Vec<u64> =
                 prefix.steps().iter().chain([step]).map(|&step| step.into()).collect();
             if scale.diameter(key) > radii.max as u64 {
-                self.shared.fired.add(Shortcut::Traversal, 1);
-                key = self.shared.measure(&set)?.unwrap_or(u64::MAX);
+                self.tables.fired.add(Shortcut::Traversal, 1);
+                key = space.measure_small(&set).map_or(u64::MAX, |figures| scale.key_of(figures));
             }
             if key <= bar {
-                bar = key;
-                passed(key, &set);
+                bar = passed(key, &set);
             }
         }
-        Ok(())
     }
 
     /// Moves the steps that meet the bar at every stored radius to the front, with their keys in
@@ -70,7 +67,7 @@ impl<'a> LastStep<'a> {
         bound: u64,
         bar: u64,
     ) -> usize {
-        let Shared { space, scale, radii, layout, fired, .. } = self.shared;
+        let Tables { space, scale, radii, layout, fired, .. } = self.tables;
         if self.order.1 != scale.diameter(bar) {
             self.order =
                 (radii.order(space.search.ranking, scale.diameter(bar)), scale.diameter(bar));

@@ -15,6 +15,8 @@ pub(super) const MAX_HOPS: usize = 1000;
 /// Vectors of prefix counts with a rising first count, as many as one vector instruction marks.
 pub(super) struct Stamp {
     pub counts: [i32; MAX_PREFIX],
+    /// The relations also have one hop of n/2.
+    pub odd: bool,
     /// With up to this many hops of the last step, each makes a losing relation.
     pub reaches: [u8; STAMP],
 }
@@ -56,6 +58,7 @@ impl SharedLosers {
 struct Shape {
     /// The sizes of the counts, sorted; if directed, the sums of the positive and negative ones.
     sizes: Vec<usize>,
+    odd: bool,
     /// With up to this many hops of the last step, such a relation loses.
     reach: u8,
     /// The key that it bounds with one hop more, or `u64::MAX` at first.
@@ -65,6 +68,7 @@ struct Shape {
 /// Vectors that differ only in the count of the first step, which rises from that in `counts`.
 struct Run {
     counts: Vec<i64>,
+    odd: bool,
     shapes: Vec<usize>,
 }
 
@@ -80,7 +84,7 @@ impl Catalogue {
         let bounds = Bounds::new(space);
         let longest = (2 * bounds.radius - 2).min(MAX_HOPS) as i64;
         // All vectors up to that length, less the count of the first step.
-        let tails = (2..space.step_count()).fold(vec![vec![0]], |tails: Vec<Vec<i64>>, _| {
+        let tails = (2..space.free_steps()).fold(vec![vec![0]], |tails: Vec<Vec<i64>>, _| {
             let longer = |tail: Vec<i64>| {
                 let room = longest - tail.iter().map(|count| count.abs()).sum::<i64>();
                 (-room..=room).map(move |count| [&tail[..], &[count]].concat())
@@ -88,20 +92,25 @@ impl Catalogue {
             tails.into_iter().flat_map(longer).collect()
         });
         let (mut shapes, mut indices) = (Vec::new(), HashMap::new());
-        let run = |mut counts: Vec<i64>| {
+        let run = |(mut counts, odd): (Vec<i64>, bool)| {
             let room = longest - counts.iter().map(|count| count.abs()).sum::<i64>();
             let shape = |first: i64| {
                 counts[0] = first;
-                *indices.entry(bounds.sizes(&counts)).or_insert_with_key(|sizes| {
-                    shapes.push(Shape { sizes: sizes.clone(), reach: 0, next_key: u64::MAX });
+                *indices.entry((bounds.sizes(&counts), odd)).or_insert_with_key(|(sizes, _)| {
+                    shapes.push(Shape { sizes: sizes.clone(), odd, reach: 0, next_key: u64::MAX });
                     shapes.len() - 1
                 })
             };
             let shapes = (-room..=room).map(shape).collect();
             counts[0] = -room;
-            Run { counts, shapes }
+            Run { counts, odd, shapes }
         };
-        let runs = tails.into_iter().map(run).collect();
+        let kinds = |tail: Vec<i64>| {
+            [(tail.clone(), false), (tail, true)]
+                .into_iter()
+                .take(1 + usize::from(space.search.half))
+        };
+        let runs = tails.into_iter().flat_map(kinds).map(run).collect();
         Catalogue { bounds, shapes, runs }
     }
 
@@ -110,7 +119,7 @@ impl Catalogue {
         let most = (2 * self.bounds.radius).min(254) as u8;
         let all_hops: Vec<u8> = (1..=most).collect();
         for shape in &mut self.shapes {
-            let key = |hops: u8| self.bounds.key(&shape.sizes, hops.into());
+            let key = |hops: u8| self.bounds.key(&shape.sizes, hops.into(), shape.odd);
             if shape.next_key == u64::MAX {
                 shape.reach = all_hops.partition_point(|&hops| key(hops) > bar) as u8;
                 shape.next_key = key(shape.reach + 1);
@@ -132,6 +141,7 @@ impl Catalogue {
                 counts[0] += start as i32;
                 stamps.push(Stamp {
                     counts,
+                    odd: run.odd,
                     reaches: std::array::from_fn(|index| reach(start + index)),
                 });
             }

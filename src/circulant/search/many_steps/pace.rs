@@ -1,64 +1,57 @@
-//! Progress reports, which are also the way that a search is cancelled.
+//! One thread's progress reports, which are also how it learns to stop or to share its task.
 
 use std::mem::take;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::circulant::progress::{Observer, Progress, report};
-use crate::error::Error;
+use super::Tables;
+use crate::circulant::search::spans::Schedule;
 
-/// The unit of progress reports.
-const TOTAL_WORK: u64 = 1 << 48;
-
-/// A thread reports once in about this many candidates times nodes.
-const REPORT_EVERY: u64 = 1 << 24;
-
-/// The progress of all threads.
-pub(super) struct Gauge<'a> {
-    observer: Observer<'a>,
-    work_done: AtomicU64,
-    cancelled: AtomicBool,
-}
-
-/// What one thread has not yet reported.
 pub(super) struct Pace<'a> {
-    gauge: &'a Gauge<'a>,
-    n: u64,
+    tables: &'a Tables,
+    pub schedule: &'a Schedule<'a>,
+    /// The share of the search that is done but not reported.
     share: f64,
+    /// The share of the present task that was left at the last look.
+    left: f64,
     effort: u64,
 }
 
-impl<'a> Gauge<'a> {
-    pub fn new(observer: Observer<'a>) -> Self {
-        Gauge { observer, work_done: AtomicU64::new(0), cancelled: AtomicBool::new(false) }
+impl<'a> Pace<'a> {
+    pub fn new(tables: &'a Tables, schedule: &'a Schedule<'a>) -> Self {
+        Pace { tables, schedule, share: 0.0, left: 0.0, effort: tables.tuning.report_every }
     }
 
-    pub fn pace(&'a self, n: u64) -> Pace<'a> {
-        Pace { gauge: self, n, share: 0.0, effort: REPORT_EVERY }
+    pub fn begin(&mut self, task: &[u32]) {
+        self.left = self.tables.families().share(task);
     }
 
-    /// Adds a share of the whole search to the work done, and reports it.
-    fn advance(&self, share: f64) -> Result<(), Error> {
-        let work = (share * TOTAL_WORK as f64) as u64;
-        let done = self.work_done.fetch_add(work, Ordering::Relaxed) + work;
-        if self.cancelled.load(Ordering::Relaxed) {
-            return Err(Error::Cancelled);
-        }
-        let progress = Progress { done: done.min(TOTAL_WORK), total: TOTAL_WORK };
-        report(self.observer, progress)
-            .inspect_err(|_| self.cancelled.store(true, Ordering::Relaxed))
-    }
-}
-
-impl Pace<'_> {
-    /// Notes a finished share of the search, for which so many candidates were looked at.
+    /// Notes that so many candidates were looked at.
     #[inline]
-    pub fn account(&mut self, share: f64, candidates: usize) -> Result<(), Error> {
-        self.share += share;
-        self.effort += (candidates as u64 + 1) * self.n;
-        if self.effort < REPORT_EVERY {
-            return Ok(());
+    pub fn account(&mut self, candidates: usize) {
+        self.effort += (candidates as u64 + 16) * self.tables.space.n;
+    }
+
+    /// Tells whether to give back the rest of a task of `depth` steps, from `next` after `prefix` on.
+    #[inline]
+    pub fn should_pause(&mut self, depth: usize, prefix: &[u32], next: u32) -> bool {
+        if self.effort < self.tables.tuning.report_every {
+            return false;
         }
+        let left = self.tables.families().share_from(depth, &[prefix, &[next]].concat());
+        self.share += std::mem::replace(&mut self.left, left) - left;
+        self.report()
+    }
+
+    pub fn end(&mut self, was_paused: bool) {
+        self.share += if was_paused { 0.0 } else { self.left };
+        self.account(0);
+        if self.effort >= self.tables.tuning.report_every {
+            self.report();
+        }
+    }
+
+    #[cold]
+    fn report(&mut self) -> bool {
         self.effort = 0;
-        self.gauge.advance(take(&mut self.share))
+        self.schedule.advance(take(&mut self.share))
     }
 }

@@ -1,5 +1,6 @@
 //! The steps chosen so far, with the balls of each of their prefixes, built only when asked for.
 
+use super::Tables;
 use crate::circulant::search::kernel::{BallBits, Layout, Question};
 
 pub(super) struct Prefix<'a> {
@@ -11,9 +12,15 @@ pub(super) struct Prefix<'a> {
 
 impl<'a> Prefix<'a> {
     /// With room for all but the last step of a set.
-    pub fn new(layout: &'a Layout, step_count: usize) -> Self {
-        let mut levels = vec![(layout.origin(), usize::MAX)];
-        levels.extend((1..step_count).map(|depth| (layout.balls(depth + 1 < step_count), 1)));
+    pub fn new(Tables { space, layout, radii, .. }: &'a Tables) -> Self {
+        let (mut base, count) = (layout.origin(), space.free_steps());
+        if space.search.half {
+            // Every unit fixes the step n/2, so it stands before every prefix.
+            let origin = std::mem::replace(&mut base, layout.balls(true));
+            layout.extend(&origin, &mut base, space.n as u32 / 2, 1..radii.max + 1);
+        }
+        let mut levels = vec![(base, usize::MAX)];
+        levels.extend((1..count).map(|depth| (layout.balls(depth + 1 < count), 1)));
         Prefix { layout, steps: Vec::new(), levels }
     }
 

@@ -1,6 +1,5 @@
 //! Which balls are worth counting, and in what order. This decides speed, never a result.
 
-use crate::circulant::bounds::{ideal_ball_size, least_diameter};
 use crate::circulant::search::Ranking;
 use crate::circulant::search::space::Space;
 
@@ -15,14 +14,17 @@ pub(super) struct Radii {
 
 impl Radii {
     pub fn new(space: &Space) -> Self {
-        let ideal = least_diameter(space.n, space.step_count(), space.is_directed()) as usize;
-        Self::up_to(space, ideal * if space.is_directed() { 6 } else { 5 } / 4 + 2)
+        let ideal = space.ideal().diameter as usize;
+        // Short steps make wide networks, and the tables take memory for each radius of each node.
+        let affordable = (12_000_000 / space.n as usize).min(400);
+        Self::up_to(
+            space,
+            (ideal * if space.is_directed() { 6 } else { 5 } / 4 + 2).min(affordable.max(130)),
+        )
     }
 
     pub fn up_to(space: &Space, max: usize) -> Self {
-        let ideal = |radius| {
-            ideal_ball_size(space.step_count(), space.is_directed(), radius, 100 * space.n)
-        };
+        let ideal = |radius| space.largest_ball(radius, 100 * space.n);
         let coverage: Vec<u64> =
             (0..=max as u64).map(|radius| 100 * ideal(radius) / space.n).collect();
         let max_for_prefixes =

@@ -21,7 +21,7 @@ pub(super) enum Shortcut {
     Traversal,
     /// Rule 6 dropped a last step.
     Sieve,
-    /// A third step was left to another task.
+    /// The rest of a task was given back.
     Split,
 }
 

@@ -9,7 +9,7 @@ use crate::circulant::bounds::{ideal_ball_size, least_diameter};
 use crate::circulant::search::space::Space;
 
 // Positions on the ring are summed in 32 bits, from an offset that keeps them positive.
-const _: () = assert!((2 * MAX_HOPS + STAMP) as u64 * MAX_NODES <= i32::MAX as u64);
+const _: () = assert!((2 * MAX_HOPS + STAMP + 1) as u64 * MAX_NODES <= i32::MAX as u64);
 
 pub(super) struct Sieve<'a> {
     space: &'a Space,
@@ -24,7 +24,7 @@ pub(super) struct Sieve<'a> {
 
 /// The fewest candidates whose balls cost more to count than one prefix costs to sieve.
 pub(super) fn pays_from(space: &Space) -> usize {
-    let (steps, directed) = (space.step_count(), space.is_directed());
+    let (steps, directed) = (space.free_steps(), space.is_directed());
     let radius = least_diameter(space.n, steps, directed);
     let vectors = ideal_ball_size(
         steps - 1,
@@ -79,12 +79,10 @@ impl<'a> Sieve<'a> {
             std::array::from_fn(|index| prefix.get(index).map_or(0, |&step| step as i32));
         table.fill(0);
         for stamp in &self.losers.stamps {
-            let start = stamp
-                .counts
-                .iter()
-                .zip(steps)
-                .fold(MAX_HOPS as i32 * ring.n as i32, |sum, (count, step)| sum + count * step)
-                as u32;
+            let start = stamp.counts.iter().zip(steps).fold(
+                MAX_HOPS as i32 * ring.n as i32 + i32::from(stamp.odd) * (ring.n / 2) as i32,
+                |sum, (count, step)| sum + count * step,
+            ) as u32;
             if let (1, Some(row)) =
                 (prefix[0], table[ring.reduce(start)..].first_chunk_mut::<STAMP>())
             {
@@ -126,7 +124,7 @@ impl Modulus {
 mod tests {
     use super::*;
     use crate::circulant::Direction;
-    use crate::circulant::search::many_steps::record::Scale;
+    use crate::circulant::search::many_steps::bar::Scale;
     use crate::circulant::search::{Ranking, Search};
 
     #[test]

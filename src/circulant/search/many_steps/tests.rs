@@ -1,25 +1,30 @@
 //! Each shortcut against plain enumeration, at sizes where it is seen to fire.
 
-use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::last_step::LastStep;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut::{self, *};
 use super::*;
 use crate::circulant::Direction::{self, Directed, Undirected};
-use crate::circulant::progress::unobserved;
 use crate::circulant::search::optimum::Optimum;
 use crate::circulant::search::{Kernel, Ranking, Search};
 use crate::oracle;
 
 const RANKINGS: [Ranking; 2] = [Ranking::Diameter, Ranking::Mean];
 
+fn figures(space: &Space, set: &[u64]) -> Option<(u64, u128)> {
+    let half = Some(space.n / 2).filter(|_| space.search.half);
+    oracle::figures(space.n, &[set, half.as_slice()].concat(), space.is_directed())
+}
+
 /// The winners by each ranking among the sets that start with one of `firsts`, by a queue for each.
 fn enumerated(space: &Space, firsts: std::ops::RangeInclusive<u64>) -> [Vec<Vec<u64>>; 2] {
     let mut best = [(); 2].map(|()| ((u128::MAX, 0), Vec::new()));
     for first in firsts {
-        oracle::each_set(&mut vec![first], space.step_count(), space.max_step(), &mut |set| {
-            let Some((diameter, sum)) = oracle::figures(space.n, set, space.is_directed()) else {
+        oracle::each_set(&mut vec![first], space.free_steps(), space.max_step(), &mut |set| {
+            let Some((diameter, sum)) = figures(space, set) else {
                 return;
             };
             for (rank, best) in
@@ -35,24 +40,31 @@ fn enumerated(space: &Space, firsts: std::ops::RangeInclusive<u64>) -> [Vec<Vec<
     best.map(|(_, winners)| winners)
 }
 
-/// Compares the search with enumeration, for both rankings and for one winner or all.
-fn check(search: Search, n: u64, tune: impl Fn(&mut Tuning, &Space), must_fire: &[Shortcut]) {
+/// Compares the search with enumeration, for both rankings and for one winner or all. It is stopped
+/// and resumed at every fifth report.
+fn check(search: Search, n: u64, tune: impl Fn(&mut Tables), must_fire: &[Shortcut]) {
     let space = search.space(n).unwrap();
     let expected = enumerated(&space, 1..=if search.ring { 1 } else { space.max_step() });
-    let mut fired = BTreeSet::new();
+    let (mut fired, reports) = (BTreeSet::new(), AtomicU64::new(0));
+    let observer = |_| match reports.fetch_add(1, Ordering::Relaxed) % 5 {
+        4 => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    };
     for (ranking, expected) in RANKINGS.into_iter().zip(expected) {
         for all in [true, false] {
-            let space = search.ranking(ranking).all(all).space(n).unwrap();
-            let mut tuning = Tuning::new(&space);
-            tune(&mut tuning, &space);
-            let shared = Shared::new(&space, tuning, &unobserved);
-            shared.run().unwrap();
+            let job = search.ranking(ranking).all(all).start(n).unwrap();
+            let (space, record, mut tables) = (job.space, job.record, Tables::new(job.space));
+            tune(&mut tables);
+            let mut spans = tables.all_spans();
+            while !spans.is_empty() {
+                spans = tables.search(&record, Part::WHOLE, spans, &observer);
+            }
             fired.extend(
-                (0..must_fire.len()).filter(|&index| shared.fired.times(must_fire[index]) > 0),
+                (0..must_fire.len()).filter(|&index| tables.fired.times(must_fire[index]) > 0),
             );
-            let optimum =
-                Optimum::new(space, shared.record.into_classes().unwrap().into()).unwrap();
-            let found: Vec<_> = optimum.winners().map(|winner| winner.steps().to_vec()).collect();
+            let optimum = Optimum::new(space, &record.leaders()).unwrap();
+            let found: Vec<_> =
+                optimum.winners().map(|winner| space.set_of(&winner).unwrap()).collect();
             assert_eq!(found, expected[..if all { expected.len() } else { 1 }], "{space:?}");
         }
     }
@@ -67,10 +79,10 @@ fn rings(steps: usize, direction: Direction) -> Search {
     any(steps, direction).ring(true)
 }
 
-fn as_it_is(_: &mut Tuning, _: &Space) {}
+fn as_it_is(_: &mut Tables) {}
 
-fn always_sieving(tuning: &mut Tuning, _: &Space) {
-    tuning.sieve_pays_from = 0;
+fn always_sieving(tables: &mut Tables) {
+    tables.tuning.sieve_pays_from = 0;
 }
 
 #[test]
@@ -101,15 +113,29 @@ fn the_sieve_for_four_and_five_steps() {
 
 #[test]
 fn split_tasks() {
-    for (parts, n) in (2..6).zip(70..) {
-        check(any(4, Undirected), n, |tuning, _| tuning.parts = parts, &[Split]);
-        check(any(5, Directed), n - 45, |tuning, _| tuning.parts = parts, &[Split]);
+    let restless = |tables: &mut Tables| tables.tuning.report_every = 1;
+    for n in 70..73 {
+        check(any(4, Undirected), n, restless, &[Split]);
+        check(any(6, Directed), n - 47, restless, &[Split]);
     }
+}
+
+fn odd(degree: usize) -> Search {
+    Search::with_degree(degree, Undirected).unwrap().kernel(Kernel::Portable)
+}
+
+#[test]
+fn odd_degrees() {
+    check(odd(7), 198, always_sieving, &[Sieve, Prefix]);
+    check(odd(7).ring(true), 1100, as_it_is, &[Sieve, WideCount]);
+    check(odd(9).ring(true), 250, always_sieving, &[Sieve, Prefix]);
 }
 
 #[test]
 fn networks_wider_than_the_stored_balls() {
-    let cramped = |tuning: &mut Tuning, space: &Space| tuning.radii = Radii::up_to(space, 3);
+    let cramped = |tables: &mut Tables| {
+        *tables = Tables::with_radii(tables.space, Radii::up_to(&tables.space, 3))
+    };
     check(any(3, Directed), 90, cramped, &[Traversal]);
 }
 
@@ -124,29 +150,32 @@ fn every_last_step_gets_its_exact_key_or_misses_the_bar() {
         {
             let search = any(steps.len() + 1, direction).kernel(kernel);
             let space = search.space(n).unwrap();
-            let shared = Shared::new(&space, Tuning::new(&space), &unobserved);
+            let tables = Tables::new(space);
             let key = |last: u32| {
                 let set: Vec<u64> = steps.iter().chain([&last]).map(|&step| step.into()).collect();
-                let (diameter, sum) = oracle::figures(n, &set, space.is_directed()).unwrap();
-                (shared.scale.key(diameter, sum as u64), last)
+                let (diameter, sum) = figures(&space, &set).unwrap();
+                (tables.scale.key(diameter, sum as u64), last)
             };
             // From worst to best, since only a set that is no worse than the last is passed on.
             let mut ranked: Vec<(u64, u32)> = (1..=space.max_step() as u32).map(key).collect();
             ranked.sort_unstable_by(|a, b| b.cmp(a));
-            let mut prefix = Prefix::new(&shared.layout, steps.len() + 1);
+            let mut prefix = Prefix::new(&tables);
             steps.iter().enumerate().for_each(|(depth, &step)| prefix.set(depth, step));
             for &(bar, _) in ranked.iter().rev().step_by(29).take(6) {
                 let mut lasts: Vec<u32> = ranked.iter().map(|&(_, last)| last).collect();
-                let (mut passed, bound) = (Vec::new(), shared.scale.key(1, n - 1));
-                let note = |key, set: &[u64]| passed.push((key, set[steps.len()] as u32));
-                LastStep::new(&shared).try_each(&mut prefix, &mut lasts, bound, bar, note).unwrap();
+                let (mut passed, bound) = (Vec::new(), tables.scale.key(1, n - 1));
+                let note = |key, set: &[u64]| {
+                    passed.push((key, set[steps.len()] as u32));
+                    key
+                };
+                LastStep::new(&tables).try_each(&mut prefix, &mut lasts, bound, bar, note);
                 assert_eq!(
                     passed,
                     ranked[ranked.partition_point(|&(key, _)| key > bar)..],
                     "{space:?}"
                 );
             }
-            assert!(n < 2048 || shared.fired.times(Glimpse) > 0, "{space:?}");
+            assert!(n < 2048 || tables.fired.times(Glimpse) > 0, "{space:?}");
         }
     }
 }
@@ -155,10 +184,15 @@ fn every_last_step_gets_its_exact_key_or_misses_the_bar() {
 #[test]
 fn the_sieve_drops_only_steps_that_miss_the_bar() {
     let mut random = fastrand::Rng::with_seed(13);
-    for (steps, direction, n) in
-        [(4, Undirected, 700), (4, Directed, 500), (5, Undirected, 900), (5, Directed, 800)]
-    {
-        let space = any(steps, direction).ranking(Ranking::Mean).space(n).unwrap();
+    for (search, n) in [
+        (any(4, Undirected), 700),
+        (any(4, Directed), 500),
+        (any(5, Undirected), 900),
+        (any(5, Directed), 800),
+        (odd(7), 2000),
+        (odd(9), 1400),
+    ] {
+        let (space, steps) = (search.ranking(Ranking::Mean).space(n).unwrap(), search.free_steps);
         let (scale, all) = (Scale::new(&space), Vec::from_iter(1..=space.max_step() as u32));
         let mut dropped = 0;
         for first in [1, 1, 1, 2, 5].repeat(4) {
@@ -167,7 +201,7 @@ fn the_sieve_drops_only_steps_that_miss_the_bar() {
                     .concat();
             let key = |last: &u32| {
                 let set: Vec<u64> = prefix.iter().chain([last]).map(|&step| step.into()).collect();
-                let figures = oracle::figures(n, &set, space.is_directed());
+                let figures = figures(&space, &set);
                 figures.map_or(u64::MAX, |(diameter, sum)| scale.key(diameter, sum as u64))
             };
             let keys: Vec<u64> = all.iter().map(key).collect();

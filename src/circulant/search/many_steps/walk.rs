@@ -1,17 +1,19 @@
 //! One thread's walk over prefixes.
 
 use std::mem::take;
+use std::ops::ControlFlow;
 
-use super::Shared;
-use super::family::{Family, PairRule};
+use super::Tables;
+use super::bar::Bar;
+use super::family::PairRule;
 use super::last_step::LastStep;
 use super::pace::Pace;
 use super::prefix::Prefix;
-use super::record::Bar;
 use super::shortcut::Shortcut;
 use super::sieve::Sieve;
+use crate::circulant::search::Part;
 use crate::circulant::search::kernel::Question;
-use crate::error::Error;
+use crate::circulant::search::leaders::Record;
 
 /// The candidates for the next step of one prefix.
 #[derive(Default)]
@@ -27,130 +29,180 @@ struct Level {
 }
 
 pub(super) struct Walker<'a> {
-    shared: &'a Shared<'a>,
+    tables: &'a Tables,
+    record: &'a Record,
+    part: Part,
     prefix: Prefix<'a>,
+    /// Entry `d` is for the first `d` steps of `entered`. Entry 1 has the second step and the later ones.
     levels: Vec<Level>,
+    entered: Vec<u32>,
+    rule: Option<PairRule<'a>>,
     bar: Bar,
     sieve: Sieve<'a>,
     last_step: LastStep<'a>,
-    pace: Pace<'a>,
     sizes: Vec<u32>,
     keys: Vec<u64>,
-    part: u32,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(shared: &'a Shared<'a>) -> Self {
-        let space = shared.space;
+    pub fn new(tables: &'a Tables, record: &'a Record, part: Part) -> Self {
+        let space = &tables.space;
         Walker {
-            shared,
-            prefix: Prefix::new(&shared.layout, space.step_count()),
-            levels: (0..space.step_count()).map(|_| Level::default()).collect(),
+            tables,
+            record,
+            part,
+            prefix: Prefix::new(tables),
+            levels: (0..space.free_steps()).map(|_| Level::default()).collect(),
+            entered: Vec::new(),
+            rule: None,
             bar: Bar::default(),
-            sieve: Sieve::new(space, &shared.losers),
-            last_step: LastStep::new(shared),
-            pace: shared.gauge.pace(space.n),
+            sieve: Sieve::new(space, &tables.losers),
+            last_step: LastStep::new(tables),
             sizes: vec![0; space.max_step() as usize],
             keys: vec![0; space.max_step() as usize],
-            part: 0,
         }
     }
 
-    /// Searches the sets of `family` with this second step, and a third step in this part.
-    pub fn run_task(&mut self, family: &Family, second: u32, part: u32) -> Result<(), Error> {
-        let share = family.share(second) / f64::from(self.shared.parts);
-        let Some(later) = family.after(second) else {
-            self.shared.fired.add(Shortcut::FirstPair, 1);
-            return self.pace.account(share, 1);
-        };
-        self.part = part;
-        self.prefix.set(0, family.first);
+    /// Searches the sets that start with the steps of `task`, or gives back those it has not reached.
+    pub fn run_task(&mut self, task: &[u32], pace: &mut Pace<'_>) {
+        pace.begin(task);
+        let flow =
+            self.enter(task).map(|index| self.explore(task.len() - 1, index, task.len(), pace));
+        pace.end(flow.is_some_and(|flow| flow.is_break()));
+    }
+
+    /// Goes down to the task, and gives the index of its last step if that is viable.
+    fn enter(&mut self, task: &[u32]) -> Option<usize> {
+        let known = task.iter().zip(&self.entered).take_while(|(own, old)| own == old).count();
+        let mut index = if known < 2 { self.begin(task[0], task[1])? } else { 0 };
+        for depth in 2..task.len() {
+            if depth <= known {
+                self.prefix.set(depth - 1, task[depth - 1]);
+            } else if self.descend(depth - 1, index).0 == 0 {
+                return None;
+            }
+            index = self.levels[depth].viable.binary_search(&task[depth]).ok()?;
+        }
+        Some(index)
+    }
+
+    /// Fills in level 1, and gives the index of the second step there if that is viable.
+    pub fn begin(&mut self, first: u32, second: u32) -> Option<usize> {
+        let (space, family) = (&self.tables.space, self.tables.families().get(first)?);
+        self.entered.clear();
+        if Part::depth(space.free_steps()) == 2 && !self.part.holds(space.n, &[first, second]) {
+            return None;
+        }
+        let mut later = take(&mut self.levels[0].steps);
+        later.clear();
+        let is_allowed = family.after(second, &mut later);
+        self.tables.fired.add(Shortcut::FirstPair, usize::from(!is_allowed));
         let mut level = take(&mut self.levels[1]);
-        level.steps.clear();
-        level.steps.push(second);
-        self.bound_candidates(&mut level);
-        if level.viable.is_empty() {
-            self.pace.account(share, 1)?;
-        } else {
-            level.viable.extend(later);
-            self.visit(&level, 0, family.rule(self.shared.space, second), share)?;
+        level.viable.clear();
+        if is_allowed {
+            self.prefix.set(0, first);
+            self.rule = Some(family.rule(space, second));
+            level.steps.clear();
+            level.steps.push(second);
+            self.bound_candidates(&mut level);
         }
-        self.levels[1] = level;
-        Ok(())
+        let index =
+            (!level.viable.is_empty()).then(|| level.viable.extend_from_slice(&later)).map(|()| 0);
+        (self.levels[0].steps, self.levels[1]) = (later, level);
+        index
     }
 
-    /// Adds the viable step at `index` to the prefix, and searches the sets that go on with later ones.
-    fn visit(
+    /// Searches all sets below the viable step at `index`. Breaks if it gave some of them back.
+    fn explore(
         &mut self,
-        level: &Level,
+        depth: usize,
         index: usize,
-        rule: PairRule<'_>,
-        share: f64,
-    ) -> Result<(), Error> {
-        let (step, (column, bound)) = (level.viable[index], level.bounds[index]);
-        let depth = level.depth + 1;
-        self.prefix.set(level.depth, step);
-        let (bar, fired) = (self.current_bar(), &self.shared.fired);
+        task_depth: usize,
+        pace: &mut Pace<'_>,
+    ) -> ControlFlow<()> {
+        let (children, effort) = self.descend(depth, index);
+        pace.account(effort);
+        for child in 0..children {
+            let (step, prefix) = (self.levels[depth + 1].viable[child], &self.entered[..=depth]);
+            if pace.should_pause(task_depth, prefix, step) {
+                self.tables.fired.add(Shortcut::Split, 1);
+                pace.schedule.give_back(prefix, step);
+                return ControlFlow::Break(());
+            }
+            if self.explore(depth + 1, child, task_depth, pace).is_break() {
+                if child + 1 < children {
+                    pace.schedule.give_back(
+                        &self.entered[..=depth],
+                        self.levels[depth + 1].viable[child + 1],
+                    );
+                }
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Adds the viable step at `index` of that level to the prefix. Then it tries the last steps, or
+    /// fills in the next level. Returns how many of its steps leave room for the rest of a set, and
+    /// how many candidates it looked at.
+    #[inline]
+    pub fn descend(&mut self, depth: usize, index: usize) -> (usize, usize) {
+        let Tables { space, scale, fired, .. } = self.tables;
+        let (step, (column, bound)) =
+            (self.levels[depth].viable[index], self.levels[depth].bounds[index]);
+        self.prefix.set(depth, step);
+        self.entered.truncate(depth);
+        let (bar, missing) = (self.current_bar(), space.free_steps() - depth - 1);
         if bound > bar {
             fired.add(Shortcut::Tie, usize::from(bound == self.bar.key));
-            return self.pace.account(share, 0);
+            return (0, 0);
         }
-        let mut next = take(&mut self.levels[depth]);
-        let (missing, mut later) =
-            (self.shared.space.step_count() - depth, &level.viable[index + 1..]);
-        let effort = later.len();
+        if depth + 1 == Part::depth(space.free_steps())
+            && !self.part.holds(space.n, self.prefix.steps())
+        {
+            return (0, 0);
+        }
+        let mut next = take(&mut self.levels[depth + 1]);
+        let (level, pays_from) = (&self.levels[depth], self.tables.tuning.sieve_pays_from);
+        let mut later = &level.viable[index + 1..];
+        let (effort, mut children) = (later.len(), 0);
         if missing == 1
-            && effort >= self.shared.sieve_pays_from
-            && (self.sieve.is_strong_for(self.bar.key) || self.shared.sieve_pays_from == 0)
+            && effort >= pays_from
+            && (self.sieve.is_strong_for(self.bar.key) || pays_from == 0)
         {
             later = self.sieve.survivors(self.prefix.steps(), later);
             fired.add(Shortcut::Sieve, effort - later.len());
         }
-        rule.partners(step, later, &mut next.steps);
+        self.rule.expect("a walk begins with two steps").partners(step, later, &mut next.steps);
         fired.add(Shortcut::LaterPair, later.len() - next.steps.len());
-        let mut share_left = share;
         if missing == 1 {
-            for radius in 0..=self.shared.radii.max_for_prefixes {
+            for radius in 0..=self.tables.radii.max_for_prefixes {
                 self.last_step.caps[radius] = level.caps[radius * level.steps.len() + column];
             }
-            let Shared { space, record, .. } = self.shared;
-            self.last_step.try_each(
-                &mut self.prefix,
-                &mut next.steps,
-                bound,
-                bar,
-                |key, set| {
-                    // The walk meets the least set of the class itself, so the others can be dropped.
-                    if space.least_of_class(set) == set {
-                        record.offer(space, key, set);
-                    }
-                },
-            )?;
+            self.last_step.try_each(&mut self.prefix, &mut next.steps, bound, bar, |key, set| {
+                // The walk meets the least set of the class itself, so the others can be dropped.
+                let is_least = !space.uses_symmetry() || space.least_of_class(set) == set;
+                if is_least && self.record.offer(space, scale.figures(key), set) {
+                    key
+                } else {
+                    bar
+                }
+            });
         } else if next.steps.len() >= missing {
             self.bound_candidates(&mut next);
-            let parts = if depth == 2 { self.shared.parts } else { 1 };
-            for index in 0..(next.viable.len() + 1).saturating_sub(missing) {
-                if parts == 1 || next.viable[index] % parts == self.part {
-                    // This many of the subsets of the remaining steps start with the first of them.
-                    let fraction =
-                        (missing * parts as usize) as f64 / (next.viable.len() - index) as f64;
-                    let share = share_left * fraction.min(1.0);
-                    share_left -= share;
-                    self.visit(&next, index, rule, share)?;
-                } else {
-                    fired.add(Shortcut::Split, 1);
-                }
-            }
+            children = (next.viable.len() + 1).saturating_sub(missing);
+            self.entered.clear();
+            self.entered.extend_from_slice(self.prefix.steps());
         }
-        self.levels[depth] = next;
-        self.pace.account(share_left, effort)
+        self.levels[depth + 1] = next;
+        (children, effort)
     }
 
     /// Rule 4: keeps as viable the steps whose caps, together with the prefix, can still win. A step
     /// that fails here fails with every longer prefix too.
     fn bound_candidates(&mut self, level: &mut Level) {
-        let (space, n) = (self.shared.space, self.shared.space.n as u32);
-        let (width, radii) = (level.steps.len(), self.shared.radii.max_for_prefixes);
+        let (space, n) = (&self.tables.space, self.tables.space.n as u32);
+        let (width, radii) = (level.steps.len(), self.tables.radii.max_for_prefixes);
         level.depth = self.prefix.steps().len();
         level.caps.resize((radii + 1) * width, 0);
         level.caps[..width].fill(1);
@@ -161,7 +213,7 @@ impl<'a> Walker<'a> {
         // Each step to come adds at most one copy of every smaller ball for each of its directions.
         let ways = if space.is_directed() { 0 } else { 1 };
         let smaller = &mut self.sizes[..width];
-        for _ in level.depth + 1..space.step_count() {
+        for _ in level.depth + 1..space.free_steps() {
             smaller.fill(0);
             for row in level.caps.chunks_exact_mut(width) {
                 for (cap, smaller) in row.iter_mut().zip(&mut *smaller) {
@@ -173,7 +225,7 @@ impl<'a> Walker<'a> {
         keys.fill(0);
         for row in level.caps.chunks_exact(width) {
             for (key, &cap) in keys.iter_mut().zip(row) {
-                *key += self.shared.scale.key(u64::from(cap < n), u64::from(n - cap));
+                *key += self.tables.scale.key(u64::from(cap < n), u64::from(n - cap));
             }
         }
         let bar = self.current_bar();
@@ -185,12 +237,12 @@ impl<'a> Walker<'a> {
             kept += usize::from(key <= bar);
         }
         level.viable.truncate(kept);
-        self.shared.fired.add(Shortcut::Prefix, width - kept);
+        self.tables.fired.add(Shortcut::Prefix, width - kept);
     }
 
     #[inline]
     fn current_bar(&mut self) -> u64 {
-        self.shared.record.refresh(self.shared.space, &mut self.bar);
+        self.bar.refresh(&self.tables.space, self.record);
         self.bar.for_prefix(self.prefix.steps())
     }
 }

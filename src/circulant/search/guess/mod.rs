@@ -1,0 +1,141 @@
+//! Good networks without a proof. Every network is measured exactly before it counts, so nothing
+//! here decides a proven result.
+//!
+//! Work comes in numbered *rounds*. A round's number seeds its random choices, and its effort is
+//! counted, not timed, so that it finds the same on any machine.
+
+mod local;
+mod scaled;
+mod symmetric;
+mod trial;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::leaders::Record;
+use super::many_steps::{MAX_NODES, Tables};
+use super::space::{Figures, Space};
+use crate::circulant::progress::Observer;
+use crate::error::Error;
+use trial::{Found, Trial};
+
+/// The seeds of an exhaustive search take about one part in this many of its time.
+const SEED_SHARE: u128 = 400;
+
+/// A unit of effort is about a nanosecond.
+const MAX_SEED_EFFORT: u128 = 400_000_000;
+const ROUND_EFFORT: u64 = 8_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Local,
+    Symmetric,
+    Scaled,
+}
+
+const WAYS: [Way; 3] = [Way::Scaled, Way::Local, Way::Symmetric];
+
+/// One round, which may start from `known`. `None` if it found nothing better.
+fn play(
+    way: Way,
+    mut trial: Trial<'_>,
+    tables: Option<&Tables>,
+    known: Option<&Found>,
+) -> (Option<Found>, bool) {
+    let _ = match (way, tables) {
+        (Way::Local, Some(tables)) => local::by_kernel(&mut trial, tables, known),
+        (Way::Local, None) => local::by_traversal(&mut trial, known),
+        (Way::Symmetric, _) => symmetric::search(&mut trial),
+        (Way::Scaled, _) => scaled::search(&mut trial, known),
+    };
+    (trial.best, trial.was_stopped)
+}
+
+/// Gives the exhaustive search a good first record. Unless it is stopped, that depends on the kind
+/// of search and on `n` alone, as the result of a part must.
+pub(super) fn seed(
+    tables: &Tables,
+    record: &Record,
+    observer: Observer<'_>,
+) -> Result<ControlFlow<()>, Error> {
+    let space = &tables.space;
+    let effort = (space.search.size(space.n)?.rough_time.as_nanos() / SEED_SHARE)
+        .min(MAX_SEED_EFFORT) as u64;
+    let rounds = (effort / ROUND_EFFORT).clamp(1, 16) * 2;
+    let play_round = |round: u64| {
+        let way = match round % 4 {
+            2 if space.free_steps() <= scaled::MAX_STEPS => Way::Scaled,
+            3 => Way::Symmetric,
+            _ => Way::Local,
+        };
+        let (found, was_stopped) =
+            play(way, Trial::new(space, round, effort / rounds, observer), Some(tables), None);
+        found.map(|found| record.offer(space, found.figures, &found.set));
+        was_stopped
+    };
+    let was_stopped = if effort < ROUND_EFFORT / 16 {
+        play_round(0)
+    } else {
+        (0..rounds).into_par_iter().any(play_round)
+    };
+    Ok(if was_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+}
+
+/// Improves the record on all threads, until the observer breaks or the record is ideal.
+pub(super) fn improve(
+    space: &Space,
+    record: &Record,
+    next_round: &mut u64,
+    tables: Option<&Tables>,
+    observer: Observer<'_>,
+) {
+    debug_assert!(tables.is_none() || space.n <= MAX_NODES);
+    let (rounds, ideal) = (AtomicU64::new(*next_round), space.ideal());
+    let first = *next_round;
+    let ways = Mutex::new(WAYS.map(|_| None::<Found>));
+    let ways = || ways.lock().unwrap_or_else(PoisonError::into_inner);
+    let rank = |found: &Option<Found>| {
+        space.rank(found.as_ref().map_or(Figures::WORST, |found| found.figures))
+    };
+    (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| {
+        loop {
+            let round = rounds.fetch_add(1, Ordering::Relaxed);
+            let played = round - first;
+            let (way, known) = {
+                // Each way has a turn in every eight rounds, and the one that leads has the rest.
+                let ways = ways();
+                let leading =
+                    (0..WAYS.len()).min_by_key(|&way| rank(&ways[way])).expect("there are ways");
+                let way =
+                    Some(played as usize % 8).filter(|&way| way < WAYS.len()).unwrap_or(leading);
+                // Some rounds go on from the way's best, and the others start afresh.
+                (way, ways[way].clone().filter(|_| round % 3 == 0))
+            };
+            // A round needs some dozens of measurements to get anywhere, and later ones get more.
+            let effort = ROUND_EFFORT.max(150 * space.n) * (1 + played / 8).min(16);
+            let trial = Trial::new(
+                space,
+                round,
+                if WAYS[way] == Way::Symmetric && played < 8 { effort / 4 } else { effort },
+                observer,
+            );
+            let (found, was_stopped) = play(WAYS[way], trial, tables, known.as_ref());
+            if let Some(Found { figures, set }) = &found
+                && space.rank(*figures) < space.rank(record.figures())
+            {
+                record.offer(space, *figures, set);
+            }
+            let own = &mut ways()[way];
+            if rank(&found) < rank(own) {
+                *own = found;
+            }
+            if was_stopped || record.figures() == ideal {
+                return;
+            }
+        }
+    });
+    *next_round = rounds.into_inner();
+}

@@ -1,0 +1,53 @@
+//! One of several shares of a search.
+
+use crate::arithmetic::Random;
+use crate::error::{Error, in_range};
+
+/// One of so many shares of the work for one `n`. A share depends on neither threads, kernel nor
+/// machine, and [`Outcome::merge`](super::Outcome::merge) joins their results.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Part {
+    index: u64,
+    count: u64,
+}
+
+impl Part {
+    pub(crate) const WHOLE: Part = Part { index: 1, count: 1 };
+
+    /// **Limits.** `count` is from 1 to 10^6 and `index` from 1 to `count`, else [`Error::OutOfRange`].
+    pub fn new(index: u64, count: u64) -> Result<Self, Error> {
+        in_range("the count of parts", count, 1, 1_000_000)?;
+        in_range("the index of a part", index, 1, count)?;
+        Ok(Part { index, count })
+    }
+
+    /// Which share this is, from 1.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// How many shares there are.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// How many first steps of a set decide its share. Every part repeats the work above that depth.
+    pub(super) fn depth(free_steps: usize) -> usize {
+        if free_steps < 3 { 1 } else { (free_steps - 2).clamp(2, 5) }
+    }
+
+    /// Whether the sets that start with these steps are this part's. Stored parts rely on this rule
+    /// and on [`depth`](Self::depth), so neither may change.
+    #[inline]
+    pub(super) fn holds(&self, n: u64, steps: &[u32]) -> bool {
+        let mix = |hash: u64, &step: &u32| Random(hash ^ u64::from(step)).below(u64::MAX);
+        self.count == 1 || steps.iter().fold(n, mix) % self.count + 1 == self.index
+    }
+}
+
+/// As `3/16`.
+impl std::fmt::Display for Part {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,69 @@
+//! A job as plain numbers, for the stored formats.
+
+use super::leaders::Record;
+use super::space::Method;
+use super::{Job, Part};
+use crate::error::{Error, invalid};
+
+/// All that a job needs to go on.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub(crate) struct Saved {
+    /// A set from each class that has the record, without the n/2 of an odd degree.
+    pub classes: Vec<Vec<u64>>,
+    pub lost_ties: bool,
+    /// The spans that are left, if the exhaustive search has begun.
+    pub spans: Option<Vec<Vec<u32>>>,
+    pub next_round: u64,
+}
+
+impl Job {
+    pub(crate) fn save(&self) -> Saved {
+        let leaders = self.record.leaders();
+        Saved {
+            classes: leaders
+                .sorted_classes(&self.space)
+                .chunks(self.space.free_steps())
+                .map(Vec::from)
+                .collect(),
+            lost_ties: leaders.overflowed,
+            spans: self.spans.as_ref().map(|spans| spans.iter().cloned().collect()),
+            next_round: self.next_round,
+        }
+    }
+
+    /// Goes on from a saved job. Its networks are measured anew, and after an error nothing is changed.
+    pub(crate) fn restore(&mut self, saved: &Saved) -> Result<(), Error> {
+        let (space, unfit) = (&self.space, || invalid("the saved search", "is not this one"));
+        let (record, mut figures) = (Record::new(self.record.leaders().clone()), None);
+        for set in &saved.classes {
+            let is_whole = set.len() == space.free_steps() && space.takes_part(set);
+            figures = Some(if is_whole { space.measure(set)? } else { None }.ok_or_else(unfit)?);
+            record.offer(space, figures.expect("just measured"), set);
+        }
+        let depths = if space.method() == Method::Walk { 2..space.free_steps() } else { 1..2 };
+        let is_span = |span: &Vec<u32>| {
+            depths.contains(&span.len())
+                && span.is_sorted_by(|a, b| a < b)
+                && span.iter().all(|&step| (1..=space.max_step()).contains(&step.into()))
+        };
+        if figures.is_none() || !saved.spans.iter().flatten().all(is_span) {
+            return Err(unfit());
+        }
+        let is_record = figures == Some(record.figures());
+        record.leaders().overflowed |= saved.lost_ties && is_record;
+        self.spans = saved.spans.as_ref().map(|spans| spans.iter().cloned().collect());
+        (self.record, self.next_round) = (record, saved.next_round.max(self.next_round));
+        Ok(())
+    }
+
+    /// Moves on to rounds of guessing that a run with this time limit has not had.
+    pub(crate) fn skip_rounds_of(&mut self, limit: std::time::Duration) {
+        self.next_round += (limit.as_micros() % (1 << 39)) as u64;
+    }
+
+    /// Takes the part as searched, with what has been suggested as its result.
+    pub(crate) fn take_as_finished(&mut self) {
+        debug_assert!(self.part != Part::WHOLE);
+        self.spans = Some(Default::default());
+    }
+}

@@ -1,0 +1,179 @@
+//! Joins parts, and sweeps over different sizes, into what one unbroken run gives.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::file::written_part;
+use super::kind::{Format, Kind};
+use super::reader::{Reader, Unfit};
+use super::row::{self, Row};
+use super::run::Error;
+use crate::circulant::search::Outcome;
+use crate::error::invalid;
+use crate::files;
+
+/// All the rows of one size from one run.
+struct Group {
+    /// The last of them.
+    model: Row,
+    /// The steps of each, one after another.
+    steps: Vec<u64>,
+}
+
+/// Files that are known to fit together.
+pub struct Merged {
+    kind: Kind,
+    format: Format,
+    /// For each size, its whole result or else its parts.
+    sizes: Vec<Result<Group, (Outcome, Row)>>,
+}
+
+/// Reads the files, in any order, with `-` for standard input. Their rows are held in memory.
+pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Merged, Error> {
+    let (mut sizes, mut first, mut format) =
+        (BTreeMap::<u64, Vec<Group>>::new(), None::<(Kind, &Path)>, Format::One);
+    for path in paths {
+        let groups = read_groups(path, &mut note).map_err(|unfit| unfit.of(path))?;
+        for group in groups {
+            let Row { kind, time_limit, bounds, .. } = group.model;
+            let (own, origin) = *first.get_or_insert((kind, path));
+            if kind.search != own.search {
+                let why = format!(
+                    "is from another search: it has {kind}, and {} has {own}",
+                    origin.display()
+                );
+                return Err(files::Error::Foreign { path: path.clone(), why }.into());
+            }
+            if time_limit.is_some() || (kind.is_whole() && bounds.is_some()) {
+                format = Format::Two;
+            }
+            sizes.entry(group.model.n()).or_default().push(group);
+        }
+    }
+    let (kind, _) = first.ok_or_else(|| invalid("the files", "hold no finished size"))?;
+    let kind = Kind::new(kind.search, None);
+    let sizes =
+        sizes.into_iter().map(|(n, groups)| join(kind, n, groups)).collect::<Result<_, _>>()?;
+    Ok(Merged { kind, format: kind.format(format == Format::Two), sizes })
+}
+
+fn read_groups(path: &Path, note: &mut impl FnMut(String)) -> Result<Vec<Group>, Unfit> {
+    let file = (path.as_os_str() != "-")
+        .then(|| File::open(path))
+        .transpose()
+        .map_err(Unfit::Unreadable)?;
+    let source: Box<dyn Read> = match &file {
+        Some(file) if path.is_file() => Box::new(written_part(file).map_err(Unfit::Unreadable)?),
+        Some(stream) => Box::new(stream),
+        None => Box::new(std::io::stdin()),
+    };
+    let (mut reader, mut groups, mut steps, mut begun) =
+        (Reader::new(source, None), Vec::new(), Vec::new(), None);
+    while let Some(row) = reader.next()? {
+        if begun.is_some_and(|n| n != row.n()) {
+            return Err(Unfit::damaged(reader.line));
+        }
+        steps.extend(row.network.steps());
+        begun = (!row.last).then(|| row.n());
+        if row.last {
+            groups.push(Group { model: row, steps: std::mem::take(&mut steps) });
+        }
+    }
+    if begun.is_some() || reader.is_torn {
+        note(format!("{}: left out an unfinished end", path.display()));
+    } else if groups.is_empty() {
+        note(format!("{} holds no finished size", path.display()));
+    }
+    Ok(groups)
+}
+
+impl Group {
+    fn sets(&self) -> impl Iterator<Item = &[u64]> {
+        self.steps.chunks(self.model.kind.search.step_count())
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row> {
+        let (model, count) = (&self.model, self.sets().count());
+        self.sets().zip(1..).map(move |(steps, place)| Row {
+            network: model.network.with_steps(steps),
+            last: place == count,
+            ..model.clone()
+        })
+    }
+}
+
+fn join(
+    kind: Kind,
+    n: u64,
+    groups: Vec<Group>,
+) -> Result<Result<Group, (Outcome, Row)>, crate::Error> {
+    let (proven, others): (Vec<_>, Vec<_>) =
+        groups.into_iter().partition(|group| group.model.is_proven());
+    if let Some(Group { model, .. }) = proven.first() {
+        let sets: BTreeSet<&[u64]> = proven.iter().flat_map(Group::sets).collect();
+        let figures = |row: &Row| (row.diameter, row.distance_sum);
+        let has_ties = kind.search.keeps_all() || kind.search.keeps_classes();
+        if proven.iter().any(|group| figures(&group.model) != figures(model))
+            || (sets.len() > 1 && !has_ties)
+        {
+            return Err(invalid("the files", format!("hold different proven results for n = {n}")));
+        }
+        return Ok(Ok(Group {
+            model: model.clone(),
+            steps: sets.into_iter().flatten().copied().collect(),
+        }));
+    }
+    // Every network counts for every split, whichever run found it.
+    let mut splits = BTreeMap::<u64, Vec<Outcome>>::new();
+    let mut best = kind.search.start(n)?;
+    for group in &others {
+        let mut job = kind.search.start_part(n, group.model.kind.part)?;
+        for row in group.rows() {
+            job.suggest(&row.network)?;
+            best.suggest(&row.network)?;
+        }
+        if group.model.finished {
+            job.take_as_finished();
+        }
+        splits.entry(group.model.kind.part.count()).or_default().push(job.outcome()?);
+    }
+    let longest = others
+        .iter()
+        .map(|group| &group.model)
+        .max_by_key(|model| model.time_limit)
+        .expect("a size has a row")
+        .clone();
+    let merged: Vec<_> = splits.into_values().map(Outcome::merge).collect();
+    match merged
+        .iter()
+        .find(|outcome| matches!(outcome, Ok(Outcome::Proven(_))))
+        .or(merged.iter().find(|outcome| outcome.is_err()))
+    {
+        Some(Err(crate::Error::Invalid { reason, .. })) => {
+            Err(invalid("the files", format!("{reason} for n = {n}")))
+        }
+        Some(outcome) => Ok(Err((outcome.clone()?, longest))),
+        None => Ok(Err((best.outcome()?, longest))),
+    }
+}
+
+impl Merged {
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// In the order of their sizes.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.sizes.iter().flat_map(|size| -> Box<dyn Iterator<Item = Row>> {
+            match size {
+                Ok(group) => Box::new(group.rows().map(|row| row.in_format(self.format))),
+                Err((outcome, model)) => Box::new(
+                    row::rows(self.kind, self.format, model.time_limit, outcome)
+                        .expect("the size suits the search"),
+                ),
+            }
+        })
+    }
+}
