@@ -1,25 +1,32 @@
-//! Finds the optimal three-step networks of a few sizes, and gives up after a minute.
+//! Proves the optimal networks of degree 7 for a few sizes, and takes what a second gives for a large one.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use ringstep::circulant::Direction;
-use ringstep::circulant::search::Search;
+use ringstep::circulant::search::{Outcome, Search};
 
 fn main() -> Result<(), ringstep::Error> {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    let in_time = |_| {
-        if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    let search = Search::new(3, Direction::Undirected)?;
-    for n in 310..=314 {
-        let optimum = search.run_with(n, in_time)?;
-        println!(
-            "{}: diameter {}, distance sum {}",
-            optimum.least(),
-            optimum.diameter(),
-            optimum.distance_sum()
-        );
+    let search = Search::with_degree(7, Direction::Undirected)?;
+    for n in [64, 128, 256, 1 << 20] {
+        let (mut job, started) = (search.start(n)?, Instant::now());
+        match job.run_for(
+            Duration::from_secs(1),
+            || started.elapsed(),
+            |_| ControlFlow::Continue(()),
+        )? {
+            Outcome::Proven(optimum) => {
+                println!("{} is optimal, with diameter {}", optimum.least(), optimum.diameter())
+            }
+            Outcome::Unproven(best) => {
+                let bound = search.lower_bounds(n)?.diameter;
+                println!(
+                    "{} has diameter {}, and none is below {bound}",
+                    best.network(),
+                    best.diameter()
+                );
+            }
+        }
     }
     Ok(())
 }

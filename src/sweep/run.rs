@@ -170,12 +170,14 @@ impl Sweep {
             let save_at = file.is_some().then(|| started.elapsed() + SAVE_EVERY);
             let was_paused = OnceLock::new();
             let observe = |progress: Progress| {
-                let flow = observer(progress).map_break(|()| *stopped.get_or_init(|| ()));
-                if save_at.is_some_and(|time| started.elapsed() >= time) {
-                    ControlFlow::Break(*was_paused.get_or_init(|| ()))
+                if observer(progress).is_break() {
+                    stopped.get_or_init(|| ());
+                } else if save_at.is_some_and(|time| started.elapsed() >= time) {
+                    was_paused.get_or_init(|| ());
                 } else {
-                    flow
+                    return ControlFlow::Continue(());
                 }
+                ControlFlow::Break(())
             };
             let outcome = match self.time_limit {
                 Some(limit) => job.run_for(limit, || spent + started.elapsed(), observe)?,

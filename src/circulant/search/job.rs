@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::leaders::{Leaders, Record};
@@ -12,6 +13,9 @@ use super::{Outcome, Part, Search, Unproven, by_lattice, by_pairs, guess};
 use crate::circulant::progress::Observer;
 use crate::circulant::{Circulant, Progress};
 use crate::error::{Error, invalid, within_limit};
+
+/// After a stage of seeding, the walk goes on for one report for each so much of its effort.
+const EFFORT_FOR_A_REPORT: u64 = 100_000;
 
 /// Tells how long the caller has been running.
 pub(super) type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
@@ -39,9 +43,10 @@ pub struct Job {
     pub(super) space: Space,
     pub(super) part: Part,
     pub(super) record: Record,
-    /// What is left of the exhaustive search, once it has its first record and has begun.
+    /// What is left of the exhaustive search, once it has begun.
     pub(super) spans: Option<BTreeSet<Span>>,
     tables: Option<Tables>,
+    stages_done: usize,
     /// The first round of guessing that no timed run has had.
     pub(super) next_round: u64,
     /// The time of the whole exhaustive search on one thread, once a timed run has measured it.
@@ -69,6 +74,7 @@ impl Search {
             record,
             spans: None,
             tables: None,
+            stages_done: 0,
             next_round: part.index() << 40,
             estimate: None,
         })
@@ -226,15 +232,43 @@ impl Job {
                 self.spans =
                     Some(by_pairs::search(space, record, self.part, self.spans.take(), observer))
             }
-            Method::Walk => {
-                let tables = self.tables.get_or_insert_with(|| Tables::new(*space));
-                if self.spans.is_none() && guess::seed(tables, record, observer)?.is_break() {
+            Method::Walk => self.walk(observer)?,
+        }
+        Ok(())
+    }
+
+    fn walk(&mut self, observer: Observer<'_>) -> Result<(), Error> {
+        let (space, record, part) = (self.space, &self.record, self.part);
+        let tables = self.tables.get_or_insert_with(|| Tables::new(space));
+        let mut stages = guess::seed_stages(&space)?.skip(self.stages_done).peekable();
+        while let Some(effort) = stages.next() {
+            if guess::seed(tables, record, effort, observer).is_break() {
+                return Ok(());
+            }
+            self.stages_done += 1;
+            // A search may end far sooner than its size suggests, so it has a turn between the stages.
+            // A part cannot: its result must not depend on how far that turn gets.
+            if part == Part::WHOLE && stages.peek().is_some() {
+                let (reports, broke) = (AtomicU64::new(0), AtomicBool::new(false));
+                let for_a_turn = |progress| {
+                    broke.fetch_or(observer(progress).is_break(), Ordering::Relaxed);
+                    let is_over =
+                        reports.fetch_add(1, Ordering::Relaxed) > effort / EFFORT_FOR_A_REPORT;
+                    if is_over || broke.load(Ordering::Relaxed) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                };
+                let spans = self.spans.take().unwrap_or_else(|| tables.all_spans());
+                let spans = self.spans.insert(tables.search(record, part, spans, &for_a_turn));
+                if spans.is_empty() || broke.into_inner() {
                     return Ok(());
                 }
-                let spans = self.spans.take().unwrap_or_else(|| tables.all_spans());
-                self.spans = Some(tables.search(record, self.part, spans, observer));
             }
         }
+        let spans = self.spans.take().unwrap_or_else(|| tables.all_spans());
+        self.spans = Some(tables.search(record, part, spans, observer));
         Ok(())
     }
 }

@@ -40,7 +40,7 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
     if !session.global.force
         && let Err(refusal) = check_time(&sweep)
     {
-        outputs.file.map(SweepFile::abandon);
+        outputs.file.into_iter().for_each(SweepFile::abandon);
         return Err(refusal);
     }
     outputs.begin(&sweep)?;

@@ -23,10 +23,11 @@ use crate::error::Error;
 use trial::{Found, Trial};
 
 /// The seeds of an exhaustive search take about one part in this many of its time.
-const SEED_SHARE: u128 = 400;
+const SEED_SHARE: u128 = 500;
 
 /// A unit of effort is about a nanosecond.
-const MAX_SEED_EFFORT: u128 = 400_000_000;
+const LEAST_SEED_EFFORT: u128 = 10_000;
+const MAX_SEED_EFFORT: u128 = 300_000_000;
 const ROUND_EFFORT: u64 = 8_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,34 +55,45 @@ fn play(
     (trial.best, trial.was_stopped)
 }
 
-/// Gives the exhaustive search a good first record. Unless it is stopped, that depends on the kind
-/// of search and on `n` alone, as the result of a part must.
+/// The efforts of the stages of seeding, each four times the one before.
+pub(super) fn seed_stages(space: &Space) -> Result<impl Iterator<Item = u64> + use<>, Error> {
+    let most = (space.search.size(space.n)?.rough_time.as_nanos() / SEED_SHARE)
+        .clamp(LEAST_SEED_EFFORT, MAX_SEED_EFFORT) as u64;
+    Ok((0..6)
+        .rev()
+        .map(move |stage| most >> (2 * stage))
+        .filter(move |&effort| effort >= most.min(ROUND_EFFORT / 32)))
+}
+
+/// Gives the exhaustive search a good record. Unless it is stopped, what it finds depends on the kind
+/// of search, `n` and the effort alone, as the result of a part must.
 pub(super) fn seed(
     tables: &Tables,
     record: &Record,
+    effort: u64,
     observer: Observer<'_>,
-) -> Result<ControlFlow<()>, Error> {
-    let space = &tables.space;
-    let effort = (space.search.size(space.n)?.rough_time.as_nanos() / SEED_SHARE)
-        .min(MAX_SEED_EFFORT) as u64;
-    let rounds = (effort / ROUND_EFFORT).clamp(1, 16) * 2;
+) -> ControlFlow<()> {
+    let (space, ideal) = (&tables.space, tables.space.ideal());
+    let rounds =
+        if effort < ROUND_EFFORT / 8 { 1 } else { (effort / ROUND_EFFORT).clamp(1, 12) * 2 };
     let play_round = |round: u64| {
         let way = match round % 4 {
             2 if space.free_steps() <= scaled::MAX_STEPS => Way::Scaled,
             3 => Way::Symmetric,
             _ => Way::Local,
         };
-        let (found, was_stopped) =
-            play(way, Trial::new(space, round, effort / rounds, observer), Some(tables), None);
+        let mut trial = Trial::new(space, effort + round, effort / rounds, observer);
+        trial.goal = Some(ideal);
+        let (found, was_stopped) = play(way, trial, Some(tables), None);
         found.map(|found| record.offer(space, found.figures, &found.set));
         was_stopped
     };
-    let was_stopped = if effort < ROUND_EFFORT / 16 {
-        play_round(0)
-    } else {
-        (0..rounds).into_par_iter().any(play_round)
+    let was_stopped = match rounds {
+        _ if record.figures() == ideal => false,
+        1 => play_round(0),
+        _ => (0..rounds).into_par_iter().any(play_round),
     };
-    Ok(if was_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    if was_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// Improves the record on all threads, until the observer breaks or the record is ideal.

@@ -21,6 +21,8 @@ pub(super) struct Trial<'a> {
     pub space: &'a Space,
     pub random: Random,
     pub best: Option<Found>,
+    /// Figures that end the round, since none are better.
+    pub goal: Option<Figures>,
     pub effort_left: u64,
     pub was_stopped: bool,
     pub observer: Observer<'a>,
@@ -36,6 +38,7 @@ impl<'a> Trial<'a> {
             space,
             random,
             best: None,
+            goal: None,
             effort_left: effort,
             was_stopped: false,
             observer,
@@ -69,6 +72,9 @@ impl<'a> Trial<'a> {
             && let Some(set) = self.space.entrant(set)
         {
             self.best = Some(Found { figures, set });
+            if self.goal == Some(figures) {
+                self.effort_left = 0;
+            }
         }
     }
 

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::Question;
 use super::layout::{BallBits, Layout};
 
+/// Up to this radius a ball takes few enough rotations of its parent.
+const MAX_DIRECT_RADIUS: usize = 3;
+
 /// A vector of 64-bit lanes.
 ///
 /// A value proves that the processor has its instructions, since only `load` makes one from nothing.
@@ -199,28 +202,60 @@ pub(super) unsafe fn extend<V: Vector>(
     let source_stride = if parent.is_origin { 0 } else { layout.ball_bytes() };
     let target = child.lines.as_mut_ptr().cast::<u8>();
     let place = |radius: usize, index: usize| radius * layout.ball_bytes() + index * V::BYTES;
-    let (mut start, advance) = (0, layout.vector_bits_mod_n);
-    let Some(widest) = radii.clone().next_back() else { return };
-    child.scratch.resize(layout.loads(widest), 0);
-    for index in 0..child.row_vectors {
-        let mut offsets = child.scratch.iter_mut();
-        layout.each_rotation(start, step as usize, widest, |byte, hops| {
-            if let Some(offset) = offsets.next() {
-                *offset = byte as i32 - (hops * source_stride) as i32;
+    let next = |start: usize| {
+        (start + layout.vector_bits_mod_n)
+            .min((start + layout.vector_bits_mod_n).wrapping_sub(layout.n))
+    };
+    // A small ball is the union of rotations of the parent's. A larger one is the parent's of that
+    // radius and two rotations of its own next smaller one, if its rows have room to read those.
+    let has_room = child.row_vectors * 8 * V::BYTES >= layout.n + 8 * V::BYTES + 7;
+    let direct = radii.start..if has_room {
+        radii.end.min(MAX_DIRECT_RADIUS + 1).max(radii.start)
+    } else {
+        radii.end
+    };
+    let mut start = 0;
+    if let Some(widest) = direct.clone().next_back() {
+        child.scratch.resize(layout.loads(widest), 0);
+        for index in 0..child.row_vectors {
+            let mut offsets = child.scratch.iter_mut();
+            layout.each_rotation(start, step as usize, widest, |byte, hops| {
+                if let Some(offset) = offsets.next() {
+                    *offset = byte as i32 - (hops * source_stride) as i32;
+                }
+            });
+            for radius in direct.clone() {
+                let rotations = &child.scratch[..layout.loads(radius)];
+                // SAFETY: each load starts below bit n of a row that has a vector more than that, in
+                // a ball of this radius or less. The store is within a row, by `row_vectors`.
+                unsafe {
+                    let [ball] = union::<V, 1>(source.add(radius * source_stride), rotations);
+                    ball.store(target.add(place(radius, index)));
+                }
             }
-        });
-        for radius in radii.clone() {
-            let rotations = &child.scratch[..layout.loads(radius)];
-            // SAFETY: each load starts below bit n of a row that has a vector more than that, in a
-            // ball of this radius or less. The store is within a row, by `row_vectors`.
-            unsafe {
-                let [ball] = union::<V, 1>(source.add(radius * source_stride), rotations);
-                ball.store(target.add(place(radius, index)));
-            }
+            start = next(start);
         }
-        start = (start + advance).min((start + advance).wrapping_sub(layout.n));
+    }
+    if direct.end < radii.end {
+        child.scratch.clear();
+        start = 0;
+        for _ in 0..child.row_vectors {
+            layout
+                .each_rotation(start, step as usize, 1, |byte, _| child.scratch.push(byte as i32));
+            start = next(start);
+        }
     }
     for radius in radii {
+        for (index, offsets) in
+            child.scratch.chunks_exact(layout.loads(1)).enumerate().filter(|_| radius >= direct.end)
+        {
+            // SAFETY: as above; this radius is at least 1, and the one before it is written.
+            unsafe {
+                let [moved] = union::<V, 1>(target.add(place(radius - 1, 0)), &offsets[1..]);
+                let unmoved = V::load(source.add(radius * source_stride + offsets[0] as usize));
+                moved.or(unmoved).store(target.add(place(radius, index)));
+            }
+        }
         for index in 0..child.row_vectors {
             // SAFETY: the same vector of the eight rows of this ball. The second load may reach
             // into the next row, which spoils only the seven spare bits at the end.

@@ -4,17 +4,21 @@
 //! `r − |j|`, rotated by `j·s`. Each ball is stored as a periodic bit string in eight copies,
 //! shifted by 0 to 7 bits, so that any rotation is an unaligned load.
 //!
-//! All the `unsafe` code of the crate is in this module and its children. It rests on one fact:
-//! a [`BallBits`] is sized by its [`Layout`], and every position that the layout hands out lies in it
+//! [`bytes`] does the same for distances as bytes, and asserts its own bounds.
+//!
+//! All the `unsafe` code of the crate is in this module and its children. For balls it rests on one
+//! fact: a [`BallBits`] is sized by its [`Layout`], and every position that the layout hands out lies in it
 //! with a whole window to spare.
 #![allow(unsafe_code)]
 
+mod bytes;
 mod generic;
 mod layout;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(super) use bytes::{Bytes, Distances};
 pub(super) use layout::{BallBits, Layout};
 
 /// The widest vector instructions that a search may use. A processor without them uses narrower ones.
@@ -50,6 +54,14 @@ struct Routines {
 }
 
 impl Kernel {
+    fn byte_routines(self) -> bytes::ByteRoutines {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(routines) = x86::avx2_bytes().filter(|_| self != Kernel::Portable) {
+            return routines;
+        }
+        portable::BYTE_ROUTINES
+    }
+
     /// The best routines that this choice allows and this processor has, for windows of that size.
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     fn routines(self, window_bits: usize) -> Routines {
@@ -76,7 +88,8 @@ impl Layout {
         unsafe { (self.routines.count)(self, balls, question, steps, sizes) }
     }
 
-    /// Writes those `radii` of `child`, for the steps of `parent` and one more.
+    /// Writes those `radii` of `child`, for the steps of `parent` and one more. The smaller ones
+    /// must be current.
     #[inline]
     pub fn extend(
         &self,

@@ -1,6 +1,7 @@
 //! Two 64-bit words as a vector, which compilers map to the 128-bit registers of most processors.
 
 use super::Routines;
+use super::bytes::{self, ByteRoutines, WINDOW, Window};
 use super::generic::{Vector, count, extend};
 
 pub(super) const ROUTINES: Routines =
@@ -69,5 +70,55 @@ impl Vector for Words {
     #[inline(always)]
     fn sum(self) -> u64 {
         self.0[0] + self.0[1]
+    }
+}
+
+pub(super) const BYTE_ROUTINES: ByteRoutines = ByteRoutines {
+    extend: bytes::extend::<[u8; WINDOW]>,
+    keep_reaching: bytes::keep_reaching::<[u8; WINDOW]>,
+};
+
+#[inline(always)]
+fn each(
+    mut own: [u8; WINDOW],
+    other: [u8; WINDOW],
+    combine: impl Fn(u8, u8) -> u8,
+) -> [u8; WINDOW] {
+    for node in 0..WINDOW {
+        own[node] = combine(own[node], other[node]);
+    }
+    own
+}
+
+impl Window for [u8; WINDOW] {
+    #[inline(always)]
+    unsafe fn load(from: *const u8) -> Self {
+        // SAFETY: the caller promises that the bytes are readable.
+        unsafe { from.cast::<Self>().read() }
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn like(self, distance: u8) -> Self {
+        [distance; WINDOW]
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        each(self, other, u8::min)
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, other: Self) -> Self {
+        each(self, other, u8::saturating_add)
+    }
+
+    #[inline(always)]
+    fn is_within(self, radius: Self) -> bool {
+        each(self, radius, u8::saturating_sub) == [0; WINDOW]
     }
 }

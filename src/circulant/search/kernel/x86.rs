@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::Range;
 
+use super::bytes::{self, ByteRoutines, Bytes, Distances, WINDOW, Window};
 use super::generic::{self, Vector};
 use super::{BallBits, Layout, Question, Routines};
 
@@ -107,3 +108,60 @@ vector!(
     _mm512_broadcast_i32x4, _mm512_set1_epi8, _mm512_shuffle_epi8, _mm512_sad_epu8,
     _mm512_reduce_add_epi64
 );
+
+impl Window for Avx2 {
+    #[inline(always)]
+    unsafe fn load(from: *const u8) -> Self {
+        // SAFETY: the caller promises the bytes and the instructions.
+        unsafe { <Avx2 as Vector>::load(from) }
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> [u8; WINDOW] {
+        let mut bytes = [0; WINDOW];
+        // SAFETY: the array is as long as the vector.
+        unsafe { self.store(bytes.as_mut_ptr()) };
+        bytes
+    }
+
+    #[inline(always)]
+    fn like(self, distance: u8) -> Self {
+        // SAFETY: `self` proves the instructions.
+        Avx2(unsafe { _mm256_set1_epi8(distance as i8) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: `self` proves the instructions.
+        Avx2(unsafe { _mm256_min_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, other: Self) -> Self {
+        // SAFETY: `self` proves the instructions.
+        Avx2(unsafe { _mm256_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn is_within(self, radius: Self) -> bool {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.min(radius).0, self.0)) == -1 }
+    }
+}
+
+/// A window of 32 nodes rules out nearly every step, so wider vectors would gain nothing.
+pub(super) fn avx2_bytes() -> Option<ByteRoutines> {
+    #[target_feature(enable = "avx2")]
+    fn extend(own: Bytes, parent: &Distances, child: &mut Distances, step: u32) {
+        // SAFETY: this function runs only with AVX2.
+        unsafe { bytes::extend::<Avx2>(own, parent, child, step) }
+    }
+
+    #[target_feature(enable = "avx2")]
+    fn keep_reaching(own: Bytes, table: &Distances, steps: &mut Vec<u32>) {
+        // SAFETY: this function runs only with AVX2.
+        unsafe { bytes::keep_reaching::<Avx2>(own, table, steps) }
+    }
+
+    is_x86_feature_detected!("avx2").then_some(ByteRoutines { extend, keep_reaching })
+}

@@ -10,11 +10,13 @@
 //! | *bound* | The key that the caps give. No such set has a lesser one, since the distance sum adds up the nodes outside each ball. |
 //!
 //! Each thread [`walk`]s, and drops a prefix whose bound is above the bar. [`family`] keeps one set
-//! of each class, and [`sieve`] and [`last_step`] end each set.
+//! of each class, and [`level`] bounds the next step. [`sieve`] and [`last_step`] end each set, or else
+//! [`witness`] does.
 
 mod bar;
 mod family;
 mod last_step;
+mod level;
 mod losers;
 mod pace;
 mod prefix;
@@ -28,6 +30,7 @@ mod sieve;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod witness;
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -54,6 +57,10 @@ pub(super) const MAX_NODES: u64 = 100_000;
 struct Tuning {
     /// The fewest candidates for a last step that are worth sieving. At 0 even a weak sieve runs.
     sieve_pays_from: usize,
+    /// Losses are added for lists of more steps than this. It is at least 1, the list of level 1.
+    losses_pay_from: usize,
+    /// The fewest nodes at which witnesses are worth their tables.
+    witnesses_pay_from: u64,
     /// A thread reports once in about this many candidates times nodes.
     report_every: u64,
 }
@@ -67,6 +74,7 @@ pub(super) struct Tables {
     tuning: Tuning,
     families: OnceLock<Families>,
     losers: SharedLosers,
+
     fired: Fired,
 }
 
@@ -86,9 +94,15 @@ impl Tables {
                 space.search.kernel,
             ),
             radii,
-            tuning: Tuning { sieve_pays_from: sieve::pays_from(&space), report_every: 1 << 24 },
+            tuning: Tuning {
+                sieve_pays_from: sieve::pays_from(&space),
+                losses_pay_from: if space.free_steps() > 5 { 24 } else { usize::MAX },
+                witnesses_pay_from: 700,
+                report_every: 1 << 24,
+            },
             families: OnceLock::new(),
             losers: SharedLosers::new(),
+
             fired: Fired::default(),
         }
     }

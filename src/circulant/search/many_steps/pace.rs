@@ -13,15 +13,26 @@ pub(super) struct Pace<'a> {
     /// The share of the present task that was left at the last look.
     left: f64,
     effort: u64,
+    /// The search is over before a report could show, so its shares are not worked out.
+    is_brief: bool,
 }
 
 impl<'a> Pace<'a> {
     pub fn new(tables: &'a Tables, schedule: &'a Schedule<'a>) -> Self {
-        Pace { tables, schedule, share: 0.0, left: 0.0, effort: tables.tuning.report_every }
+        let (steps, choices) = (tables.space.free_steps() as u32, tables.space.choices());
+        let is_brief = choices.saturating_pow(steps - 1) < 1 << 20;
+        Pace {
+            is_brief,
+            tables,
+            schedule,
+            share: 0.0,
+            left: 0.0,
+            effort: tables.tuning.report_every,
+        }
     }
 
     pub fn begin(&mut self, task: &[u32]) {
-        self.left = self.tables.families().share(task);
+        self.left = if self.is_brief { 0.0 } else { self.tables.families().share(task) };
     }
 
     /// Notes that so many candidates were looked at.
@@ -36,7 +47,11 @@ impl<'a> Pace<'a> {
         if self.effort < self.tables.tuning.report_every {
             return false;
         }
-        let left = self.tables.families().share_from(depth, &[prefix, &[next]].concat());
+        let left = if self.is_brief {
+            0.0
+        } else {
+            self.tables.families().share_from(depth, &[prefix, &[next]].concat())
+        };
         self.share += std::mem::replace(&mut self.left, left) - left;
         self.report()
     }

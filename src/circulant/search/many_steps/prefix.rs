@@ -48,6 +48,14 @@ impl<'a> Prefix<'a> {
         self.layout.count(&self.levels[depth].0, question, steps, sizes);
     }
 
+    /// The size of its own ball of that radius, to which a step of 0 adds nothing.
+    #[inline]
+    pub fn size(&mut self, radius: usize) -> u32 {
+        let mut size = [0];
+        self.count(Question { radius, glimpse: false }, &[0], &mut size);
+        size[0]
+    }
+
     #[inline]
     pub fn build_to(&mut self, radius: usize) {
         self.build(self.steps.len(), radius);

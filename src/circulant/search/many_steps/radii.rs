@@ -6,8 +6,10 @@ use crate::circulant::search::space::Space;
 pub(super) struct Radii {
     /// The greatest radius stored. The rare contender that is wider gets a traversal.
     pub max: usize,
-    /// The greatest radius at which a prefix's ball is likely to bound anything.
-    pub max_for_prefixes: usize,
+    /// The least radius at which the ideal ball covers the ring, or else the first that is not stored.
+    pub closing: usize,
+    /// The greatest radius at which a prefix's ball is likely to bound anything: that one or the one before.
+    pub for_prefixes: usize,
     /// For each radius, the ideal ball's size in hundredths of the ring.
     coverage: Vec<u64>,
 }
@@ -27,9 +29,14 @@ impl Radii {
         let ideal = |radius| space.largest_ball(radius, 100 * space.n);
         let coverage: Vec<u64> =
             (0..=max as u64).map(|radius| 100 * ideal(radius) / space.n).collect();
-        let max_for_prefixes =
-            coverage.iter().rposition(|&percent| percent <= 150).unwrap_or(0).max(1);
-        Radii { max, max_for_prefixes, coverage }
+        let routes = |radius: usize| space.ideal_ball(radius as u64, 100 * space.n);
+        let closing = (1..=max).find(|&radius| routes(radius) >= space.n).unwrap_or(max + 1);
+        let for_prefixes = closing
+            - usize::from(
+                closing > max
+                    || 2 * routes(closing) > if space.free_steps() > 5 { 4 } else { 3 } * space.n,
+            );
+        Radii { max, closing, for_prefixes, coverage }
     }
 
     /// The radii from 1 up, the most telling first, while the record has this diameter.

@@ -21,6 +21,10 @@ pub(super) enum Shortcut {
     Traversal,
     /// Rule 6 dropped a last step.
     Sieve,
+    /// Rule 7 dropped a step.
+    Losses,
+    /// Rule 8 dropped a last step.
+    Witness,
     /// The rest of a task was given back.
     Split,
 }

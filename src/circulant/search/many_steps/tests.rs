@@ -83,6 +83,7 @@ fn as_it_is(_: &mut Tables) {}
 
 fn always_sieving(tables: &mut Tables) {
     tables.tuning.sieve_pays_from = 0;
+    tables.tuning.witnesses_pay_from = u64::MAX;
 }
 
 #[test]
@@ -97,10 +98,43 @@ fn symmetry_ties_and_prefixes() {
 }
 
 #[test]
+fn added_losses() {
+    for (search, n) in [
+        (any(4, Undirected), 120),
+        (any(5, Undirected), 64),
+        (rings(6, Undirected), 80),
+        (any(4, Directed), 40),
+        (rings(5, Directed), 50),
+        (odd(9), 100),
+    ] {
+        check(search, n, |tables| tables.tuning.losses_pay_from = 1, &[Losses]);
+    }
+}
+
+#[test]
+fn witnesses() {
+    for kernel in [Kernel::Portable, Kernel::Auto] {
+        for (search, n) in [
+            (any(3, Undirected), 240),
+            (any(3, Directed), 130),
+            (rings(3, Directed), 401),
+            (odd(7), 210),
+        ] {
+            check(
+                search.kernel(kernel),
+                n,
+                |tables| tables.tuning.witnesses_pay_from = 0,
+                &[Witness],
+            );
+        }
+    }
+}
+
+#[test]
 fn glimpses_and_wide_windows() {
-    check(rings(3, Directed), 600, as_it_is, &[Glimpse, WideCount, Sieve]);
+    check(rings(3, Directed), 600, always_sieving, &[Glimpse, WideCount, Sieve]);
     check(rings(3, Directed).kernel(Kernel::Auto), 530, as_it_is, &[WideCount]);
-    check(rings(3, Undirected), 1040, as_it_is, &[Glimpse, WideCount, Sieve]);
+    check(rings(3, Undirected), 1040, always_sieving, &[Glimpse, WideCount, Sieve]);
 }
 
 #[test]

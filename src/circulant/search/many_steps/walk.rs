@@ -7,26 +7,14 @@ use super::Tables;
 use super::bar::Bar;
 use super::family::PairRule;
 use super::last_step::LastStep;
+use super::level::Level;
 use super::pace::Pace;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use super::sieve::Sieve;
+use super::witness::{self, Witnesses};
 use crate::circulant::search::Part;
-use crate::circulant::search::kernel::Question;
 use crate::circulant::search::leaders::Record;
-
-/// The candidates for the next step of one prefix.
-#[derive(Default)]
-struct Level {
-    /// The length of the prefix.
-    depth: usize,
-    steps: Vec<u32>,
-    /// For each radius from 0, a row with each candidate's cap.
-    caps: Vec<u32>,
-    /// The steps that can still win, and for each its column in `caps` and its bound.
-    viable: Vec<u32>,
-    bounds: Vec<(usize, u64)>,
-}
 
 pub(super) struct Walker<'a> {
     tables: &'a Tables,
@@ -40,8 +28,9 @@ pub(super) struct Walker<'a> {
     bar: Bar,
     sieve: Sieve<'a>,
     last_step: LastStep<'a>,
-    sizes: Vec<u32>,
-    keys: Vec<u64>,
+    /// The test for the bar's diameter, if it pays, and the diameter that this was decided for.
+    witnesses: (Option<Witnesses>, u64),
+    later: Vec<u32>,
 }
 
 impl<'a> Walker<'a> {
@@ -58,8 +47,8 @@ impl<'a> Walker<'a> {
             bar: Bar::default(),
             sieve: Sieve::new(space, &tables.losers),
             last_step: LastStep::new(tables),
-            sizes: vec![0; space.max_step() as usize],
-            keys: vec![0; space.max_step() as usize],
+            witnesses: (None, 0),
+            later: Vec::new(),
         }
     }
 
@@ -93,23 +82,19 @@ impl<'a> Walker<'a> {
         if Part::depth(space.free_steps()) == 2 && !self.part.holds(space.n, &[first, second]) {
             return None;
         }
-        let mut later = take(&mut self.levels[0].steps);
-        later.clear();
-        let is_allowed = family.after(second, &mut later);
+        self.later.clear();
+        let is_allowed = family.after(second, &mut self.later);
         self.tables.fired.add(Shortcut::FirstPair, usize::from(!is_allowed));
-        let mut level = take(&mut self.levels[1]);
-        level.viable.clear();
-        if is_allowed {
-            self.prefix.set(0, first);
-            self.rule = Some(family.rule(space, second));
-            level.steps.clear();
-            level.steps.push(second);
-            self.bound_candidates(&mut level);
+        if !is_allowed {
+            return None;
         }
-        let index =
-            (!level.viable.is_empty()).then(|| level.viable.extend_from_slice(&later)).map(|()| 0);
-        (self.levels[0].steps, self.levels[1]) = (later, level);
-        index
+        self.prefix.set(0, first);
+        self.rule = Some(family.rule(space, second));
+        self.levels[1].steps.clear();
+        self.levels[1].steps.push(second);
+        self.bound_steps(1);
+        let viable = &mut self.levels[1].viable;
+        (!viable.is_empty()).then(|| viable.extend_from_slice(&self.later)).map(|()| 0)
     }
 
     /// Searches all sets below the viable step at `index`. Breaks if it gave some of them back.
@@ -147,9 +132,8 @@ impl<'a> Walker<'a> {
     /// how many candidates it looked at.
     #[inline]
     pub fn descend(&mut self, depth: usize, index: usize) -> (usize, usize) {
-        let Tables { space, scale, fired, .. } = self.tables;
-        let (step, (column, bound)) =
-            (self.levels[depth].viable[index], self.levels[depth].bounds[index]);
+        let Tables { space, fired, .. } = self.tables;
+        let (step, bound) = (self.levels[depth].viable[index], self.levels[depth].bound(index));
         self.prefix.set(depth, step);
         self.entered.truncate(depth);
         let (bar, missing) = (self.current_bar(), space.free_steps() - depth - 1);
@@ -162,82 +146,98 @@ impl<'a> Walker<'a> {
         {
             return (0, 0);
         }
-        let mut next = take(&mut self.levels[depth + 1]);
-        let (level, pays_from) = (&self.levels[depth], self.tables.tuning.sieve_pays_from);
-        let mut later = &level.viable[index + 1..];
-        let (effort, mut children) = (later.len(), 0);
-        if missing == 1
-            && effort >= pays_from
-            && (self.sieve.is_strong_for(self.bar.key) || pays_from == 0)
-        {
-            later = self.sieve.survivors(self.prefix.steps(), later);
-            fired.add(Shortcut::Sieve, effort - later.len());
+        let (mut steps, effort) =
+            (take(&mut self.levels[depth + 1].steps), self.levels[depth].viable.len() - index);
+        self.choose_later(depth, index, bar, &mut steps);
+        let has_room = steps.len() >= missing;
+        if has_room && missing == 1 {
+            self.finish(depth, index, bar, &mut steps);
         }
-        self.rule.expect("a walk begins with two steps").partners(step, later, &mut next.steps);
-        fired.add(Shortcut::LaterPair, later.len() - next.steps.len());
-        if missing == 1 {
-            for radius in 0..=self.tables.radii.max_for_prefixes {
-                self.last_step.caps[radius] = level.caps[radius * level.steps.len() + column];
-            }
-            self.last_step.try_each(&mut self.prefix, &mut next.steps, bound, bar, |key, set| {
-                // The walk meets the least set of the class itself, so the others can be dropped.
-                let is_least = !space.uses_symmetry() || space.least_of_class(set) == set;
-                if is_least && self.record.offer(space, scale.figures(key), set) {
-                    key
-                } else {
-                    bar
-                }
-            });
-        } else if next.steps.len() >= missing {
-            self.bound_candidates(&mut next);
-            children = (next.viable.len() + 1).saturating_sub(missing);
-            self.entered.clear();
-            self.entered.extend_from_slice(self.prefix.steps());
+        self.levels[depth + 1].steps = steps;
+        if !has_room || missing == 1 {
+            return (0, effort);
         }
-        self.levels[depth + 1] = next;
-        (children, effort)
+        self.bound_steps(depth + 1);
+        self.entered.clear();
+        self.entered.extend_from_slice(self.prefix.steps());
+        ((self.levels[depth + 1].viable.len() + 1).saturating_sub(missing), effort)
     }
 
-    /// Rule 4: keeps as viable the steps whose caps, together with the prefix, can still win. A step
-    /// that fails here fails with every longer prefix too.
-    fn bound_candidates(&mut self, level: &mut Level) {
-        let (space, n) = (&self.tables.space, self.tables.space.n as u32);
-        let (width, radii) = (level.steps.len(), self.tables.radii.max_for_prefixes);
-        level.depth = self.prefix.steps().len();
-        level.caps.resize((radii + 1) * width, 0);
-        level.caps[..width].fill(1);
-        self.prefix.build_to(radii);
-        for (radius, row) in level.caps.chunks_exact_mut(width).enumerate().skip(1) {
-            self.prefix.count(Question { radius, glimpse: false }, &level.steps, row);
+    /// Replaces `kept` by the steps after the one at `index` that the cheap rules leave.
+    #[inline]
+    fn choose_later(&mut self, depth: usize, index: usize, bar: u64, kept: &mut Vec<u32>) {
+        let Tables { space, tuning, fired, .. } = self.tables;
+        let (level, prefix, is_last) =
+            (&self.levels[depth], self.prefix.steps(), depth + 2 == space.free_steps());
+        let mut later = &level.viable[index + 1..];
+        let pays_from = tuning.sieve_pays_from;
+        if is_last
+            && self.witnesses.0.is_none()
+            && later.len() >= pays_from
+            && (self.sieve.is_strong_for(self.bar.key) || pays_from == 0)
+        {
+            let survivors = self.sieve.survivors(prefix, later);
+            fired.add(Shortcut::Sieve, later.len() - survivors.len());
+            later = survivors;
+        } else if level.affordable(self.tables, index, bar, &mut self.later) {
+            fired.add(Shortcut::Losses, later.len() - self.later.len());
+            later = &self.later;
         }
-        // Each step to come adds at most one copy of every smaller ball for each of its directions.
-        let ways = if space.is_directed() { 0 } else { 1 };
-        let smaller = &mut self.sizes[..width];
-        for _ in level.depth + 1..space.free_steps() {
-            smaller.fill(0);
-            for row in level.caps.chunks_exact_mut(width) {
-                for (cap, smaller) in row.iter_mut().zip(&mut *smaller) {
-                    (*cap, *smaller) = ((*cap + (*smaller << ways)).min(n), *smaller + *cap);
-                }
+        self.rule.expect("a walk begins with two steps").partners(prefix[depth], later, kept);
+        fired.add(Shortcut::LaterPair, later.len() - kept.len());
+    }
+
+    /// Tries each of `steps` as the last, after the viable step at `index`.
+    #[inline]
+    fn finish(&mut self, depth: usize, index: usize, mut bar: u64, steps: &mut Vec<u32>) {
+        let (Tables { space, scale, fired, .. }, record, level) =
+            (self.tables, self.record, &self.levels[depth]);
+        // The walk meets the least set of the class itself, so the others can be dropped.
+        let is_least = |set: &[u64]| !space.uses_symmetry() || space.least_of_class(set) == set;
+        let offer = |key: u64, set: &[u64], bar: u64| {
+            if is_least(set) && record.offer(space, scale.figures(key), set) { key } else { bar }
+        };
+        let Some(witnesses) = &mut self.witnesses.0 else {
+            let caps = level.caps(index).map(|cap| cap.min(space.n as u32));
+            self.last_step.caps.iter_mut().zip(caps).for_each(|(own, cap)| *own = cap);
+            return self.last_step.try_each(
+                &mut self.prefix,
+                steps,
+                level.bound(index),
+                bar,
+                |key, set| offer(key, set, bar),
+            );
+        };
+        let (prefix, count) = (self.prefix.steps(), steps.len());
+        let survivors = witnesses.survivors(prefix, steps);
+        fired.add(Shortcut::Witness, count - survivors.len());
+        for (step, key) in survivors.map(|(step, figures)| (step, scale.key_of(figures))) {
+            if key <= bar {
+                bar = offer(
+                    key,
+                    &prefix.iter().chain([&step]).map(|&step| step.into()).collect::<Vec<_>>(),
+                    bar,
+                );
             }
         }
-        let keys = &mut self.keys[..width];
-        keys.fill(0);
-        for row in level.caps.chunks_exact(width) {
-            for (key, &cap) in keys.iter_mut().zip(row) {
-                *key += self.tables.scale.key(u64::from(cap < n), u64::from(n - cap));
-            }
+    }
+
+    fn bound_steps(&mut self, depth: usize) {
+        let (tables, bar) = (self.tables, self.current_bar());
+        let diameter = tables.scale.diameter(self.bar.key);
+        if self.witnesses.1 != diameter {
+            let pays = tables.space.n >= tables.tuning.witnesses_pay_from
+                && witness::pays(&tables.space, diameter);
+            self.witnesses = (pays.then(|| Witnesses::new(tables, diameter as u8)), diameter);
         }
-        let bar = self.current_bar();
-        level.viable.resize(width, 0);
-        level.bounds.resize(width, (0, 0));
-        let mut kept = 0;
-        for (column, (&step, &key)) in level.steps.iter().zip(&self.keys).enumerate() {
-            (level.viable[kept], level.bounds[kept]) = (step, (column, key));
-            kept += usize::from(key <= bar);
-        }
-        level.viable.truncate(kept);
-        self.tables.fired.add(Shortcut::Prefix, width - kept);
+        // The balls of the first two steps cost as much as the witnesses for the last.
+        let is_needless = self.witnesses.0.is_some();
+        self.levels[depth].bound_steps(
+            tables,
+            &mut self.prefix,
+            if is_needless { 0 } else { tables.radii.for_prefixes },
+            bar,
+        );
     }
 
     #[inline]
