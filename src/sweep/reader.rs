@@ -103,11 +103,16 @@ impl<'a> Reader<'a> {
 
     /// A header may come again, where files were joined.
     fn take_header(&mut self, text: &str) -> bool {
-        let readings = [',', ';', '\t'].into_iter().filter(|_| text.contains("graph"));
-        for (delimiter, names) in
-            readings.filter_map(|delimiter| Some((delimiter, split_cells(text, delimiter)?)))
-        {
-            let is_numbered = ["", "Unnamed: 0"].contains(&&*names[0]);
+        let readings = [',', ';', '\t']
+            .into_iter()
+            .filter(|_| text.starts_with(|letter: char| !letter.is_ascii_digit()));
+        for (delimiter, names) in readings.filter_map(|delimiter| {
+            Some((
+                delimiter,
+                split_cells(&text.trim_end_matches(delimiter).to_lowercase(), delimiter)?,
+            ))
+        }) {
+            let is_numbered = ["", "unnamed: 0"].contains(&&*names[0]);
             let fits = |format: &Format| {
                 format.columns().eq(names[usize::from(is_numbered)..].iter().map(|name| &**name))
             };
@@ -132,7 +137,9 @@ impl<'a> Reader<'a> {
             self.is_torn = is_end && Format::Two.header().starts_with(text);
             return if self.is_torn { Ok(None) } else { Err(self.misfit(self.line)) };
         };
-        let cells = split_cells(text, self.delimiter).unwrap_or_default();
+        // A spreadsheet may add empty cells at the end.
+        let cells =
+            split_cells(text.trim_end_matches(self.delimiter), self.delimiter).unwrap_or_default();
         let cells = cells
             .get(usize::from(self.is_numbered)..)
             .filter(|cells| cells.len() == format.columns().count());

@@ -77,6 +77,8 @@ pub enum Fault {
 
     #[error("a step is missing: a network is N and its steps, such as 64 1 14 or C(64;1,14)")]
     MissingStep,
+    #[error("{} is no signature; write one like C(64;1,14)", quoted(.0))]
+    NotASignature(String),
     #[error("the signature has no closing bracket")]
     OpenSignature,
     #[error("it holds two signatures; give one a line, or choose one with --columns")]
@@ -129,20 +131,23 @@ impl Fault {
         Error::Line { line, fault: self }
     }
 
-    /// Whether it spoils all the lines below too, so that going on would only repeat it.
+    /// Whether nothing after it can be read.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Fault::LongLine | Fault::Archive | Fault::NoEndOfText(_))
+    }
+
+    /// Whether it lies in the file as a whole, so that later lines would only repeat it.
     pub fn is_lasting(&self) -> bool {
         use Fault::*;
         matches!(
             self,
-            LongLine
-                | Archive
-                | Binary
-                | NoEndOfText(_)
+            Binary
                 | TwoColumns { .. }
                 | NoSteps(_)
                 | ImpliedStep(_)
                 | EdgeList
-        ) || matches!(self, NoSuchColumn { names, .. } if !names.is_empty())
+                | NoSuchColumn { .. }
+        )
     }
 }
 

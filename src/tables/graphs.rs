@@ -52,11 +52,15 @@ impl Schema for Networks {
     fn insists_on(&self, header: &Header) -> bool {
         let has = |test: fn(&Role) -> bool| header.roles.iter().any(test);
         // A word or two of a title may be a column's name by chance.
-        let is_telling = header.delimiter != ' '
-            || header.roles.first() == Some(&Role::Nodes)
-            || header.known_names() == header.width();
+        let is_plain = |name: &str| header.column(name) != Ok(None);
+        let is_telling = header.known_names() == header.width()
+            || header.is_named(0, "n")
+            || (header.delimiter != ' '
+                && ["n", "steps", "graph", "signature", "directed"].into_iter().any(is_plain))
+            || (header.known_names() > 1
+                && (header.delimiter != ' ' || header.roles[0] == Role::Nodes));
         has(|role| matches!(role, Role::Step(_)))
-            || header.column("s") != Ok(None)
+            || is_plain("s")
             || (is_telling
                 && has(|role| {
                     matches!(
@@ -218,7 +222,13 @@ fn is_count(cells: &[String], columns: &[usize], layout: &Layout) -> bool {
 }
 
 fn from_columns(header: &Header, cells: &[String], layout: &Layout) -> Result<Spelled, Fault> {
-    let columns = layout.network.as_ref().map_err(Fault::clone)?;
+    let columns = layout.network.as_ref().map_err(|fault| {
+        let is_meant = |cell: &&String| cell.contains('(');
+        let named = header.columns_with(Role::Signature).next().map(|column| &cells[column]);
+        let meant = named
+            .or(header.columns_with(Role::LoneStep).map(|column| &cells[column]).find(is_meant));
+        meant.map_or_else(|| fault.clone(), |cell| Fault::NotASignature(cell.clone()))
+    })?;
     let n = &cells[columns[0]];
     if n.is_empty() {
         return Err(Fault::EmptyCell("n".into()));

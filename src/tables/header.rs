@@ -29,14 +29,14 @@ impl Header {
 
     /// The line as names, for each delimiter that it holds.
     pub fn readings(row: &Row) -> Vec<Header> {
-        // `#` alone may head the row numbers.
-        let literal_cells = usize::from(row.content().starts_with('#'));
+        let literal_cells = if row.heads_row_numbers() { 2 } else { 0 };
         let split =
             |text: &str, delimiter| Some(tidied(fields::cells(text, delimiter, literal_cells)?));
         let reading = |delimiter, names| Header::new(row.line, delimiter, names);
         let present = DELIMITERS.into_iter().filter(|&mark| mark != ' ' && row.text.contains(mark));
         let mut readings: Vec<Header> =
             present.filter_map(|mark| Some(reading(mark, split(&row.text, mark)?))).collect();
+        readings.retain(|reading| reading.width() > 1);
         if row.text.trim().contains("  ") && readings.is_empty() {
             // Wide gaps part the names, which may hold single spaces.
             let names =
@@ -56,7 +56,9 @@ impl Header {
             words().filter(|(word, role)| **role == Role::Unknown && word.len() > 3).count();
         let names_operand = words()
             .any(|(word, role)| matches!(role, Role::Step(_) | Role::Nodes) || word.len() == 1);
-        if has_glue || (long_unknowns > 1 && !names_operand) {
+        let has_punctuation = words()
+            .any(|(word, _)| word.ends_with([':', ',']) || ["-", "*", "=", "&"].contains(&&*word));
+        if has_glue || has_punctuation || (long_unknowns > 1 && !names_operand) {
             self.is_prose = true;
             self.roles.fill(Role::Unknown);
         }
@@ -156,9 +158,17 @@ impl Header {
         });
         match cells.transpose()? {
             Some(cells) if delimiter != ' ' => Ok(tidied(cells)),
-            Some(cells) if width > 1 && cells.len() == width => Ok(tidied(
-                cells.iter().map(|cell| cell.trim_end_matches([',', ';']).to_owned()).collect(),
-            )),
+            Some(cells)
+                if width > 1
+                    && cells.len() == width
+                    && !cells
+                        .iter()
+                        .any(|cell| cell.len() == 1 && cell.starts_with(DELIMITERS)) =>
+            {
+                Ok(tidied(
+                    cells.iter().map(|cell| cell.trim_end_matches([',', ';']).to_owned()).collect(),
+                ))
+            }
             // The row has separators of its own, unless its commas may be parts of a number.
             _ if matches!(delimiter, ';' | '\t') && row.text.contains(',') => {
                 Ok(vec![row.text.clone()])

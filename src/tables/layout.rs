@@ -68,7 +68,10 @@ impl Layout {
                 header.columns_with(Role::Figure(figure)).filter(|column| !taken.contains(column));
             Some((figure, columns.min_by_key(|&column| header.name(column).len() == 1)?))
         };
-        let plainly_named = header.column("directed")?.or(header.column("is_directed")?);
+        let plainly_named = header
+            .column("directed")?
+            .or(header.column("is_directed")?)
+            .filter(|_| !header.is_prose);
         Ok(Layout {
             lists: taken.iter().copied().skip(1).filter(is_list).collect(),
             guess,

@@ -65,8 +65,17 @@ impl Row {
 
     pub fn starts_like_number(&self) -> bool {
         let unsigned = self.content().trim_start_matches(['+', '-', '.', '\'', '(', '[', '=', '$']);
-        unsigned.starts_with(|letter: char| letter.is_numeric() || letter == '#')
-            || self.starts_with_word("nan na n/a null none inf")
+        unsigned.starts_with(|letter: char| {
+            letter.is_numeric() || (letter == '#' && !self.heads_row_numbers())
+        }) || self.starts_with_word("nan na n/a null none inf")
+    }
+
+    /// Whether it is a header whose first name is `#`.
+    pub fn heads_row_numbers(&self) -> bool {
+        let after_hash =
+            self.content().strip_prefix('#').map(|rest| rest.trim_start_matches([' ', '"']));
+        after_hash.is_some_and(|rest| rest.starts_with([',', ';', '|', '\t']))
+            && !self.fields().any(|field| field.parse::<u64>().is_ok())
     }
 
     /// Whether it counts the rows above, as `(2 rows)` does.

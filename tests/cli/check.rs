@@ -94,10 +94,10 @@ fn a_bad_line_or_file_does_not_stop_the_rest() {
     std::fs::create_dir_all(folder.path("set/deep")).unwrap();
     folder.write("set/a.TSV", "n\ts1\tdiameter\n9\tx\t4\nwords\n1e15\t1\t2\n9\t3\t4\n9\t3\tinf\n");
     folder.write("set/deep/b.txt", b"\0\0\0\n\0");
-    folder.write("set/deep/c.csv", "graph,diameter\nC(1e15;1;2;3),5\nC(9;1),5\n");
+    folder.write("set/deep/c.csv", "graph,diameter\nC(l0;1),5\nC(1e15;1;2;3),5\nC(9;1),5\n");
     folder.write("set/notes.md", "C(9;1) 7");
     let run = folder.run("net check missing.csv set");
-    assert_eq!(run.err.matches("error:").count(), 5, "{run:?}");
+    assert_eq!(run.err.matches("error:").count(), 6, "{run:?}");
     assert_eq!(run.fails(2, "4 rows in 4 files").lines().count(), 3);
     folder.feed("net check -", "64 1 14\n").fails(2, "no figure");
 }

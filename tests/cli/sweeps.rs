@@ -113,6 +113,7 @@ fn a_file_that_was_saved_again_resumes_with_no_row_lost_or_doubled() {
         numbered.collect::<String>().replace("false", "False"),
         quoted.replace(',', ";").replace('.', ",").replace("true", "WAHR"),
         FORMAT_1.repeat(2),
+        FORMAT_1.replace('\n', ",,\n").replace("graph", "Graph"),
         [0, 1, 1, 2, 2, 3, 1, 2].map(|index| lines[index]).concat(),
         format!("{FORMAT_1}13,C(13;1").replace('\n', "\r\n"),
     ];

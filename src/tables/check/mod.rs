@@ -93,15 +93,22 @@ fn file_items(reader: std::io::Result<Graphs<'_>>) -> impl Iterator<Item = Item>
         Ok(reader) => (Some(reader), std::collections::VecDeque::new()),
         Err(error) => (None, [Item::Unreadable(error.to_string())].into()),
     };
+    let mut lasting = None;
     std::iter::from_fn(move || {
-        if waiting.is_empty() {
+        while waiting.is_empty() {
             match reader.as_mut()?.next(&mut |note| waiting.push_back(Item::Note(note))) {
                 Ok(Some(entry)) => waiting.push_back(Item::Row(entry)),
                 Ok(None) => reader = None,
+                Err(Error::NoQuery { .. }) if lasting.is_some() => reader = None,
+                Err(Error::Line { fault, .. }) if lasting.as_ref() == Some(&fault) => {}
                 Err(error) => {
-                    reader.take_if(
-                        |_| !matches!(&error, Error::Line { fault, .. } if !fault.is_lasting()),
-                    );
+                    match &error {
+                        Error::Line { fault, .. } if fault.is_lasting() => {
+                            lasting = Some(fault.clone())
+                        }
+                        Error::Line { fault, .. } if !fault.is_final() => {}
+                        _ => reader = None,
+                    }
                     waiting.push_back(Item::Unreadable(match error {
                         Error::NoQuery { .. } => "it holds no network".into(),
                         other => other.to_string(),

@@ -3,6 +3,8 @@
 //! Text is never judged by itself. It waits for the next row of data, which shows whether it names
 //! that row's columns. Text that no row follows is a footer.
 
+mod preamble;
+
 use std::collections::VecDeque;
 use std::io::Read;
 
@@ -185,7 +187,7 @@ impl<'a> Rows<'a> {
         {
             return false;
         }
-        if starts_comment(content) && !self.starts_with_hash_cell(row) {
+        if starts_comment(content) && !row.heads_row_numbers() && !self.starts_with_hash_cell(row) {
             self.comment = Some(row.clone()).filter(|_| !self.has_data);
             return false;
         }
@@ -216,18 +218,12 @@ impl<'a> Rows<'a> {
             .or(self.header.as_ref())
     }
 
-    /// Whether the line's `#` is the text of a cell: after an empty cell, as the name of the row
-    /// numbers, or before digits in a column of labels.
+    /// Whether the line's `#` is the text of a cell: after an empty cell, or before digits in a
+    /// column of labels.
     fn starts_with_hash_cell(&self, row: &Row) -> bool {
         let after_hash = &row.content()[1..];
         let after_cells = row.text.trim_start().len() > row.content().len();
-        let Some(header) = self.likely_header() else {
-            let has_digit_cell =
-                after_hash.split(fields::is_separator).any(|cell| cell.parse::<u64>().is_ok());
-            return (after_cells || after_hash.starts_with([',', ';', '\t']))
-                && !has_digit_cell
-                && after_hash.contains(char::is_alphabetic);
-        };
+        let Some(header) = self.likely_header() else { return false };
         // Among plain numbers, `#2` is a row that is commented out.
         let numbered =
             self.last_row.as_ref().is_some_and(|last| last.content().starts_with(char::is_numeric));
@@ -279,17 +275,23 @@ impl<'a> Rows<'a> {
             header.numbers_in(row) >= if is_sure { 1 } else { 2 }
                 && (is_sure || header.delimiter != ' ')
         };
-        let heads_row_numbers = row.content().starts_with('#')
-            && starts_comment(row.content())
-            && row.shape().numbers < 2
-            && self.likely_header().is_none();
-        (row.starts_like_number() && !heads_row_numbers && !(self.has_data && row.is_tally()))
+        // Words that happen to be as many as the columns are judged by their shape instead.
+        let is_row_of = |header: &Header| {
+            let has_cells = |cells: Vec<String>| {
+                cells.len() >= header.width() || header.roles[0] == Role::Unknown
+            };
+            header.delimiter != ' '
+                && (row.text.contains(header.delimiter) || row.raw.contains(header.delimiter))
+                && header.split(row).is_ok_and(has_cells)
+                && header.numbers_in(row) > 0
+        };
+        (row.starts_like_number() && !(self.has_data && row.is_tally()))
             || schema.holds_query(&row.text)
             || self.options.columns.as_ref().is_some_and(|columns| columns.find_numbers(row))
-            || self
-                .header
-                .as_ref()
-                .is_some_and(|header| header.numbers_in(row) > 0 && !row.is_tally())
+            || self.header.as_ref().is_some_and(|header| {
+                is_row_of(header)
+                    || (header.roles[0] == Role::Unknown && header.numbers_in(row) > 1)
+            })
             || self.text.iter().rev().take(3).flat_map(|(_, readings)| readings).any(is_labelled)
     }
 
@@ -316,94 +318,5 @@ impl<'a> Rows<'a> {
             && !row.is_tally()
             && (shape.resembles(model)
                 || (self.text.is_empty() && self.header.as_ref().is_some_and(fills)))
-    }
-
-    /// Whether these names are a header, whatever follows them.
-    fn is_sure(&self, header: &Header, schema: &impl Schema) -> bool {
-        self.options.columns.as_ref().is_some_and(|columns| columns.are_named_in(header))
-            || (!header.is_prose && schema.insists_on(header))
-    }
-
-    /// Decides what the waiting text is, now that `row` follows it.
-    fn settle(&mut self, row: &Row, schema: &impl Schema, notes: Notes<'_>) -> Result<(), Error> {
-        let (mut headers, mut titles, mut misfit) = (Vec::new(), Vec::new(), None);
-        let fit = |reading: &Header| reading.fitted(row, |cell| schema.holds_query(cell));
-        let text = std::mem::take(&mut self.text);
-        for (line, readings) in &text {
-            let sure = readings.iter().find(|reading| self.is_sure(reading, schema));
-            match sure.map_or_else(|| readings.iter().find_map(fit), fit).or_else(|| {
-                readings.iter().filter(|reading| self.is_sure(reading, schema)).find_map(fit)
-            }) {
-                Some(header) => headers.push((header, line)),
-                None => {
-                    // Names with spaces between them, above a lone signature, are a title.
-                    let is_title =
-                        |header: &&Header| header.delimiter == ' ' && schema.holds_query(&row.text);
-                    misfit = sure
-                        .filter(|sure| !is_title(sure))
-                        .map(|sure| (sure.clone(), line))
-                        .or(misfit);
-                    titles.push(line);
-                }
-            }
-        }
-        let merit =
-            |header: &Header| (self.is_sure(header, schema), header.known_names(), header.line);
-        if !headers.iter().any(|(header, _)| merit(header).0)
-            && let Some((header, line)) = misfit
-        {
-            titles.retain(|title| title.line != line.line);
-            titles.extend(headers.drain(..).map(|(_, line)| line));
-            headers.push((header, line));
-        }
-        headers.sort_by_key(|(header, _)| std::cmp::Reverse(merit(header)));
-        let repeats = |header: &Header| {
-            self.header
-                .iter()
-                .chain(&self.loose_header)
-                .any(|old| old.is_named(0, &header.names[0][0]))
-        };
-        let may_follow_rows = |(header, _): &(Header, _)| merit(header).0 || repeats(header);
-        if self.has_data && !headers.iter().any(may_follow_rows) {
-            return text
-                .first()
-                .map_or(Ok(()), |(line, _)| Err(line.error(Fault::TextBetweenRows(line.shown()))));
-        }
-        let mut headers = headers.into_iter();
-        let mut header = headers.next().map(|(header, _)| header);
-        for (other, line) in headers {
-            match &mut header {
-                Some(header) if other.delimiter == header.delimiter && !other.is_prose => {
-                    if other.known_names() == 0 {
-                        notes(Note::SecondHeader { line: line.line, text: line.shown() });
-                    }
-                    header.merge(other);
-                }
-                _ => titles.push(line),
-            }
-        }
-        titles.sort_by_key(|title| title.line);
-        self.has_title |= !text.is_empty();
-        titles
-            .into_iter()
-            .for_each(|title| notes(Note::Title { line: title.line, text: title.shown() }));
-        self.header = header.or_else(|| self.commented_header(row, schema));
-        self.header_is_new = true;
-        Ok(())
-    }
-
-    fn commented_header(&mut self, row: &Row, schema: &impl Schema) -> Option<Header> {
-        let mut comment = self.comment.take()?;
-        comment.rewrite(comment.content().trim_start_matches('#').to_owned());
-        let is_header = |header: &Header| {
-            let in_order = self.options.columns.is_some() || header.known_names() == header.width();
-            in_order
-                && self.is_sure(header, schema)
-                && header.split(row).is_ok_and(|cells| cells.len() == header.width())
-        };
-        Header::readings(&comment)
-            .into_iter()
-            .find(is_header)
-            .map(|header| Header { is_comment: true, ..header })
     }
 }
