@@ -74,7 +74,7 @@ pub(super) struct Tables {
     tuning: Tuning,
     families: OnceLock<Families>,
     losers: SharedLosers,
-
+    spare: prefix::SpareLevels,
     fired: Fired,
 }
 
@@ -102,7 +102,7 @@ impl Tables {
             },
             families: OnceLock::new(),
             losers: SharedLosers::new(),
-
+            spare: prefix::SpareLevels::default(),
             fired: Fired::default(),
         }
     }

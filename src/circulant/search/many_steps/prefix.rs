@@ -1,27 +1,51 @@
 //! The steps chosen so far, with the balls of each of their prefixes, built only when asked for.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::Tables;
 use crate::circulant::search::kernel::{BallBits, Layout, Question};
 
+/// Entry `d` is for the first `d` steps: its balls, and how many radii of them are current.
+type Levels = Vec<(BallBits, usize)>;
+
+/// The room of prefixes that have ended. Allocators reuse large aligned blocks poorly, so a search
+/// that runs in several stages would grow with each.
+#[derive(Default)]
+pub(super) struct SpareLevels(Mutex<Vec<Levels>>);
+
 pub(super) struct Prefix<'a> {
     layout: &'a Layout,
+    spare: &'a SpareLevels,
     steps: Vec<u32>,
-    /// Entry `d` is for the first `d` steps: its balls, and how many radii of them are current.
-    levels: Vec<(BallBits, usize)>,
+    levels: Levels,
+}
+
+impl Drop for Prefix<'_> {
+    fn drop(&mut self) {
+        let levels = std::mem::take(&mut self.levels);
+        self.spare.0.lock().unwrap_or_else(PoisonError::into_inner).push(levels);
+    }
+}
+
+fn new_levels(Tables { space, layout, radii, .. }: &Tables) -> Levels {
+    let (mut base, count) = (layout.origin(), space.free_steps());
+    if space.search.half {
+        // Every unit fixes the step n/2, so it stands before every prefix.
+        let origin = std::mem::replace(&mut base, layout.balls(true));
+        layout.extend(&origin, &mut base, space.n as u32 / 2, 1..radii.max + 1);
+    }
+    let mut levels = vec![(base, usize::MAX)];
+    levels.extend((1..count).map(|depth| (layout.balls(depth + 1 < count), 1)));
+    levels
 }
 
 impl<'a> Prefix<'a> {
     /// With room for all but the last step of a set.
-    pub fn new(Tables { space, layout, radii, .. }: &'a Tables) -> Self {
-        let (mut base, count) = (layout.origin(), space.free_steps());
-        if space.search.half {
-            // Every unit fixes the step n/2, so it stands before every prefix.
-            let origin = std::mem::replace(&mut base, layout.balls(true));
-            layout.extend(&origin, &mut base, space.n as u32 / 2, 1..radii.max + 1);
-        }
-        let mut levels = vec![(base, usize::MAX)];
-        levels.extend((1..count).map(|depth| (layout.balls(depth + 1 < count), 1)));
-        Prefix { layout, steps: Vec::new(), levels }
+    pub fn new(tables: &'a Tables) -> Self {
+        let Tables { layout, spare, .. } = tables;
+        let used = spare.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let levels = used.unwrap_or_else(|| new_levels(tables));
+        Prefix { layout, spare, steps: Vec::new(), levels }
     }
 
     #[inline]
