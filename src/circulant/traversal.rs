@@ -103,7 +103,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// Goes one hop further, and returns the number of new nodes: 0 at the end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, trail: &mut impl Trail) -> Result<u64, Error> {
         let before = self.seen_count;
         if before == self.n {
@@ -124,7 +124,7 @@ impl<'a> Traversal<'a> {
         report(self.observer, Progress { done: self.seen_count, total: self.n })
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance_list<T: Trail>(&mut self, trail: &mut T) -> Result<(), Error> {
         let frontier = std::mem::replace(&mut self.list, std::mem::take(&mut self.spare_list));
         if frontier.len() > self.many {
@@ -208,12 +208,14 @@ impl<'a> Traversal<'a> {
         let (words, mut count) = (&mut self.seen.words[..], 0);
         if n >= WARM_FROM && nodes.len() == BLOCK {
             // With no branch between these reads, their cache misses overlap.
-            let word = |from: u32, offset: u64| {
-                words[(listed(add_mod(from.into(), offset, n)) / 64) as usize]
-            };
-            let both =
-                |&from: &u32| word(from, step) | if MIRRORED { word(from, n - step) } else { 0 };
-            std::hint::black_box(nodes.iter().map(both).fold(0, |all, word| all | word));
+            let mut all = 0;
+            for &from in nodes {
+                all |= words[(listed(add_mod(from.into(), step, n)) / 64) as usize];
+                if MIRRORED {
+                    all |= words[(listed(add_mod(from.into(), n - step, n)) / 64) as usize];
+                }
+            }
+            std::hint::black_box(all);
         }
         let mut visit = |node: u64, hop: usize, opposite: usize| {
             let (word, bit) = (&mut words[(listed(node) / 64) as usize], 1 << (listed(node) % 64));

@@ -2,7 +2,7 @@
 //!
 //! A [`Sweep`] says what to search and solves one size at a time. Its results are [`Row`]s of one
 //! [`Kind`]. A [`SweepFile`] stores them, a checkpoint beside it holds a size that is under way,
-//! and [`merge`] joins such files.
+//! and [`merge()`] joins such files.
 //!
 //! Every release must open the files of every earlier one: `docs/sweeps.md` fixes the formats.
 
