@@ -22,18 +22,25 @@ struct Group {
     steps: Vec<u64>,
 }
 
+/// The result for one size.
+enum Size {
+    /// Proven by whole runs.
+    Whole(Group),
+    /// Put together from parts and timed runs, with a row of the run that had the longest limit.
+    Joined(Outcome, Row),
+}
+
 /// Files that are known to fit together.
 pub struct Merged {
     kind: Kind,
     format: Format,
-    /// For each size, its whole result or else its parts.
-    sizes: Vec<Result<Group, (Outcome, Row)>>,
+    sizes: Vec<Size>,
 }
 
 /// Reads the files, in any order, with `-` for standard input. Their rows are held in memory.
 pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Merged, Error> {
-    let (mut sizes, mut first, mut format) =
-        (BTreeMap::<u64, Vec<Group>>::new(), None::<(Kind, &Path)>, Format::One);
+    let (mut sizes, mut first, mut is_timed) =
+        (BTreeMap::<u64, Vec<Group>>::new(), None::<(Kind, &Path)>, false);
     for path in paths {
         let groups = read_groups(path, &mut note).map_err(|unfit| unfit.of(path))?;
         for group in groups {
@@ -46,9 +53,7 @@ pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Merged, 
                 );
                 return Err(files::Error::Foreign { path: path.clone(), why }.into());
             }
-            if time_limit.is_some() || (kind.is_whole() && bounds.is_some()) {
-                format = Format::Two;
-            }
+            is_timed |= time_limit.is_some() || (kind.is_whole() && bounds.is_some());
             sizes.entry(group.model.n()).or_default().push(group);
         }
     }
@@ -56,7 +61,7 @@ pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Merged, 
     let kind = Kind::new(kind.search, None);
     let sizes =
         sizes.into_iter().map(|(n, groups)| join(kind, n, groups)).collect::<Result<_, _>>()?;
-    Ok(Merged { kind, format: kind.format(format == Format::Two), sizes })
+    Ok(Merged { kind, format: kind.format(is_timed), sizes })
 }
 
 fn read_groups(path: &Path, note: &mut impl FnMut(String)) -> Result<Vec<Group>, Unfit> {
@@ -104,11 +109,7 @@ impl Group {
     }
 }
 
-fn join(
-    kind: Kind,
-    n: u64,
-    groups: Vec<Group>,
-) -> Result<Result<Group, (Outcome, Row)>, crate::Error> {
+fn join(kind: Kind, n: u64, groups: Vec<Group>) -> Result<Size, crate::Error> {
     let (proven, others): (Vec<_>, Vec<_>) =
         groups.into_iter().partition(|group| group.model.is_proven());
     if let Some(Group { model, .. }) = proven.first() {
@@ -120,7 +121,7 @@ fn join(
         {
             return Err(invalid("the files", format!("hold different proven results for n = {n}")));
         }
-        return Ok(Ok(Group {
+        return Ok(Size::Whole(Group {
             model: model.clone(),
             steps: sets.into_iter().flatten().copied().collect(),
         }));
@@ -154,8 +155,8 @@ fn join(
         Some(Err(crate::Error::Invalid { reason, .. })) => {
             Err(invalid("the files", format!("{reason} for n = {n}")))
         }
-        Some(outcome) => Ok(Err((outcome.clone()?, longest))),
-        None => Ok(Err((best.outcome()?, longest))),
+        Some(outcome) => Ok(Size::Joined(outcome.clone()?, longest)),
+        None => Ok(Size::Joined(best.outcome()?, longest)),
     }
 }
 
@@ -168,8 +169,8 @@ impl Merged {
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         self.sizes.iter().flat_map(|size| -> Box<dyn Iterator<Item = Row>> {
             match size {
-                Ok(group) => Box::new(group.rows().map(|row| row.in_format(self.format))),
-                Err((outcome, model)) => Box::new(
+                Size::Whole(group) => Box::new(group.rows().map(|row| row.in_format(self.format))),
+                Size::Joined(outcome, model) => Box::new(
                     row::rows(self.kind, self.format, model.time_limit, outcome)
                         .expect("the size suits the search"),
                 ),
