@@ -198,14 +198,11 @@ impl Tally {
             Item::Compared(cells) => {
                 self.summary.rows += 1;
                 for (figure, by_n, finding) in cells {
-                    let (column, totals) = (
-                        &mut self.columns[figure as usize],
-                        &mut self.summary.figures[figure as usize],
-                    );
-                    (column.cells, totals.0) = (column.cells + 1, totals.0 + 1);
+                    let column = &mut self.columns[figure as usize];
+                    column.cells += 1;
                     column.by_n += u64::from(by_n);
                     if let Some(finding) = finding {
-                        (column.wrong, totals.1) = (column.wrong + 1, totals.1 + 1);
+                        column.wrong += 1;
                         tell(&self.file, Event::Wrong(&finding))?;
                         column.first_wrong.get_or_insert(*finding);
                     }
@@ -216,7 +213,14 @@ impl Tally {
                 self.summary.unreadable += 1;
                 tell(&self.file, Event::Unreadable(why))?;
             }
-            Item::End => tell(&self.file, Event::End(&take(&mut self.columns)))?,
+            Item::End => {
+                let columns = take(&mut self.columns);
+                for ((cells, wrong), column) in self.summary.figures.iter_mut().zip(&columns) {
+                    *cells += column.cells;
+                    *wrong += column.wrong;
+                }
+                tell(&self.file, Event::End(&columns))?;
+            }
         }
         Ok(())
     }
