@@ -45,7 +45,7 @@ impl Finder<'_> {
         (bound.diameter, bound.distance_sum)
     }
 
-    /// Rule 9. Up to reflections the shortest vector has `i ≥ j ≥ 0`, and `(i + j)² ≤ 2n` by
+    /// Rule 10. Up to reflections the shortest vector has `i ≥ j ≥ 0`, and `(i + j)² ≤ 2n` by
     /// Minkowski. Its bound worsens as it gets shorter, and as it turns from the axis to the diagonal.
     fn by_shortest_vector(&mut self) -> ControlFlow<()> {
         let n = self.size;
@@ -63,7 +63,7 @@ impl Finder<'_> {
         ControlFlow::Continue(())
     }
 
-    /// Rule 10. Up to swapping the steps the corner has `i ≥ j ≥ 1`. For a given `i + j` its bound
+    /// Rule 11. Up to swapping the steps the corner has `i ≥ j ≥ 1`. For a given `i + j` its bound
     /// worsens as it leaves the diagonal. The ideal tile's corner comes first, for an early record.
     fn by_inner_corner(&mut self) -> ControlFlow<()> {
         let n = self.size;

@@ -18,7 +18,7 @@ pub(super) fn bound(n: u64, steps: [u64; 2]) -> Option<Figures> {
         .map(|cell| Figures { diameter: cell.diameter(), distance_sum: 2 * cell.distance_sum() })
 }
 
-/// Rule 11: figures that no network beats whose quotient's lattice holds `(i, j)`, for `i ≥ j`.
+/// Rule 12: figures that no network beats whose quotient's lattice holds `(i, j)`, for `i ≥ j`.
 pub(super) fn bound_from_vector(n: u64, (i, j): (u64, u64)) -> Figures {
     let (long, short) = (i128::from(i + j), i128::from((i - j).max(1)));
     let onset = long / 2 + 1;

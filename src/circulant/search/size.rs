@@ -58,9 +58,11 @@ impl Search {
         let (choices, steps) = (space.choices(), self.free_steps as u64);
         let ring_sets = binomial(choices - 1, steps - 1);
         let step_sets = if self.ring { ring_sets } else { binomial(choices, steps) };
-        // With symmetry about one ring set in k is tried.
+        // With symmetry about one ring set in k is tried, and fewer if directed.
+        let translates = if space.is_directed() { 3 } else { 1 };
         let tried = match space.uses_symmetry() {
-            true => binomial(space.max_step() - 1, steps - 1).map(|sets| sets / u128::from(steps)),
+            true => binomial(space.max_step() - 1, steps - 1)
+                .map(|sets| sets / u128::from(steps) / translates),
             false => step_sets,
         };
         let radius = u128::from(least_diameter(n, self.free_steps, space.is_directed()));

@@ -94,6 +94,11 @@ impl Space {
             || (0..self.free_steps()).fold(u128::from(self.n) << 8, allowed) >= 3 << 8
     }
 
+    /// Whether the walk takes one class for all [`translates`](Self::translates).
+    pub fn has_translates(&self) -> bool {
+        self.is_directed() && self.uses_symmetry()
+    }
+
     /// The allowed steps in increasing order, from index 0.
     pub fn nth_step(&self, index: u64) -> u64 {
         if index < self.longest_step() { index + 1 } else { self.n - (self.choices() - index) }
@@ -270,6 +275,16 @@ impl Space {
             let divisor = gcd(first, self.n);
             let pivots = pivots.iter().filter(|pivot| pivot.divisor == divisor);
             pivots.flat_map(|&pivot| self.units_sending(pivot, first)).filter_map(image).min()
+        })
+    }
+
+    /// The sets whose balls are as large as those of this directed one: with node 0 added, take one
+    /// element from all the others.
+    pub fn translates(&self, set: &[u64]) -> impl Iterator<Item = Vec<u64>> {
+        set.iter().map(move |&origin| {
+            let moved =
+                |&step: &u64| (self.n - origin + if step == origin { 0 } else { step }) % self.n;
+            set.iter().map(moved).collect()
         })
     }
 

@@ -8,7 +8,7 @@ use super::layout::{BallBits, Layout};
 /// Up to this radius a ball takes few enough rotations of its parent.
 const MAX_DIRECT_RADIUS: usize = 3;
 
-/// A vector of 64-bit lanes.
+/// A vector of 64-bit words.
 ///
 /// A value proves that the processor has its instructions, since only `load` makes one from nothing.
 pub(super) trait Vector: Copy {
@@ -27,7 +27,16 @@ pub(super) trait Vector: Copy {
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
     fn count_ones(self) -> Self;
+    /// The bytes in the opposite order.
+    fn reversed(self) -> Self;
     fn sum(self) -> u64;
+    /// A vector with this word throughout.
+    fn like(self, word: u64) -> Self;
+    fn and_of_words(self) -> u64;
+    /// The top bit of each word, from bit 0 up.
+    fn signs(self) -> u64;
+    /// The number of bytes whose top bit is set.
+    fn count_top_bits(self) -> u32;
 }
 
 /// The union of `N` consecutive vectors of each rotation.
@@ -35,7 +44,10 @@ pub(super) trait Vector: Copy {
 /// # Safety
 /// So many vectors are readable at each offset from `base`, with the instructions of `V`.
 #[inline(always)]
-unsafe fn union<V: Vector, const N: usize>(base: *const u8, rotations: &[i32]) -> [V; N] {
+pub(super) unsafe fn union<V: Vector, const N: usize>(
+    base: *const u8,
+    rotations: &[i32],
+) -> [V; N] {
     // SAFETY: the caller's promise.
     let load = |offset: i32, index: usize| unsafe {
         V::load(base.offset(offset as isize).add(index * V::BYTES))

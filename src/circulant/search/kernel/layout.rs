@@ -3,7 +3,7 @@
 use super::{Kernel, Routines};
 
 /// The widest vector, which is also the alignment of every row.
-const LINE_BYTES: usize = 64;
+pub(super) const LINE_BYTES: usize = 64;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]

@@ -4,21 +4,24 @@
 //! `r − |j|`, rotated by `j·s`. Each ball is stored as a periodic bit string in eight copies,
 //! shifted by 0 to 7 bits, so that any rotation is an unaligned load.
 //!
-//! [`bytes`] does the same for distances as bytes, and asserts its own bounds.
+//! [`gains`] compares what two steps add to a ball. [`lanes`] keeps the balls of eight sets at once,
+//! and asserts its own bounds.
 //!
 //! All the `unsafe` code of the crate is in this module and its children. For balls it rests on one
 //! fact: a [`BallBits`] is sized by its [`Layout`], and every position that the layout hands out lies in it
 //! with a whole window to spare.
 #![allow(unsafe_code)]
 
-mod bytes;
+mod gains;
 mod generic;
+mod lanes;
 mod layout;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use bytes::{Bytes, Distances};
+pub(super) use gains::Gains;
+pub(super) use lanes::{Contender, LANES, LaneBalls, Lanes};
 pub(super) use layout::{BallBits, Layout};
 
 /// The widest vector instructions that a search may use. A processor without them uses narrower ones.
@@ -32,7 +35,7 @@ pub enum Kernel {
     Portable,
     /// At most 256-bit vectors on x86-64.
     Avx2,
-    /// At most 512-bit vectors on x86-64, which need the F and BW extensions.
+    /// At most 512-bit vectors on x86-64, which need the F, BW, DQ and VPOPCNTDQ extensions.
     Avx512,
 }
 
@@ -44,22 +47,47 @@ pub(super) struct Question {
     pub glimpse: bool,
 }
 
-/// One implementation of the two operations. They are `unsafe` to call on a processor that lacks
-/// their instructions, or with a radius that the layout has no room for.
+/// One implementation of every operation. They are `unsafe` to call on a processor that lacks their
+/// instructions, or with a radius that the balls have no room for.
 #[derive(Clone, Copy)]
 struct Routines {
     bits: usize,
     count: unsafe fn(&Layout, &BallBits, Question, &[u32], &mut [u32]),
     extend: unsafe fn(&Layout, &BallBits, &mut BallBits, u32, std::ops::Range<usize>),
+    gains: unsafe fn(&Layout, &BallBits, usize, &[u32], &mut [u64]),
+    gains_below: unsafe fn(&Gains, usize, usize, u64) -> u64,
+    extend_lanes: unsafe fn(&Lanes, &LaneBalls, &mut LaneBalls, [u32; LANES]),
+    keep_reaching: unsafe fn(&Lanes, &LaneBalls, bool, &mut Vec<Contender>),
 }
 
-impl Kernel {
-    fn byte_routines(self) -> bytes::ByteRoutines {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(routines) = x86::avx2_bytes().filter(|_| self != Kernel::Portable) {
-            return routines;
+/// The routines for a vector type, each compiled with these attributes.
+macro_rules! routines {
+    (@one $vector:ty, [$(#[$attribute:meta])*], $module:ident::$name:ident($($argument:ident: $kind:ty),+) $(-> $result:ty)?) => {{
+        $(#[$attribute])*
+        unsafe fn $name($($argument: $kind),+) $(-> $result)? {
+            // SAFETY: the caller's promise, as for all `Routines`.
+            unsafe { $module::$name::<$vector>($($argument),+) }
         }
-        portable::BYTE_ROUTINES
+        $name
+    }};
+    ($vector:ty, $attributes:tt) => {{
+        use super::*;
+        Routines {
+            bits: 8 * <$vector>::BYTES,
+            count: routines!(@one $vector, $attributes, generic::count(layout: &Layout, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32])),
+            extend: routines!(@one $vector, $attributes, generic::extend(layout: &Layout, parent: &BallBits, child: &mut BallBits, step: u32, radii: std::ops::Range<usize>)),
+            gains: routines!(@one $vector, $attributes, gains::fill(layout: &Layout, balls: &BallBits, radius: usize, steps: &[u32], words: &mut [u64])),
+            gains_below: routines!(@one $vector, $attributes, gains::below(gains: &Gains, own: usize, from: usize, limit: u64) -> u64),
+            extend_lanes: routines!(@one $vector, $attributes, lanes::extend(lanes: &Lanes, parent: &LaneBalls, child: &mut LaneBalls, steps: [u32; LANES])),
+            keep_reaching: routines!(@one $vector, $attributes, lanes::keep_reaching(lanes: &Lanes, balls: &LaneBalls, is_counting: bool, contenders: &mut Vec<Contender>)),
+        }
+    }};
+}
+use routines;
+
+impl Kernel {
+    fn widest(self) -> Routines {
+        self.routines(usize::MAX)
     }
 
     /// The best routines that this choice allows and this processor has, for windows of that size.

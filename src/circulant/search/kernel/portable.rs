@@ -1,11 +1,9 @@
 //! Two 64-bit words as a vector, which compilers map to the 128-bit registers of most processors.
 
-use super::Routines;
-use super::bytes::{self, ByteRoutines, WINDOW, Window};
-use super::generic::{Vector, count, extend};
+use super::generic::Vector;
+use super::{Routines, routines};
 
-pub(super) const ROUTINES: Routines =
-    Routines { bits: 8 * Words::BYTES, count: count::<Words>, extend: extend::<Words> };
+pub(super) const ROUTINES: Routines = routines!(Words, []);
 
 #[derive(Clone, Copy)]
 struct Words([u64; 2]);
@@ -44,12 +42,12 @@ impl Vector for Words {
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.with(other, |a, b| a + b)
+        self.with(other, u64::wrapping_add)
     }
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.with(other, |a, b| a - b)
+        self.with(other, u64::wrapping_sub)
     }
 
     #[inline(always)]
@@ -68,57 +66,33 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn reversed(self) -> Self {
+        Words([self.0[1].swap_bytes(), self.0[0].swap_bytes()])
+    }
+
+    #[inline(always)]
+    fn count_top_bits(self) -> u32 {
+        let ones = 0x0101_0101_0101_0101;
+        (((self.0[0] >> 7 & ones) + (self.0[1] >> 7 & ones)).wrapping_mul(ones) >> 56) as u32
+    }
+
+    #[inline(always)]
     fn sum(self) -> u64 {
         self.0[0] + self.0[1]
     }
-}
 
-pub(super) const BYTE_ROUTINES: ByteRoutines = ByteRoutines {
-    extend: bytes::extend::<[u8; WINDOW]>,
-    keep_reaching: bytes::keep_reaching::<[u8; WINDOW]>,
-};
-
-#[inline(always)]
-fn each(
-    mut own: [u8; WINDOW],
-    other: [u8; WINDOW],
-    combine: impl Fn(u8, u8) -> u8,
-) -> [u8; WINDOW] {
-    for node in 0..WINDOW {
-        own[node] = combine(own[node], other[node]);
-    }
-    own
-}
-
-impl Window for [u8; WINDOW] {
     #[inline(always)]
-    unsafe fn load(from: *const u8) -> Self {
-        // SAFETY: the caller promises that the bytes are readable.
-        unsafe { from.cast::<Self>().read() }
+    fn like(self, word: u64) -> Self {
+        Words([word; 2])
     }
 
     #[inline(always)]
-    fn bytes(self) -> Self {
-        self
+    fn and_of_words(self) -> u64 {
+        self.0[0] & self.0[1]
     }
 
     #[inline(always)]
-    fn like(self, distance: u8) -> Self {
-        [distance; WINDOW]
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        each(self, other, u8::min)
-    }
-
-    #[inline(always)]
-    fn saturating_add(self, other: Self) -> Self {
-        each(self, other, u8::saturating_add)
-    }
-
-    #[inline(always)]
-    fn is_within(self, radius: Self) -> bool {
-        each(self, radius, u8::saturating_sub) == [0; WINDOW]
+    fn signs(self) -> u64 {
+        self.0[0] >> 63 | self.0[1] >> 63 << 1
     }
 }

@@ -3,6 +3,9 @@
 //! Rule 2: if a unit sends one of its steps to the first, it sends no other below the second. That
 //! image would be a lesser set of the class. So each pair of steps can be tested alone.
 //!
+//! Rule 9: a directed set has the figures of its translates, so there only the least of all their
+//! classes is needed. Both rules then hold for the differences of its steps too.
+//!
 //! Where few steps are allowed there is no symmetry: any of them may be first, and every pair passes.
 
 use std::sync::Arc;
@@ -25,8 +28,9 @@ struct Rules {
     members: Vec<u32>,
     /// For each of those, the greatest second step that its pair with the first allows.
     greatest_second: Vec<u32>,
-    /// For each step that a unit sends to the first, `unit / n` as a fraction of 2^64, else 0.
-    /// Times a step, modulo 2^64, it is that step's image as a fraction of the ring.
+    /// For each step that a unit sends to the first, `unit / n` as a fraction of 2^64. Times a step,
+    /// modulo 2^64, it is that step's image as a fraction of the ring. It is 0 for a step with a
+    /// greater divisor, and 1 for one with a lesser, which so fails every test.
     fractions: Vec<u64>,
 }
 
@@ -39,10 +43,11 @@ pub(super) struct Families {
 #[derive(Clone, Copy)]
 pub(super) struct PairRule<'a> {
     fractions: &'a [u64],
-    /// Half a node below the second step, as a fraction of the ring. Products are off by less than
-    /// `n`, and half a node is far more than that.
-    limit: u64,
-    directed: bool,
+    /// The arc that images must avoid, as fractions of the ring: how far it starts below 0, and its
+    /// width. It ends half a node from the nearest image, and products are off by far less.
+    shift: u64,
+    width: u64,
+    has_translates: bool,
 }
 
 impl Families {
@@ -141,39 +146,56 @@ impl Families {
 impl Family {
     /// `None` if no connected set starts with this divisor of `n`.
     fn symmetric(space: &Space, first: u64, pivots: &[(u64, Pivot)]) -> Option<Self> {
-        let others = || pivots[first as usize..].iter().filter(|(_, pivot)| pivot.divisor >= first);
+        let pivot = |step: u64| pivots[step as usize - 1].1;
+        let may_follow = |&step: &u64| {
+            pivot(step).divisor >= first
+                && (!space.is_directed() || pivot(step - first).divisor >= first)
+        };
+        let others = || (first + 1..=space.max_step()).filter(may_follow);
         let given = if space.search.half { gcd(first, space.n / 2) } else { first };
         if others().next().is_none()
-            || others().fold(given, |common, (_, pivot)| gcd(common, pivot.divisor)) > 1
+            || others().fold(given, |common, step| gcd(common, pivot(step).divisor)) > 1
         {
             return None;
         }
         let fixers: Vec<u64> = space.units_sending(space.pivot(first), first).collect();
-        let (mut rules, mut equals) = (
-            Rules {
-                members: Vec::new(),
-                greatest_second: Vec::new(),
-                fractions: vec![0; pivots.len() + 1],
-            },
-            0,
-        );
-        for &(step, pivot) in others() {
-            let mut least = fixers.iter().map(|&unit| space.times(unit, step)).fold(step, u64::min);
-            if pivot.divisor == first {
-                let unit = space.units_sending(pivot, first).next();
-                let unit = unit.expect("a unit modulo a divisor of n lifts to one modulo n");
-                least = least.min(space.times(unit, first));
-                rules.fractions[step as usize] =
-                    (u128::from(unit) << 64).div_ceil(space.n.into()) as u64;
-                equals += 1;
-            }
-            rules.members.push(step as u32);
-            rules.greatest_second.push(least as u32);
-        }
-        // Each step that can become the first rules out a share of the ring for each other one.
+        let unit_for = |step: u64| {
+            let unit = || space.units_sending(pivot(step), first).next();
+            (pivot(step).divisor == first)
+                .then(|| unit().expect("a unit modulo a divisor of n lifts to one modulo n"))
+        };
+        let units: Vec<Option<u64>> = (0..=space.max_step())
+            .map(|step| Some(step).filter(|&step| step > 0).and_then(unit_for))
+            .collect();
+        // Seen from the first step instead of node 0, a directed image lies as far the other way.
+        let image = |unit: u64, step: u64| match space.times(unit, step) {
+            image if space.is_directed() => image.min(space.n + first - image),
+            image => image,
+        };
+        let greatest_second = |step: u64| {
+            let by_step = units[step as usize].map(|unit| image(unit, first));
+            let by_difference = units[(step - first) as usize]
+                .filter(|_| space.is_directed())
+                .map(|unit| image(unit, space.n - first));
+            let by_first = fixers.iter().map(|&unit| image(unit, step));
+            by_first.chain(by_step).chain(by_difference).fold(step, u64::min) as u32
+        };
+        let fraction = |step: u64| match units[step as usize] {
+            Some(unit) => (u128::from(unit) << 64).div_ceil(space.n.into()) as u64,
+            None => u64::from(step > 0 && pivot(step).divisor < first),
+        };
+        let rules = Rules {
+            members: others().map(|step| step as u32).collect(),
+            greatest_second: others().map(greatest_second).collect(),
+            fractions: (0..=space.max_step()).map(fraction).collect(),
+        };
+        // Each step or difference that can become the first rules out a share of the ring for each other step.
         let (rest, count) = ((space.free_steps() - 1) as f64, rules.members.len() as f64);
-        let decay = rest * (fixers.len() as f64 + rest * f64::from(equals) / count);
-        let share = (count / pivots.len() as f64).powf(rest) / decay;
+        let (ways, pivots_of_set) =
+            if space.is_directed() { (2.0, rest * (rest + 3.0) / 2.0) } else { (1.0, rest) };
+        let equals = others().filter(|&step| units[step as usize].is_some()).count() as f64;
+        let decay = ways * rest * (fixers.len() as f64 + pivots_of_set * equals / count);
+        let share = (count / pivots.len() as f64).powf(pivots_of_set / ways) / decay;
         Some(Family { first: first as u32, rules: Arc::new(rules), share, decay })
     }
 
@@ -196,26 +218,46 @@ impl Family {
     }
 
     pub fn rule(&self, space: &Space, second: u32) -> PairRule<'_> {
-        let limit = u64::MAX / (2 * space.n) * u64::from(2 * second - 1);
-        PairRule { fractions: &self.rules.fractions, limit, directed: space.is_directed() }
+        let half_nodes = |nodes: u32| u64::MAX / (2 * space.n) * u64::from(2 * nodes - 1);
+        let shift = half_nodes(if space.is_directed() { second - self.first } else { second });
+        let width = shift.saturating_add(half_nodes(second));
+        PairRule {
+            fractions: &self.rules.fractions,
+            shift,
+            width,
+            has_translates: space.has_translates(),
+        }
     }
 }
 
 impl PairRule<'_> {
+    #[inline(always)]
+    fn allows(&self, pivot: u32, step: u64) -> bool {
+        let fraction = self.fractions[pivot as usize];
+        (fraction == 0) | (fraction.wrapping_mul(step).wrapping_add(self.shift) >= self.width)
+    }
+
     /// Rule 2: replaces `kept` by those of `steps` that can stand in a least set together with `step`.
     #[inline]
     pub fn partners(&self, step: u32, steps: &[u32], kept: &mut Vec<u32>) {
-        // Undirected images fold, so the excluded arc lies on both sides of 0. Shifting it to start
-        // at 0 makes one comparison enough.
-        let shift = if self.directed { 0 } else { self.limit };
-        let width = self.limit + shift;
-        let allows = |fraction: u64, step: u32| {
-            (fraction == 0) | (fraction.wrapping_mul(step.into()).wrapping_add(shift) >= width)
-        };
-        let own = self.fractions[step as usize];
         kept.clear();
         select(steps, kept, |other| {
-            allows(own, other) & allows(self.fractions[other as usize], step)
+            self.allows(step, other.into()) & self.allows(other, step.into())
         });
+    }
+
+    /// Rule 9: keeps the steps that pass beside the prefix's last step in every translate too.
+    pub fn keep_in_translates(&self, prefix: &[u32], steps: &mut Vec<u32>, spare: &mut Vec<u32>) {
+        let (&last, earlier) = prefix.split_last().expect("a prefix has a step");
+        for origin in [0].iter().chain(earlier).filter(|_| self.has_translates) {
+            let near = last - origin;
+            spare.clear();
+            select(steps, spare, |step| {
+                self.allows(near, (step - origin).into())
+                    & self.allows(step - origin, near.into())
+                    & self.allows(step - last, u64::from(near).wrapping_neg())
+            });
+            std::mem::swap(steps, spare);
+        }
     }
 }

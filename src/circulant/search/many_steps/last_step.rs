@@ -5,11 +5,13 @@ use super::Tables;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use crate::circulant::search::kernel::Question;
+use crate::circulant::search::leaders::Record;
+use crate::circulant::search::space::Space;
 
 pub(super) struct LastStep<'a> {
     tables: &'a Tables,
     /// The caps that the prefix gives for whole sets, by radius. They start as `n`.
-    pub caps: Vec<u32>,
+    caps: Vec<u32>,
     /// The radii, most telling first, and the diameter of the bar that this order is for.
     order: (Vec<usize>, u64),
     sizes: Vec<u32>,
@@ -26,6 +28,41 @@ impl<'a> LastStep<'a> {
             sizes: vec![0; candidates],
             keys: vec![0; candidates],
         }
+    }
+
+    /// Takes these caps, from radius 0.
+    #[inline]
+    pub fn cap(&mut self, caps: impl Iterator<Item = u32>) {
+        let (n, mut caps) = (self.tables.space.n as u32, caps.fuse());
+        self.caps.fill_with(|| caps.next().map_or(n, |cap| cap.min(n)));
+    }
+
+    /// Takes the ideal balls as caps, and gives the bound that follows.
+    pub fn cap_ideally(&mut self) -> u64 {
+        let Tables { space, scale, radii, .. } = self.tables;
+        self.caps.copy_from_slice(&radii.ideal);
+        let outside = radii.ideal.iter().map(|&cap| space.n - u64::from(cap));
+        outside.map(|nodes| scale.key(u64::from(nodes > 0), nodes)).sum()
+    }
+
+    /// As [`try_each`](Self::try_each), for the record.
+    #[inline]
+    pub fn offer_each(
+        &mut self,
+        prefix: &mut Prefix<'_>,
+        steps: &mut [u32],
+        bound: u64,
+        mut bar: u64,
+        record: &Record,
+    ) {
+        let Tables { space, scale, .. } = self.tables;
+        self.try_each(prefix, steps, bound, bar, |key, set| {
+            let offer = |set: &Vec<u64>| record.offer(space, scale.figures(key), set);
+            if stands_for(space, set).iter().map(offer).fold(false, |any, taken| any | taken) {
+                bar = key;
+            }
+            bar
+        });
     }
 
     /// Tries each of `steps` after `prefix`, given the `bound` that follows from the caps. Calls
@@ -117,4 +154,21 @@ impl<'a> LastStep<'a> {
         }
         alive
     }
+}
+
+/// A set of each class that the walk finds through this one. There is none unless it is their least,
+/// since the walk meets that too.
+fn stands_for(space: &Space, set: &[u64]) -> Vec<Vec<u64>> {
+    let mut classes = vec![set.to_vec()];
+    if space.uses_symmetry() && space.least_of_class(set) != set {
+        return Vec::new();
+    }
+    for translate in space.translates(set).filter(|_| space.has_translates()) {
+        let least = space.least_of_class(&translate);
+        if *least < *set {
+            return Vec::new();
+        }
+        classes.extend(Some(least).filter(|least| !classes.contains(least)));
+    }
+    classes
 }

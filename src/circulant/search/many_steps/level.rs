@@ -1,15 +1,12 @@
 //! The candidates for the next step of one prefix, and what their balls bound.
-//!
-//! The radii that matter here are the *open* ones, at which even the ideal ball is smaller than the
-//! ring, and the *closing* one after them.
 
 use super::Tables;
+use super::overlaps::{Account, Overlaps};
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use crate::circulant::search::Ranking;
 use crate::circulant::search::kernel::Question;
 
-#[derive(Default)]
 pub(super) struct Level {
     /// The steps to bound.
     pub steps: Vec<u32>,
@@ -18,17 +15,31 @@ pub(super) struct Level {
     /// The steps that can still win, and for each its column in `caps` and its bound.
     pub viable: Vec<u32>,
     bounds: Vec<(usize, u64)>,
-    /// For each viable step, its losses at the open radii together, and at the closing one. A *loss*
-    /// is how far a ball with the step falls short of the copies of smaller balls that make it up.
-    /// Empty where they would not pay.
-    open_losses: Vec<i32>,
-    closing_losses: Vec<i32>,
+    pub overlaps: Overlaps,
+    accounts: Vec<Account>,
+    /// Each step's losses at the open radii together, and at the closing one.
+    losses: [Vec<i32>; 2],
     /// Room for one number for each step.
     keys: Vec<u64>,
     sums: Vec<u32>,
 }
 
 impl Level {
+    pub fn new(tables: &Tables) -> Self {
+        let (steps, caps, viable, bounds, accounts, losses, keys, sums) = Default::default();
+        Level {
+            steps,
+            caps,
+            viable,
+            bounds,
+            overlaps: Overlaps::new(tables),
+            accounts,
+            losses,
+            keys,
+            sums,
+        }
+    }
+
     #[inline]
     pub fn bound(&self, index: usize) -> u64 {
         self.bounds[index].1
@@ -48,14 +59,20 @@ impl Level {
         tables: &Tables,
         prefix: &mut Prefix<'_>,
         greatest: usize,
+        with_overlaps: bool,
         bar: u64,
     ) {
         let Tables { space, scale, radii, fired, .. } = tables;
         let (n, width, ways) = (space.n as u32, self.steps.len(), u32::from(!space.is_directed()));
         self.caps.resize((greatest + 1) * width, 0);
         self.caps[..width].fill(1);
-        let has_losses = width > tables.tuning.losses_pay_from;
-        for losses in [&mut self.open_losses, &mut self.closing_losses] {
+        let is_too_wide =
+            space.search.ranking == Ranking::Diameter && scale.diameter(bar) > greatest as u64 + 1;
+        let has_losses = width > tables.tuning.overlaps_pay_from
+            && greatest > 0
+            && !is_too_wide
+            && with_overlaps;
+        for losses in &mut self.losses {
             losses.clear();
             losses.resize(if has_losses { width } else { 0 }, 0);
         }
@@ -65,11 +82,7 @@ impl Level {
             prefix.count(Question { radius, glimpse: false }, &self.steps, row);
             if has_losses {
                 let own = prefix.size(radius);
-                let losses = if radius < radii.closing {
-                    &mut self.open_losses
-                } else {
-                    &mut self.closing_losses
-                };
+                let losses = &mut self.losses[usize::from(radius == radii.closing)];
                 losses
                     .iter_mut()
                     .zip(&*row)
@@ -102,54 +115,20 @@ impl Level {
             kept += usize::from(key <= bar);
         }
         self.viable.truncate(kept);
-        for losses in
-            [&mut self.open_losses, &mut self.closing_losses].into_iter().filter(|_| has_losses)
-        {
-            (0..kept).for_each(|index| losses[index] = losses[self.bounds[index].0]);
-        }
         fired.add(Shortcut::Prefix, width - kept);
-    }
-
-    /// Rule 7: replaces `kept` by the later viable steps whose losses, on top of those of the step
-    /// at `index`, can still win. False if no loss could rule one out.
-    #[inline]
-    pub fn affordable(&self, tables: &Tables, index: usize, bar: u64, kept: &mut Vec<u32>) -> bool {
-        let Tables { space, scale, radii, .. } = tables;
-        let (n, closing, bar) = (space.n as i64, radii.closing as u64, scale.figures(bar));
-        let is_too_wide = space.search.ranking == Ranking::Diameter
-            && bar.diameter > radii.for_prefixes as u64 + 1;
-        if self.open_losses.is_empty() || is_too_wide {
-            return false;
+        self.overlaps.clear();
+        if has_losses && kept > 1 {
+            self.accounts.clear();
+            self.accounts.extend(self.bounds[..kept].iter().map(|&(column, _)| {
+                let cap = |radius: usize| self.caps[radius * width + column] as i32 - n as i32;
+                Account {
+                    open_loss: self.losses[0][column],
+                    closing_loss: self.losses[1][column],
+                    outside: -(0..radii.closing.min(greatest + 1)).map(cap).sum::<i32>(),
+                    surplus: if greatest == radii.closing { cap(greatest) } else { 0 },
+                }
+            }));
+            self.overlaps.fill(tables, prefix, &self.viable, &self.accounts, scale.figures(bar));
         }
-        let mut caps = self.caps(index).map(i64::from);
-        let outside: i64 = caps.by_ref().take(radii.closing).map(|cap| n - cap).sum();
-        // A closing radius whose balls are not counted is taken to cover the ring.
-        let surplus = caps.next().map_or(0, |cap| cap - n) as i32;
-        let slack = (bar.distance_sum as i64 - outside).min(i32::MAX.into()) as i32;
-        // What may be lost if the diameter is still the closing radius, and if it is more.
-        let slack_at = |diameter: u64| match space.search.ranking {
-            Ranking::Diameter if diameter < bar.diameter => i32::MAX,
-            Ranking::Diameter if diameter > bar.diameter => -1,
-            _ => slack,
-        };
-        let (if_covered, if_not) = (slack_at(closing), slack_at(closing + 1));
-        let later = index + 1..self.viable.len();
-        let losses =
-            self.open_losses[later.clone()].iter().zip(&self.closing_losses[later.clone()]);
-        kept.clear();
-        kept.extend(self.viable[later].iter().zip(losses).map(|(&step, (&open, &closing))| {
-            let uncovered = closing - surplus;
-            let may_win =
-                if uncovered > 0 { open + uncovered <= if_not } else { open <= if_covered };
-            if may_win { step } else { 0 }
-        }));
-        let mut count = 0;
-        for place in 0..kept.len() {
-            let step = kept[place];
-            kept[count] = step;
-            count += usize::from(step > 0);
-        }
-        kept.truncate(count);
-        true
     }
 }

@@ -7,7 +7,7 @@ use super::relation::Bounds;
 use crate::circulant::search::space::Space;
 
 /// Longer prefixes have too many short vectors.
-pub(super) const MAX_PREFIX: usize = 4;
+pub(super) const MAX_PREFIX: usize = 3;
 pub(super) const STAMP: usize = 16;
 /// No vector of prefix counts is longer.
 pub(super) const MAX_HOPS: usize = 1000;

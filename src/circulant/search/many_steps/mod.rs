@@ -10,14 +10,15 @@
 //! | *bound* | The key that the caps give. No such set has a lesser one, since the distance sum adds up the nodes outside each ball. |
 //!
 //! Each thread [`walk`]s, and drops a prefix whose bound is above the bar. [`family`] keeps one set
-//! of each class, and [`level`] bounds the next step. [`sieve`] and [`last_step`] end each set, or else
-//! [`witness`] does.
+//! of each class, and [`level`] bounds the next step. [`overlaps`], [`sieve`] or [`witness`] thins out the
+//! steps after that, and [`last_step`] measures the sets that are left.
 
 mod bar;
 mod family;
 mod last_step;
 mod level;
 mod losers;
+mod overlaps;
 mod pace;
 mod prefix;
 mod radii;
@@ -57,8 +58,8 @@ pub(super) const MAX_NODES: u64 = 100_000;
 struct Tuning {
     /// The fewest candidates for a last step that are worth sieving. At 0 even a weak sieve runs.
     sieve_pays_from: usize,
-    /// Losses are added for lists of more steps than this. It is at least 1, the list of level 1.
-    losses_pay_from: usize,
+    /// Overlaps are counted for lists of more steps than this. It is at least 1, the list of level 1.
+    overlaps_pay_from: usize,
     /// The fewest nodes at which witnesses are worth their tables.
     witnesses_pay_from: u64,
     /// A thread reports once in about this many candidates times nodes.
@@ -96,8 +97,8 @@ impl Tables {
             radii,
             tuning: Tuning {
                 sieve_pays_from: sieve::pays_from(&space),
-                losses_pay_from: if space.free_steps() > 5 { 24 } else { usize::MAX },
-                witnesses_pay_from: 700,
+                overlaps_pay_from: overlaps::pays_from(&space),
+                witnesses_pay_from: 200,
                 report_every: 1 << 24,
             },
             families: OnceLock::new(),

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::Tables;
-use crate::circulant::search::kernel::{BallBits, Layout, Question};
+use crate::circulant::search::kernel::{BallBits, Gains, Layout, Question};
 
 /// Entry `d` is for the first `d` steps: its balls, and how many radii of them are current.
 type Levels = Vec<(BallBits, usize)>;
@@ -70,6 +70,19 @@ impl<'a> Prefix<'a> {
         let depth = self.steps.len();
         self.build(depth, question.radius);
         self.layout.count(&self.levels[depth].0, question, steps, sizes);
+    }
+
+    /// Writes what each of `steps` would add to the ball of that radius.
+    pub fn gains(&mut self, radius: usize, steps: &[u32], gains: &mut Gains) {
+        self.build_to(radius);
+        gains.fill(self.layout, &self.levels[self.steps.len()].0, radius, steps);
+    }
+
+    /// Takes these steps, and keeps the balls of those that stay the same.
+    pub fn set_all(&mut self, steps: &[u32]) {
+        let known = steps.iter().zip(&self.steps).take_while(|(own, old)| own == old).count();
+        self.steps.truncate(known);
+        steps.iter().enumerate().skip(known).for_each(|(depth, &step)| self.set(depth, step));
     }
 
     /// The size of its own ball of that radius, to which a step of 0 adds nothing.

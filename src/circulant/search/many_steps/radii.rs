@@ -10,6 +10,8 @@ pub(super) struct Radii {
     pub closing: usize,
     /// The greatest radius at which a prefix's ball is likely to bound anything: that one or the one before.
     pub for_prefixes: usize,
+    /// For each radius, the ideal ball's size, or `n` if that is less.
+    pub ideal: Vec<u32>,
     /// For each radius, the ideal ball's size in hundredths of the ring.
     coverage: Vec<u64>,
 }
@@ -36,7 +38,9 @@ impl Radii {
                 closing > max
                     || 2 * routes(closing) > if space.free_steps() > 5 { 4 } else { 3 } * space.n,
             );
-        Radii { max, closing, for_prefixes, coverage }
+        let ideal =
+            (0..=max as u64).map(|radius| space.ideal_ball(radius, space.n) as u32).collect();
+        Radii { max, closing, for_prefixes, ideal, coverage }
     }
 
     /// The radii from 1 up, the most telling first, while the record has this diameter.

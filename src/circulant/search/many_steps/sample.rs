@@ -12,6 +12,9 @@ use crate::circulant::search::leaders::Record;
 /// Enough for any estimate, and an end if the clock stands still.
 const MAX_PATHS: u32 = 20_000;
 
+/// Eight prefixes share one test by witnesses, which takes about twice as long as for one alone.
+const SHARING: u32 = 4;
+
 impl Tables {
     /// The time of the whole walk on one thread with this record, from a sample that takes `moment`.
     pub fn sample(&self, record: &Record, moment: Duration, clock: Clock<'_>) -> Duration {
@@ -25,9 +28,11 @@ impl Tables {
             let (mut depth, mut index) = (1, walker.begin(start[0], start[1]));
             while let Some(own) = index {
                 let children = walker.descend(depth, own).0;
+                let alone = clock();
+                walker.test_waiting();
                 let now = clock();
-                total +=
-                    weight * now.saturating_sub(std::mem::replace(&mut before, now)).as_secs_f64();
+                let time = alone.saturating_sub(before) + now.saturating_sub(alone) / SHARING;
+                (total, before) = (total + weight * time.as_secs_f64(), now);
                 depth += 1;
                 // Early children have more sets below them, and are drawn more often.
                 let missing = (self.space.free_steps() - depth) as f64;

@@ -22,9 +22,12 @@ pub(super) enum Shortcut {
     /// Rule 6 dropped a last step.
     Sieve,
     /// Rule 7 dropped a step.
-    Losses,
-    /// Rule 8 dropped a last step.
+    Overlap,
+    /// Rule 8 dropped a last step for one missed node, or for too many.
     Witness,
+    Witnesses,
+    /// Rule 9 dropped a step.
+    Translate,
     /// The rest of a task was given back.
     Split,
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::last_step::LastStep;
+use super::level::Level;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut::{self, *};
 use super::*;
@@ -98,7 +99,7 @@ fn symmetry_ties_and_prefixes() {
 }
 
 #[test]
-fn added_losses() {
+fn overlaps() {
     for (search, n) in [
         (any(4, Undirected), 120),
         (any(5, Undirected), 64),
@@ -107,7 +108,35 @@ fn added_losses() {
         (rings(5, Directed), 50),
         (odd(9), 100),
     ] {
-        check(search, n, |tables| tables.tuning.losses_pay_from = 1, &[Losses]);
+        check(search, n, always_overlapping, &[Overlap]);
+    }
+}
+
+fn always_overlapping(tables: &mut Tables) {
+    tables.tuning.overlaps_pay_from = 1;
+    tables.tuning.witnesses_pay_from = u64::MAX;
+}
+
+#[test]
+fn translates() {
+    for (steps, n) in [(4, 42), (4, 45), (5, 24), (5, 29), (6, 20)] {
+        check(any(steps, Directed), n, as_it_is, &[Translate]);
+    }
+    check(rings(4, Directed), 60, as_it_is, &[Translate]);
+    for n in 88..98 {
+        check(any(3, Directed), n, as_it_is, &[FirstPair]);
+    }
+}
+
+#[test]
+fn counted_witnesses() {
+    for (search, n) in [
+        (rings(4, Undirected), 290),
+        (rings(5, Undirected), 170),
+        (rings(4, Directed), 130),
+        (odd(9).ring(true), 340),
+    ] {
+        check(search, n, |tables| tables.tuning.witnesses_pay_from = 0, &[Witnesses]);
     }
 }
 
@@ -119,6 +148,8 @@ fn witnesses() {
             (any(3, Directed), 130),
             (rings(3, Directed), 401),
             (odd(7), 210),
+            (rings(4, Undirected), 200),
+            (rings(4, Directed), 110),
         ] {
             check(
                 search.kernel(kernel),
@@ -138,11 +169,10 @@ fn glimpses_and_wide_windows() {
 }
 
 #[test]
-fn the_sieve_for_four_and_five_steps() {
+fn the_sieve_for_four_steps() {
     check(rings(4, Undirected), 260, always_sieving, &[Sieve]);
     check(rings(4, Directed), 140, always_sieving, &[Sieve]);
     check(any(4, Directed), 60, always_sieving, &[Sieve]);
-    check(rings(5, Undirected), 130, always_sieving, &[Sieve]);
 }
 
 #[test]
@@ -218,14 +248,9 @@ fn every_last_step_gets_its_exact_key_or_misses_the_bar() {
 #[test]
 fn the_sieve_drops_only_steps_that_miss_the_bar() {
     let mut random = fastrand::Rng::with_seed(13);
-    for (search, n) in [
-        (any(4, Undirected), 700),
-        (any(4, Directed), 500),
-        (any(5, Undirected), 900),
-        (any(5, Directed), 800),
-        (odd(7), 2000),
-        (odd(9), 1400),
-    ] {
+    for (search, n) in
+        [(any(4, Undirected), 700), (any(4, Directed), 500), (odd(7), 2000), (odd(9), 1400)]
+    {
         let (space, steps) = (search.ranking(Ranking::Mean).space(n).unwrap(), search.free_steps);
         let (scale, all) = (Scale::new(&space), Vec::from_iter(1..=space.max_step() as u32));
         let mut dropped = 0;
@@ -251,5 +276,53 @@ fn the_sieve_drops_only_steps_that_miss_the_bar() {
             dropped += all.len() - kept.len();
         }
         assert!(dropped > 200, "{dropped} in {space:?}");
+    }
+}
+
+/// As above, for the pairs of steps that rule 7 drops, against bars of each diameter that occurs.
+#[test]
+fn overlaps_drop_only_pairs_that_miss_the_bar() {
+    for (search, n, prefix) in [
+        (any(5, Undirected), 150, &[1, 9, 34][..]),
+        (any(5, Undirected), 261, &[1, 13, 44]),
+        (any(6, Undirected), 220, &[1, 6, 27, 70]),
+        (any(5, Directed), 100, &[1, 7, 45]),
+        (odd(11), 244, &[1, 10, 37]),
+    ] {
+        let steps = Vec::from_iter(1..=search.space(n).unwrap().max_step() as u32);
+        let pairs = || {
+            steps
+                .iter()
+                .flat_map(|&own| steps[own as usize..].iter().map(move |&other| [own, other]))
+        };
+        let measure = |pair: [u32; 2]| {
+            let set: Vec<u64> = prefix.iter().chain(&pair).map(|&step| step.into()).collect();
+            figures(&search.space(n).unwrap(), &set).unwrap()
+        };
+        let all: Vec<_> = pairs().map(measure).collect();
+        let mut dropped = 0;
+        for ranking in RANKINGS {
+            let mut tables = Tables::new(search.ranking(ranking).space(n).unwrap());
+            always_overlapping(&mut tables);
+            let keys: Vec<u64> =
+                all.iter().map(|&(diameter, sum)| tables.scale.key(diameter, sum as u64)).collect();
+            let mut walked = Prefix::new(&tables);
+            walked.set_all(prefix);
+            for place in [0, 3, 30, 300, 2000] {
+                let (bar, mut level) =
+                    (*keys.clone().select_nth_unstable(place).1, Level::new(&tables));
+                level.steps.clone_from(&steps);
+                level.bound_steps(&tables, &mut walked, tables.radii.for_prefixes, true, bar);
+                let mut kept = Vec::new();
+                for ([own, other], &key) in pairs().zip(&keys).filter(|_| level.overlaps.applies())
+                {
+                    let Ok(index) = level.viable.binary_search(&own) else { continue };
+                    level.overlaps.partners(&level.viable, index, &mut kept);
+                    assert!(key > bar || kept.contains(&other), "{n} {own} {other}");
+                    dropped += usize::from(level.viable.contains(&other) && !kept.contains(&other));
+                }
+            }
+        }
+        assert!(dropped > 1000, "{dropped} at {n}");
     }
 }

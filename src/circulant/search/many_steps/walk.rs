@@ -28,8 +28,10 @@ pub(super) struct Walker<'a> {
     bar: Bar,
     sieve: Sieve<'a>,
     last_step: LastStep<'a>,
-    /// The test for the bar's diameter, if it pays, and the diameter that this was decided for.
-    witnesses: (Option<Witnesses>, u64),
+    /// Rule 8 if it pays, and the bar that this was decided for.
+    witnesses: Option<Witnesses>,
+    witnessed_bar: u64,
+    /// Room for a list of steps.
     later: Vec<u32>,
 }
 
@@ -41,13 +43,14 @@ impl<'a> Walker<'a> {
             record,
             part,
             prefix: Prefix::new(tables),
-            levels: (0..space.free_steps()).map(|_| Level::default()).collect(),
+            levels: (0..space.free_steps()).map(|_| Level::new(tables)).collect(),
             entered: Vec::new(),
             rule: None,
             bar: Bar::default(),
             sieve: Sieve::new(space, &tables.losers),
             last_step: LastStep::new(tables),
-            witnesses: (None, 0),
+            witnesses: None,
+            witnessed_bar: 0,
             later: Vec::new(),
         }
     }
@@ -133,10 +136,19 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn descend(&mut self, depth: usize, index: usize) -> (usize, usize) {
         let Tables { space, fired, .. } = self.tables;
-        let (step, bound) = (self.levels[depth].viable[index], self.levels[depth].bound(index));
-        self.prefix.set(depth, step);
+        let (level, missing) = (&self.levels[depth], space.free_steps() - depth - 1);
+        let (step, bound, effort) =
+            (level.viable[index], level.bound(index), level.viable.len() - index);
         self.entered.truncate(depth);
-        let (bar, missing) = (self.current_bar(), space.free_steps() - depth - 1);
+        if level.overlaps.applies() {
+            level.overlaps.partners(&level.viable, index, &mut self.later);
+            fired.add(Shortcut::Overlap, effort - 1 - self.later.len());
+            if self.later.len() < missing {
+                return (0, effort);
+            }
+        }
+        self.prefix.set(depth, step);
+        let bar = self.current_bar();
         if bound > bar {
             fired.add(Shortcut::Tie, usize::from(bound == self.bar.key));
             return (0, 0);
@@ -146,9 +158,12 @@ impl<'a> Walker<'a> {
         {
             return (0, 0);
         }
-        let (mut steps, effort) =
-            (take(&mut self.levels[depth + 1].steps), self.levels[depth].viable.len() - index);
-        self.choose_later(depth, index, bar, &mut steps);
+        if missing == 1 && self.witnesses.is_some() {
+            self.wait_for_witnesses(depth, index);
+            return (0, effort);
+        }
+        let mut steps = take(&mut self.levels[depth + 1].steps);
+        self.choose_later(depth, index, &mut steps);
         let has_room = steps.len() >= missing;
         if has_room && missing == 1 {
             self.finish(depth, index, bar, &mut steps);
@@ -165,84 +180,112 @@ impl<'a> Walker<'a> {
 
     /// Replaces `kept` by the steps after the one at `index` that the cheap rules leave.
     #[inline]
-    fn choose_later(&mut self, depth: usize, index: usize, bar: u64, kept: &mut Vec<u32>) {
+    fn choose_later(&mut self, depth: usize, index: usize, kept: &mut Vec<u32>) {
         let Tables { space, tuning, fired, .. } = self.tables;
         let (level, prefix, is_last) =
             (&self.levels[depth], self.prefix.steps(), depth + 2 == space.free_steps());
         let mut later = &level.viable[index + 1..];
         let pays_from = tuning.sieve_pays_from;
-        if is_last
-            && self.witnesses.0.is_none()
+        if level.overlaps.applies() {
+            later = &self.later;
+        } else if is_last
             && later.len() >= pays_from
             && (self.sieve.is_strong_for(self.bar.key) || pays_from == 0)
         {
             let survivors = self.sieve.survivors(prefix, later);
             fired.add(Shortcut::Sieve, later.len() - survivors.len());
             later = survivors;
-        } else if level.affordable(self.tables, index, bar, &mut self.later) {
-            fired.add(Shortcut::Losses, later.len() - self.later.len());
-            later = &self.later;
         }
-        self.rule.expect("a walk begins with two steps").partners(prefix[depth], later, kept);
-        fired.add(Shortcut::LaterPair, later.len() - kept.len());
+        let rule = self.rule.expect("a walk begins with two steps");
+        rule.partners(prefix[depth], later, kept);
+        let count = kept.len();
+        fired.add(Shortcut::LaterPair, later.len() - count);
+        // For a last step these tests would cost more than its balls.
+        if !is_last {
+            rule.keep_in_translates(prefix, kept, &mut self.later);
+            fired.add(Shortcut::Translate, count - kept.len());
+        }
     }
 
     /// Tries each of `steps` as the last, after the viable step at `index`.
     #[inline]
-    fn finish(&mut self, depth: usize, index: usize, mut bar: u64, steps: &mut Vec<u32>) {
-        let (Tables { space, scale, fired, .. }, record, level) =
-            (self.tables, self.record, &self.levels[depth]);
-        // The walk meets the least set of the class itself, so the others can be dropped.
-        let is_least = |set: &[u64]| !space.uses_symmetry() || space.least_of_class(set) == set;
-        let offer = |key: u64, set: &[u64], bar: u64| {
-            if is_least(set) && record.offer(space, scale.figures(key), set) { key } else { bar }
-        };
-        let Some(witnesses) = &mut self.witnesses.0 else {
-            let caps = level.caps(index).map(|cap| cap.min(space.n as u32));
-            self.last_step.caps.iter_mut().zip(caps).for_each(|(own, cap)| *own = cap);
-            return self.last_step.try_each(
-                &mut self.prefix,
-                steps,
-                level.bound(index),
+    fn finish(&mut self, depth: usize, index: usize, bar: u64, steps: &mut [u32]) {
+        let level = &self.levels[depth];
+        self.last_step.cap(level.caps(index));
+        self.last_step.offer_each(&mut self.prefix, steps, level.bound(index), bar, self.record);
+    }
+
+    #[inline]
+    fn wait_for_witnesses(&mut self, depth: usize, index: usize) {
+        if self.witnesses.as_ref().is_some_and(|own| !own.has_room_for(self.prefix.steps())) {
+            self.test_waiting();
+        }
+        if let Some(witnesses) = &mut self.witnesses {
+            let (level, bar) = (&self.levels[depth], self.tables.scale.figures(self.witnessed_bar));
+            witnesses.wait(
+                self.tables,
+                self.prefix.steps(),
+                level.caps(index),
+                &level.viable[index + 1..],
                 bar,
-                |key, set| offer(key, set, bar),
             );
-        };
-        let (prefix, count) = (self.prefix.steps(), steps.len());
-        let survivors = witnesses.survivors(prefix, steps);
-        fired.add(Shortcut::Witness, count - survivors.len());
-        for (step, key) in survivors.map(|(step, figures)| (step, scale.key_of(figures))) {
-            if key <= bar {
-                bar = offer(
-                    key,
-                    &prefix.iter().chain([&step]).map(|&step| step.into()).collect::<Vec<_>>(),
-                    bar,
-                );
-            }
         }
     }
 
-    fn bound_steps(&mut self, depth: usize) {
-        let (tables, bar) = (self.tables, self.current_bar());
-        let diameter = tables.scale.diameter(self.bar.key);
-        if self.witnesses.1 != diameter {
-            let pays = tables.space.n >= tables.tuning.witnesses_pay_from
-                && witness::pays(&tables.space, diameter);
-            self.witnesses = (pays.then(|| Witnesses::new(tables, diameter as u8)), diameter);
-        }
-        // The balls of the first two steps cost as much as the witnesses for the last.
-        let is_needless = self.witnesses.0.is_some();
-        self.levels[depth].bound_steps(
-            tables,
-            &mut self.prefix,
-            if is_needless { 0 } else { tables.radii.for_prefixes },
-            bar,
+    /// Ends the sets of the prefixes that wait for witnesses.
+    pub fn test_waiting(&mut self) {
+        let Some(witnesses) = &mut self.witnesses else { return };
+        let (tables, mut walked) = (self.tables, None);
+        let dropped = witnesses.test(|prefix, steps| {
+            walked.get_or_insert_with(|| self.prefix.steps().to_vec());
+            self.prefix.set_all(prefix);
+            self.bar.refresh(&tables.space, self.record);
+            let bound = self.last_step.cap_ideally();
+            self.last_step.offer_each(
+                &mut self.prefix,
+                steps,
+                bound,
+                self.bar.for_prefix(prefix),
+                self.record,
+            );
+        });
+        walked.inspect(|steps| self.prefix.set_all(steps));
+        tables.fired.add(
+            if witnesses.is_counting() { Shortcut::Witnesses } else { Shortcut::Witness },
+            dropped,
         );
+    }
+
+    fn bound_steps(&mut self, depth: usize) {
+        let (tables, space, bar) = (self.tables, &self.tables.space, self.current_bar());
+        if self.witnessed_bar != self.bar.key {
+            let radius = witness::radius_for(tables, tables.scale.figures(self.bar.key));
+            if radius != self.witnesses.as_ref().map(|own| own.radius) {
+                self.test_waiting();
+                self.witnesses = radius.map(|radius| Witnesses::new(tables, radius));
+            }
+            self.witnessed_bar = self.bar.key;
+        }
+        // Counting the balls of such prefixes costs more than it saves the witnesses.
+        let has_witnesses = self.witnesses.is_some();
+        let is_needless = has_witnesses && (space.free_steps() == 3 || space.is_directed());
+        let greatest = if is_needless { 0 } else { tables.radii.for_prefixes };
+        let with_overlaps = !has_witnesses || depth + 2 < space.free_steps();
+        self.levels[depth].bound_steps(tables, &mut self.prefix, greatest, with_overlaps, bar);
     }
 
     #[inline]
     fn current_bar(&mut self) -> u64 {
         self.bar.refresh(&self.tables.space, self.record);
         self.bar.for_prefix(self.prefix.steps())
+    }
+}
+
+/// Prefixes may wait from one task to the next, so a task is done only when its walker has ended.
+impl Drop for Walker<'_> {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.test_waiting();
+        }
     }
 }
