@@ -2,6 +2,7 @@
 //! is written as a [`Draft`] beside its place.
 
 mod draft;
+mod lock;
 mod place;
 
 use std::fs::File;
@@ -9,6 +10,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 pub use draft::Draft;
+pub(crate) use lock::{lock, open_locked};
 pub use place::Place;
 
 #[derive(Debug, thiserror::Error)]

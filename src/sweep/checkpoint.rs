@@ -23,7 +23,7 @@ pub(super) struct Checkpoint {
 }
 
 /// FNV-1a, which changes with any one byte.
-fn checksum(text: &str) -> u64 {
+pub(super) fn checksum(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })

@@ -2,7 +2,7 @@
 //! other change is made in a draft, which then takes its place.
 
 use std::collections::HashSet;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use super::kind::{Format, Kind};
 use super::reader::{Reader, Unfit};
 use super::row::Row;
 use super::sizes::SizeSet;
-use crate::files::{Draft, Error, buffered};
+use crate::files::{Draft, Error, buffered, lock, open_locked};
 
 /// A kill loses nothing that was written. A power cut may lose what is not yet synced.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
@@ -50,13 +50,6 @@ pub(super) fn written_part(mut file: &File) -> io::Result<io::Take<&File>> {
     Ok(file.take(length))
 }
 
-fn lock(file: &File, path: &Path) -> Result<(), Error> {
-    file.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => Error::Busy(path.to_owned()),
-        TryLockError::Error(error) => Error::during("lock", path)(error),
-    })
-}
-
 impl SweepFile {
     /// Locks the file, checks that it is from this kind of search, and mends it: a torn end and
     /// doubled rows are dropped, and rows that another program saved get their own spelling back.
@@ -67,19 +60,7 @@ impl SweepFile {
         mut note: impl FnMut(String),
     ) -> Result<Self, Error> {
         let (name, failed, is_new) = (path.display(), Error::during("write", path), !path.exists());
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
-            .map_err(&failed)?;
-        lock(&file, path)?;
-        // Another run may have put a draft in its place since it was opened.
-        let handle = file.try_clone().and_then(same_file::Handle::from_file).map_err(&failed)?;
-        if same_file::Handle::from_path(path).ok() != Some(handle) {
-            return Err(Error::Busy(path.to_owned()));
-        }
+        let file = open_locked(path)?;
         let mut contents = Contents::new(SizeSet::new(&kind.search));
         let mut reader =
             Reader::new(written_part(&file).map_err(Error::during("read", path))?, Some(kind));

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 
 use super::file::written_part;
 use super::kind::{Format, Kind};
+use super::largest;
 use super::reader::{Reader, Unfit};
 use super::row::{self, Row};
 use super::run::Error;
-use crate::circulant::search::Outcome;
+use crate::circulant::search::{Largest, Outcome};
 use crate::error::invalid;
 use crate::files;
 
@@ -37,12 +38,25 @@ pub struct Merged {
     sizes: Vec<Size>,
 }
 
+/// What some files come to.
+pub enum Joined {
+    Sweep(Merged),
+    Largest(Box<Largest>),
+}
+
 /// Reads the files, in any order, with `-` for standard input. Their rows are held in memory.
-pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Merged, Error> {
+pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Joined, Error> {
     let (mut sizes, mut first, mut is_timed) =
         (BTreeMap::<u64, Vec<Group>>::new(), None::<(Kind, &Path)>, false);
+    let mut searches: Vec<(Largest, &Path)> = Vec::new();
     for path in paths {
-        let groups = read_groups(path, &mut note).map_err(|unfit| unfit.of(path))?;
+        let groups = match read(path, &mut note)? {
+            Contents::Sweep(groups) => groups,
+            Contents::Largest(own) => {
+                searches.push((*own, path));
+                continue;
+            }
+        };
         for group in groups {
             let Row { kind, time_limit, bounds, .. } = group.model;
             let (own, origin) = *first.get_or_insert((kind, path));
@@ -57,23 +71,62 @@ pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Merged, 
             sizes.entry(group.model.n()).or_default().push(group);
         }
     }
+    if !searches.is_empty() {
+        return join_largest(searches, first.map(|(_, path)| path));
+    }
     let (kind, _) = first.ok_or_else(|| invalid("the files", "hold no finished size"))?;
     let kind = Kind::new(kind.search, None);
     let sizes =
         sizes.into_iter().map(|(n, groups)| join(kind, n, groups)).collect::<Result<_, _>>()?;
-    Ok(Merged { kind, format: kind.format(is_timed), sizes })
+    Ok(Joined::Sweep(Merged { kind, format: kind.format(is_timed), sizes }))
 }
 
-fn read_groups(path: &Path, note: &mut impl FnMut(String)) -> Result<Vec<Group>, Unfit> {
-    let file = (path.as_os_str() != "-")
-        .then(|| File::open(path))
-        .transpose()
-        .map_err(Unfit::Unreadable)?;
-    let source: Box<dyn Read> = match &file {
-        Some(file) if path.is_file() => Box::new(written_part(file).map_err(Unfit::Unreadable)?),
+fn join_largest(searches: Vec<(Largest, &Path)>, sweep: Option<&Path>) -> Result<Joined, Error> {
+    let (flags, origin) = (largest::flags(&searches[0].0, false), searches[0].1);
+    let other =
+        searches.iter().find(|(own, _)| largest::flags(own, false) != flags).map(|&(_, path)| path);
+    if let Some(path) = sweep.or(other) {
+        let why = format!(
+            "is from another search: {} is for the largest network, with {flags}",
+            origin.display()
+        );
+        return Err(files::Error::Foreign { path: path.into(), why }.into());
+    }
+    match Largest::merge(searches.into_iter().map(|(own, _)| own)) {
+        Err(crate::Error::Invalid { reason, .. }) => Err(invalid("the files", reason).into()),
+        merged => Ok(Joined::Largest(Box::new(merged?))),
+    }
+}
+
+enum Contents {
+    Sweep(Vec<Group>),
+    Largest(Box<Largest>),
+}
+
+fn read(path: &Path, note: &mut impl FnMut(String)) -> Result<Contents, files::Error> {
+    let failed = files::Error::during("read", path);
+    let file = (path.as_os_str() != "-").then(|| File::open(path)).transpose().map_err(&failed)?;
+    let mut source: Box<dyn Read> = match &file {
+        Some(file) if path.is_file() => Box::new(written_part(file).map_err(&failed)?),
         Some(stream) => Box::new(stream),
         None => Box::new(std::io::stdin()),
     };
+    let mut start = Vec::new();
+    source.by_ref().take(1024).read_to_end(&mut start).map_err(&failed)?;
+    let source = start.as_slice().chain(source);
+    if largest::is_own(&start) {
+        return Ok(Contents::Largest(Box::new(
+            largest::read(source, path)?.expect("it has a header"),
+        )));
+    }
+    read_groups(source, path, note).map(Contents::Sweep).map_err(|unfit| unfit.of(path))
+}
+
+fn read_groups(
+    source: impl Read,
+    path: &Path,
+    note: &mut impl FnMut(String),
+) -> Result<Vec<Group>, Unfit> {
     let (mut reader, mut groups, mut steps, mut begun) =
         (Reader::new(source, None), Vec::new(), Vec::new(), None);
     while let Some(row) = reader.next()? {

@@ -2,7 +2,7 @@
 //!
 //! A [`Sweep`] says what to search and solves one size at a time. Its results are [`Row`]s of one
 //! [`Kind`]. A [`SweepFile`] stores them, a checkpoint beside it holds a size that is under way,
-//! and [`merge()`] joins such files.
+//! and [`merge()`] joins such files. A search for the [`largest`] network has a file of its own.
 //!
 //! Every release must open the files of every earlier one: `docs/sweeps.md` fixes the formats.
 
@@ -10,6 +10,7 @@ mod checkpoint;
 mod contents;
 mod file;
 mod kind;
+pub mod largest;
 mod merge;
 mod reader;
 mod row;
@@ -18,7 +19,7 @@ mod sizes;
 
 pub use file::SweepFile;
 pub use kind::{Format, Kind};
-pub use merge::{Merged, merge};
+pub use merge::{Joined, Merged, merge};
 pub use row::{Row, rows, shortfall};
 pub use run::{Error, Sweep};
 pub use sizes::SizeSet;

@@ -15,16 +15,16 @@ use crate::files;
 use crate::tables::Sizes;
 
 /// A kill or a power cut loses at most this much work.
-const SAVE_EVERY: Duration = Duration::from_secs(10);
+pub(super) const SAVE_EVERY: Duration = Duration::from_secs(10);
 
 /// Work that took this long is saved before its winners are listed.
 const WORTH_SAVING: Duration = Duration::from_millis(500);
 
 /// A search that the formula puts below this is not timed first.
-const SURELY_SHORT: Duration = Duration::from_secs(20 * 60);
+pub(super) const SURELY_SHORT: Duration = Duration::from_secs(20 * 60);
 
 /// How long each of how many sizes is tried for an estimate.
-const MOMENT: Duration = Duration::from_millis(800);
+pub(super) const MOMENT: Duration = Duration::from_millis(800);
 const TRIED_SIZES: u64 = 4;
 
 #[derive(Debug, thiserror::Error)]

@@ -73,6 +73,7 @@ const PARAMETERS: &[(&str, &str)] = &[
     ("format", "--format"),
     ("step_count", "--step-count"),
     ("degree", "--degree"),
+    ("diameter", "--diameter"),
     ("max_step", "--max-step"),
     ("max_n", "--max-n"),
 ];

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::deadline::{Clock, Deadline};
 use super::leaders::{Leaders, Record};
 use super::many_steps::Tables;
-use super::space::{Method, Space};
+use super::space::{Figures, Method, Space};
 use super::spans::Span;
 use super::{Outcome, Part, Search, Unproven, by_lattice, by_pairs, guess};
 use crate::circulant::progress::Observer;
@@ -16,9 +17,6 @@ use crate::error::{Error, invalid, within_limit};
 
 /// After a stage of seeding, the walk goes on for one report for each so much of its effort.
 const EFFORT_FOR_A_REPORT: u64 = 100_000;
-
-/// Tells how long the caller has been running.
-pub(super) type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
 
 /// A search for one number of nodes. It holds a network from its start.
 ///
@@ -66,22 +64,40 @@ impl Search {
     pub fn start_part(&self, n: u64, part: Part) -> Result<Job, Error> {
         let space = self.space(n)?;
         within_limit("n for a timed search", n, self.max_timed_nodes())?;
-        let (record, first) = (Record::new(Leaders::new(&space)), space.plain_set());
-        record.offer(&space, space.measure(&first)?.expect("the step 1 connects the ring"), &first);
-        Ok(Job {
+        let (job, first) = (Job::new(space, part, Leaders::new(&space)), space.plain_set());
+        job.record.offer(
+            &space,
+            space.measure(&first)?.expect("the step 1 connects the ring"),
+            &first,
+        );
+        Ok(job)
+    }
+}
+
+impl Job {
+    fn new(space: Space, part: Part, leaders: Leaders) -> Self {
+        let (record, next_round) = (Record::new(leaders), part.index() << 40);
+        Job {
             space,
             part,
             record,
             spans: None,
             tables: None,
             stages_done: 0,
-            next_round: part.index() << 40,
+            next_round,
             estimate: None,
-        })
+        }
     }
-}
 
-impl Job {
+    /// A job that holds no network until one meets the diameter. Its record stands in for the worst
+    /// that would, and it takes no seeds.
+    pub(super) fn for_diameter(space: Space, diameter: u64) -> Self {
+        let figures =
+            Figures { diameter, distance_sum: u128::from(space.n) * u128::from(diameter) };
+        let job = Job::new(space, Part::WHOLE, Leaders { figures, ..Leaders::new(&space) });
+        Job { stages_done: usize::MAX, ..job }
+    }
+
     /// Offers a known network as the one to beat. This changes no proven result.
     ///
     /// **Limits.** It must be connected and take part in this search, else [`Error::Invalid`].
@@ -115,25 +131,9 @@ impl Job {
         clock: impl Fn() -> Duration + Sync,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Outcome, Error> {
-        let broke = std::sync::OnceLock::new();
-        let (clock, broke, observer) = (&clock, &broke, &observer);
-        let until = |end: Duration| {
-            move |_: Progress| {
-                let (now, micros) =
-                    (clock(), |time: Duration| time.as_micros().try_into().unwrap_or(u64::MAX));
-                if observer(Progress { done: micros(now.min(limit)), total: micros(limit).max(1) })
-                    .is_break()
-                {
-                    broke.get_or_init(|| ());
-                }
-                if now >= end.min(limit) || broke.get().is_some() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            }
-        };
-        let has_time = || broke.get().is_none() && clock() < limit;
+        let (deadline, clock, observer) = (&Deadline::new(limit, &clock), &clock, &observer);
+        let until = |end: Duration| move |_: Progress| deadline.ask(end, observer);
+        let has_time = || deadline.has_time();
         let (space, moment) = (self.space, (limit / 25).min(Duration::from_millis(500)));
         let is_in_reach = space.n <= space.search.max_nodes();
         let workers = self.part.count() as u32 * rayon::current_num_threads() as u32;
@@ -189,7 +189,7 @@ impl Job {
         } / self.part.count() as u32)
     }
 
-    fn sample(&mut self, moment: Duration, clock: Clock<'_>) -> Duration {
+    pub(super) fn sample(&mut self, moment: Duration, clock: Clock<'_>) -> Duration {
         self.tables.get_or_insert_with(|| Tables::new(self.space)).sample(
             &self.record,
             moment,
@@ -197,7 +197,7 @@ impl Job {
         )
     }
 
-    fn is_finished(&self) -> bool {
+    pub(super) fn is_finished(&self) -> bool {
         self.spans.as_ref().is_some_and(BTreeSet::is_empty)
     }
 
@@ -207,7 +207,7 @@ impl Job {
         Outcome::new(Unproven { space, leaders, part, finished: self.is_finished() })
     }
 
-    fn exhaust(&mut self, observer: Observer<'_>) -> Result<(), Error> {
+    pub(super) fn exhaust(&mut self, observer: Observer<'_>) -> Result<(), Error> {
         let (space, record) = (&self.space, &self.record);
         if self.is_finished() {
             return Ok(());
@@ -215,10 +215,8 @@ impl Job {
         match space.method() {
             Method::OneStep => {
                 // A step connects the ring if it is a unit, or beside an odd n/2 if it is twice one.
-                if space.takes_part(&[2])
-                    && let Some(figures) = space.measure(&[2])?
-                {
-                    record.offer(space, figures, &[2]);
+                for set in [[1], [2]].iter().filter(|set| space.takes_part(&set[..])) {
+                    space.measure(set)?.map(|figures| record.offer(space, figures, set));
                 }
                 self.spans = Some(BTreeSet::new());
             }

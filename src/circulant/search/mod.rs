@@ -6,7 +6,7 @@
 //!
 //! A [`Search`] is the question, and [`run`](Search::run) gives its proven [`Optimum`]. A [`Job`]
 //! works on one `n`, or one [`Part`] of it, for as long as the caller allows. Its [`Outcome`] may be
-//! [`Unproven`].
+//! [`Unproven`]. [`Largest`] turns the question round, and asks for the most nodes within a diameter.
 //!
 //! ```
 //! use ringstep::circulant::Direction;
@@ -22,10 +22,12 @@
 
 mod by_lattice;
 mod by_pairs;
+mod deadline;
 mod guess;
 mod half_step;
 mod job;
 mod kernel;
+mod largest;
 mod leaders;
 mod many_steps;
 mod optimum;
@@ -41,6 +43,9 @@ use std::ops::ControlFlow;
 
 pub use job::Job;
 pub use kernel::Kernel;
+#[cfg(feature = "front-end")]
+pub(crate) use largest::SavedLargest;
+pub use largest::{Bracket, Largest};
 pub use optimum::Optimum;
 pub use outcome::{Outcome, Unproven};
 pub use part::Part;

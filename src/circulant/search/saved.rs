@@ -1,7 +1,7 @@
 //! A job as plain numbers, for the stored formats.
 
 use super::leaders::Record;
-use super::space::Method;
+use super::space::{Method, Space};
 use super::{Job, Part};
 use crate::error::{Error, invalid};
 
@@ -14,6 +14,15 @@ pub(crate) struct Saved {
     /// The spans that are left, if the exhaustive search has begun.
     pub spans: Option<Vec<Vec<u32>>>,
     pub next_round: u64,
+}
+
+impl Space {
+    pub(super) fn is_span(&self, span: &[u32]) -> bool {
+        let depths = if self.method() == Method::Walk { 2..self.free_steps() } else { 1..2 };
+        depths.contains(&span.len())
+            && span.is_sorted_by(|a, b| a < b)
+            && span.iter().all(|&step| (1..=self.max_step()).contains(&step.into()))
+    }
 }
 
 impl Job {
@@ -40,13 +49,7 @@ impl Job {
             figures = Some(if is_whole { space.measure(set)? } else { None }.ok_or_else(unfit)?);
             record.offer(space, figures.expect("just measured"), set);
         }
-        let depths = if space.method() == Method::Walk { 2..space.free_steps() } else { 1..2 };
-        let is_span = |span: &Vec<u32>| {
-            depths.contains(&span.len())
-                && span.is_sorted_by(|a, b| a < b)
-                && span.iter().all(|&step| (1..=space.max_step()).contains(&step.into()))
-        };
-        if figures.is_none() || !saved.spans.iter().flatten().all(is_span) {
+        if figures.is_none() || !saved.spans.iter().flatten().all(|span| space.is_span(span)) {
             return Err(unfit());
         }
         let is_record = figures == Some(record.figures());

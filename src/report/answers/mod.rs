@@ -2,6 +2,7 @@
 
 pub mod balling;
 pub mod cards;
+pub mod largest;
 pub mod net;
 pub mod watch;
 

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod export;
+mod largest;
 mod net;
 mod search;
 
@@ -69,6 +70,7 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Outcome {
         }
         Command::Net(Net::Export(arguments)) => export::run(session, &arguments),
         Command::Net(Net::Search(arguments)) => search::run(session, &arguments),
+        Command::Net(Net::Largest(arguments)) => largest::run(session, &arguments),
         Command::Net(Net::Merge(arguments)) => search::merge(session, &arguments),
         Command::Cases(arguments) => cases::run(session, &arguments),
         Command::Completions { shell } => {

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use ringstep::circulant::search::{self, Kernel, Ranking, Search};
+use ringstep::circulant::search::{self, Ranking, Search};
 use ringstep::files::{Place, Target};
 use ringstep::report::value::write_json;
-use ringstep::sweep::{self, Format, Row, Sweep, SweepFile};
+use ringstep::sweep::{self, Format, Joined, Row, Sweep, SweepFile};
 
 use super::Session;
 use crate::cli::{self, By, Merge};
@@ -18,13 +18,13 @@ use crate::signals;
 use crate::streams::Stdout;
 
 /// A search that would take longer than this on one core needs `--force`.
-const HOPELESS: Duration = Duration::from_secs(24 * 60 * 60);
+pub const HOPELESS: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
     let mut sweep = Sweep::new(
         describe(arguments)?,
-        arguments.part,
-        arguments.time_limit,
+        arguments.work.part,
+        arguments.work.time_limit,
         &arguments.sizes,
         note,
     )?;
@@ -33,7 +33,7 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
         session.start_threads()?;
     }
     signals::defer();
-    let mut outputs = Outputs::open(&session, arguments.out.as_deref(), &sweep)?;
+    let mut outputs = Outputs::open(&session, arguments.work.out.as_deref(), &sweep)?;
     if let Some(file) = &outputs.file {
         sweep.resume(file);
     }
@@ -84,14 +84,8 @@ fn describe(arguments: &cli::Search) -> Outcome<Search> {
         By::Diameter => Ranking::Diameter,
         By::Mean => Ranking::Mean,
     };
-    let kernel = match arguments.kernel {
-        cli::Kernel::Auto => Kernel::Auto,
-        cli::Kernel::Avx512 => Kernel::Avx512,
-        cli::Kernel::Avx2 => Kernel::Avx2,
-        cli::Kernel::Portable => Kernel::Portable,
-    };
     let search = search.ring(arguments.ring).all(arguments.all).classes(arguments.classes);
-    Ok(search.max_step(arguments.max_step).ranking(ranking).kernel(kernel))
+    Ok(search.max_step(arguments.max_step).ranking(ranking).kernel(arguments.work.kernel.into()))
 }
 
 fn check_time(sweep: &Sweep) -> Outcome {
@@ -99,12 +93,15 @@ fn check_time(sweep: &Sweep) -> Outcome {
     let observer = |progress: ringstep::circulant::Progress| {
         meter.show("estimating", progress.done as f64 / progress.total as f64)
     };
-    let Some(time) = sweep.time_if_above(HOPELESS, observer)? else { return Ok(()) };
-    Err(Failure::Usage(format!(
+    sweep.time_if_above(HOPELESS, observer)?.map_or(Ok(()), |time| Err(too_long(time)))
+}
+
+pub fn too_long(time: Duration) -> Failure {
+    Failure::Usage(format!(
         "this search would take about {} on one core. Add --time-limit S for the best network in S seconds, \
          --part I/N to split it over machines, or --force to start it anyway",
         rough(time)
-    )))
+    ))
 }
 
 /// Where the rows go.
@@ -196,7 +193,16 @@ pub fn merge(mut session: Session<'_>, arguments: &Merge) -> Outcome {
         session.global.force,
         &inputs,
     )?;
-    let merged = sweep::merge(&arguments.files, note)?;
+    let merged = match sweep::merge(&arguments.files, note)? {
+        Joined::Sweep(merged) => merged,
+        Joined::Largest(largest) => {
+            return super::largest::show(
+                session,
+                &largest,
+                arguments.out.is_some().then_some(target),
+            );
+        }
+    };
     let meter = Meter::start();
     let write = |out: &mut dyn Write, json: bool| {
         if !json {

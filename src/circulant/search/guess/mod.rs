@@ -4,9 +4,10 @@
 //! Work comes in numbered *rounds*. A round's number seeds its random choices, and its effort is
 //! counted, not timed, so that it finds the same on any machine.
 
+mod basis;
 mod local;
+mod orbits;
 mod scaled;
-mod symmetric;
 mod trial;
 
 use std::ops::ControlFlow;
@@ -20,6 +21,8 @@ use super::many_steps::{MAX_NODES, Tables};
 use super::space::{Figures, Space};
 use crate::circulant::progress::Observer;
 use crate::error::Error;
+pub(super) use basis::cofactors;
+pub(super) use orbits::Pattern;
 use trial::{Found, Trial};
 
 /// The seeds of an exhaustive search take about one part in this many of its time.
@@ -49,10 +52,25 @@ fn play(
     let _ = match (way, tables) {
         (Way::Local, Some(tables)) => local::by_kernel(&mut trial, tables, known),
         (Way::Local, None) => local::by_traversal(&mut trial, known),
-        (Way::Symmetric, _) => symmetric::search(&mut trial),
+        (Way::Symmetric, _) => orbits::search(&mut trial),
         (Way::Scaled, _) => scaled::search(&mut trial, known),
     };
     (trial.best, trial.was_stopped)
+}
+
+/// One round of local search or of scaled lattices, for a size that is tried only once.
+pub(super) fn one_round(
+    space: &Space,
+    round: u64,
+    effort: u64,
+    observer: Observer<'_>,
+) -> Option<Found> {
+    let trial = Trial::new(space, round, effort, observer);
+    let is_small = space.n <= MAX_NODES / 10;
+    if space.free_steps() <= scaled::MAX_STEPS && !(is_small && round.is_multiple_of(2)) {
+        return play(Way::Scaled, trial, None, None).0;
+    }
+    play(Way::Local, trial, (space.n <= MAX_NODES).then(|| Tables::new(*space)).as_ref(), None).0
 }
 
 /// The efforts of the stages of seeding, each four times the one before.

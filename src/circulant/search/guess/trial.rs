@@ -12,7 +12,7 @@ const ASK_EVERY: u64 = 1 << 18;
 
 /// A set that takes part in the search, with its exact figures.
 #[derive(Clone)]
-pub(super) struct Found {
+pub(in crate::circulant::search) struct Found {
     pub figures: Figures,
     pub set: Vec<u64>,
 }

@@ -5,13 +5,14 @@
 //! shifted by 0 to 7 bits, so that any rotation is an unaligned load.
 //!
 //! [`gains`] compares what two steps add to a ball. [`lanes`] keeps the balls of eight sets at once,
-//! and asserts its own bounds.
+//! and [`flood`] one ball of any ring. Those two assert their own bounds.
 //!
 //! All the `unsafe` code of the crate is in this module and its children. For balls it rests on one
 //! fact: a [`BallBits`] is sized by its [`Layout`], and every position that the layout hands out lies in it
 //! with a whole window to spare.
 #![allow(unsafe_code)]
 
+mod flood;
 mod gains;
 mod generic;
 mod lanes;
@@ -20,6 +21,7 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(super) use flood::Flood;
 pub(super) use gains::Gains;
 pub(super) use lanes::{Contender, LANES, LaneBalls, Lanes};
 pub(super) use layout::{BallBits, Layout};
@@ -56,6 +58,7 @@ struct Routines {
     extend: unsafe fn(&Layout, &BallBits, &mut BallBits, u32, std::ops::Range<usize>),
     gains: unsafe fn(&Layout, &BallBits, usize, &[u32], &mut [u64]),
     gains_below: unsafe fn(&Gains, usize, usize, u64) -> u64,
+    flood: unsafe fn(&mut Flood, u64, u64) -> u64,
     extend_lanes: unsafe fn(&Lanes, &LaneBalls, &mut LaneBalls, [u32; LANES]),
     keep_reaching: unsafe fn(&Lanes, &LaneBalls, bool, &mut Vec<Contender>),
 }
@@ -78,6 +81,7 @@ macro_rules! routines {
             extend: routines!(@one $vector, $attributes, generic::extend(layout: &Layout, parent: &BallBits, child: &mut BallBits, step: u32, radii: std::ops::Range<usize>)),
             gains: routines!(@one $vector, $attributes, gains::fill(layout: &Layout, balls: &BallBits, radius: usize, steps: &[u32], words: &mut [u64])),
             gains_below: routines!(@one $vector, $attributes, gains::below(gains: &Gains, own: usize, from: usize, limit: u64) -> u64),
+            flood: routines!(@one $vector, $attributes, flood::spread(flood: &mut Flood, hops: u64, most: u64) -> u64),
             extend_lanes: routines!(@one $vector, $attributes, lanes::extend(lanes: &Lanes, parent: &LaneBalls, child: &mut LaneBalls, steps: [u32; LANES])),
             keep_reaching: routines!(@one $vector, $attributes, lanes::keep_reaching(lanes: &Lanes, balls: &LaneBalls, is_counting: bool, contenders: &mut Vec<Contender>)),
         }

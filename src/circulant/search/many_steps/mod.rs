@@ -62,6 +62,8 @@ struct Tuning {
     overlaps_pay_from: usize,
     /// The fewest nodes at which witnesses are worth their tables.
     witnesses_pay_from: u64,
+    /// Witnesses are counted if a typical set shows enough of them within this share of the nodes.
+    most_counted_share: f64,
     /// A thread reports once in about this many candidates times nodes.
     report_every: u64,
 }
@@ -99,6 +101,7 @@ impl Tables {
                 sieve_pays_from: sieve::pays_from(&space),
                 overlaps_pay_from: overlaps::pays_from(&space),
                 witnesses_pay_from: 200,
+                most_counted_share: 0.3,
                 report_every: 1 << 24,
             },
             families: OnceLock::new(),

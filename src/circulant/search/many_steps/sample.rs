@@ -6,7 +6,7 @@ use super::Tables;
 use super::walk::Walker;
 use crate::arithmetic::Random;
 use crate::circulant::search::Part;
-use crate::circulant::search::job::Clock;
+use crate::circulant::search::deadline::Clock;
 use crate::circulant::search::leaders::Record;
 
 /// Enough for any estimate, and an end if the clock stands still.

@@ -133,10 +133,13 @@ fn counted_witnesses() {
     for (search, n) in [
         (rings(4, Undirected), 290),
         (rings(5, Undirected), 170),
-        (rings(4, Directed), 130),
+        (rings(4, Directed), 80),
         (odd(9).ring(true), 340),
     ] {
-        check(search, n, |tables| tables.tuning.witnesses_pay_from = 0, &[Witnesses]);
+        let always_counting = |tables: &mut Tables| {
+            (tables.tuning.witnesses_pay_from, tables.tuning.most_counted_share) = (0, 9.0)
+        };
+        check(search, n, always_counting, &[Witnesses]);
     }
 }
 

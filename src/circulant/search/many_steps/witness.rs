@@ -13,9 +13,8 @@ use crate::circulant::search::space::Figures;
 /// With up to this many routes for each node, most networks miss some of the nodes.
 const MOST_ROUTES: f64 = 3.3;
 
-/// Counting pays if a typical set passes its allowance within so many nodes, and such a share of all.
+/// Counting pays if a typical set passes its allowance within so many nodes.
 const MOST_COUNTED: f64 = 150.0;
-const MOST_COUNTED_SHARE: f64 = 0.3;
 
 /// The most bytes for the balls of all prefixes.
 const MOST_BYTES: u64 = 32 << 20;
@@ -27,14 +26,16 @@ pub(super) fn radius_for(tables: &Tables, bar: Figures) -> Option<usize> {
     let (n, steps, closing) = (space.n, space.free_steps() as u64, radii.closing as u64);
     let routes = |radius: u64| space.ideal_ball(radius, 100 * n) as f64 / n as f64;
     let by_diameter = space.search.ranking == Ranking::Diameter;
-    // With more steps rule 7 is cheaper.
+    // With more steps rule 7 is cheaper, unless it has neither a sum nor the diameter to go by.
+    let is_blind = bar.distance_sum >= u128::from(n * bar.diameter)
+        && (radii.for_prefixes as u64) < bar.diameter;
     let is_rare = by_diameter
         && routes(bar.diameter) < MOST_ROUTES
-        && steps <= 4 + u64::from(space.is_directed());
+        && (is_blind || steps <= 4 + u64::from(space.is_directed()));
     let may_count = radii.closing <= radii.max && (!by_diameter || bar.diameter == closing + 1);
     let counted = (allowance(tables, std::iter::empty(), bar) + 1) as f64 * routes(closing).exp();
     let is_tight = routes(closing) < 1.9
-        && counted < MOST_COUNTED.min(MOST_COUNTED_SHARE * space.max_step() as f64);
+        && counted < MOST_COUNTED.min(tuning.most_counted_share * space.max_step() as f64);
     let radius = match (may_count && is_tight, is_rare) {
         (true, _) => closing,
         (_, true) => bar.diameter,
