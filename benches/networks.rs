@@ -46,3 +46,36 @@ fn three_step_queue(bencher: Bencher, steps: [u64; 3]) {
     let offsets: Vec<u32> = network.offsets().iter().map(|&offset| offset as u32).collect();
     bencher.bench(|| queue::figures(network.n() as u32, &offsets));
 }
+
+fn million() -> Circulant {
+    Circulant::new(1_000_000, &[1, 101, 10_007], Direction::Undirected).unwrap()
+}
+
+#[divan::bench(sample_count = 5)]
+fn balanced_table() -> u64 {
+    million().balanced_routes().unwrap().link_load()
+}
+
+/// Between random nodes, so most rows are not in the nearest caches.
+#[divan::bench(sample_size = 100_000)]
+fn balanced_route(bencher: Bencher) {
+    let (routes, mut random) = (million().balanced_routes().unwrap(), fastrand::Rng::with_seed(0));
+    bencher.bench_local(|| {
+        routes.counts(random.u64(..1_000_000), random.u64(..1_000_000)).unwrap().iter().sum::<i32>()
+    });
+}
+
+#[divan::bench(sample_count = 50)]
+fn route_by_traversal(bencher: Bencher) {
+    let (network, mut random) = (million(), fastrand::Rng::with_seed(0));
+    bencher.bench_local(|| network.route(0, random.u64(..1_000_000)).unwrap().hops);
+}
+
+#[divan::bench(args = [4096, 100_000], sample_count = 5)]
+fn assess_degree_10(n: u64) -> u64 {
+    Circulant::new(n, &[1, 7, 131, 600, 1777], Direction::Undirected)
+        .unwrap()
+        .assess()
+        .unwrap()
+        .bisection_at_most
+}

@@ -6,24 +6,26 @@
 
 mod bits;
 pub(crate) mod bounds;
+mod design;
 mod distances;
 pub mod export;
 mod graph;
 mod mean;
 mod progress;
-mod route;
+mod routing;
 pub mod search;
 mod signature;
 mod stats;
 mod traversal;
 pub(crate) mod two_step;
 
+pub use design::{Assessment, Family, Usual};
 pub use graph::{Circulant, Direction};
 pub use mean::Mean;
 pub use progress::Progress;
 #[cfg(feature = "report")]
 pub(crate) use progress::unobserved;
-pub(crate) use route::offset_between;
-pub use route::{NextHops, Route};
+pub(crate) use routing::offset_between;
+pub use routing::{Hop, NextHops, Route, Routes, StepLoad};
 pub use stats::{Band, Stats};
 pub use two_step::Tile;

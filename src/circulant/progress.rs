@@ -17,7 +17,7 @@ pub struct Progress {
     pub total: u64,
 }
 
-pub(super) type Observer<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+pub(crate) type Observer<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
 pub(crate) fn unobserved(_: Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())

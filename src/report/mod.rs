@@ -31,7 +31,7 @@ pub use route_ends::Ends;
 use crate::Error;
 use crate::cards::Trick;
 use crate::circulant::{Circulant, unobserved};
-use answers::{Answer, balling, cards, net, watch};
+use answers::{Answer, balling, cards, design, net, route, watch};
 
 /// One question with its answer, ready to be explained or drawn.
 ///
@@ -80,7 +80,15 @@ impl Report {
 
     /// For [`Circulant::route`].
     pub fn network_route(network: &Circulant, from: u64, to: u64) -> Result<Self, Error> {
-        Self::of(net::Route::find(network.clone(), Ends { from, to }, unobserved))
+        Self::of(
+            route::Router::new(network.clone(), false, false, unobserved)?
+                .route(Ends { from, to }, unobserved),
+        )
+    }
+
+    /// For [`Circulant::assess`], beside the [`usual_choices`](Circulant::usual_choices).
+    pub fn network_design(network: &Circulant) -> Result<Self, Error> {
+        Self::of(design::Design::find(network.clone(), net::Form::Summary, true, unobserved))
     }
 
     /// The reasons for the answer. Large inputs get a summary.

@@ -20,11 +20,12 @@ impl<const COUNT: usize> Names<COUNT> {
         self.0.join(" and ")
     }
 
-    /// For each operand, the column that has its name. The first operand is always N.
+    /// For each operand, the column that has its name. N has other names too.
     fn places(&self, header: &Header) -> Result<Vec<Option<usize>>, Fault> {
         let mut places: Vec<_> =
             self.0.iter().map(|name| header.column(name)).collect::<Result<_, _>>()?;
-        places[0] = places[0].or_else(|| header.columns_with(Role::Nodes).next());
+        places[0] = places[0]
+            .or_else(|| header.columns_with(Role::Nodes).next().filter(|_| self.0[0] == "N"));
         Ok(if header.is_prose { vec![None; COUNT] } else { places })
     }
 

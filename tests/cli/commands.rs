@@ -167,7 +167,7 @@ fn the_table_of_many_networks_reads_back() {
 #[test]
 fn every_command_has_an_example_in_its_help() {
     let commands = "balling,balling score,watch,watch route,watch best,cards,cards deal,cards plan,\
-                    net,net stats,net check,net route,net export,net search,net merge,cases,completions";
+                    net,net stats,net assess,net check,net route,net export,net search,net largest,net merge,cases,completions";
     for command in commands.split(',') {
         assert!(
             run(&format!("{command} --help"))

@@ -44,6 +44,7 @@ fn the_pictures_in_the_readme_are_current() {
     let pictures = [
         ("watch", "watch 47 11"),
         ("network", "net stats 64 1 14"),
+        ("design", "net assess 64 1 14"),
         ("cards", "cards plan 27 3 --to 11"),
         ("balling", "balling 5040 1500"),
     ];

@@ -3,12 +3,15 @@
 mod cases;
 mod check;
 mod commands;
+mod design;
 mod docs;
 mod exports;
 mod files;
+mod largest;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod parts;
+mod simulators;
 mod sweeps;
 mod views;
 

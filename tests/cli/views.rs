@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::{Folder, run};
 
 /// Each command at a small, a middling and a huge size, and at its corners.
-const QUERIES: [(&str, &[&str]); 4] = [
+const QUERIES: [(&str, &[&str]); 5] = [
     (
         "balling",
         &[
@@ -53,6 +53,19 @@ const QUERIES: [(&str, &[&str]); 4] = [
             "net stats 1e18 1 1e9 --directed",
             "net route 64 1 14 --from 3 --to 40",
             "net route 1e18 1 1e9 --from 0 --to 777777777777777777",
+            "net route 20 1 6 --from 17 --to 2 --balanced",
+        ],
+    ),
+    (
+        "design",
+        &[
+            "net assess 1 0",
+            "net assess 2 1",
+            "net assess 9 1 --compare",
+            "net assess 12 2 4",
+            "net assess 32 1 6 16 --compare",
+            "net assess 47 1 11 --directed --compare",
+            "net assess 1024 1 24 457",
         ],
     ),
 ];

@@ -3,16 +3,19 @@
 mod balling;
 mod cards;
 mod circulant;
+mod design;
 mod jobs;
+mod largest;
 #[path = "../oracle/mod.rs"]
 mod oracle;
+mod routing;
 mod search;
 mod watch;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ringstep::MAX_OPERAND;
-use ringstep::circulant::Direction;
+use ringstep::circulant::{Circulant, Direction};
 
 const DIRECTIONS: [Direction; 2] = [Direction::Undirected, Direction::Directed];
 
@@ -44,4 +47,22 @@ fn destination(n: u64, steps: &[u64], counts: &[i64]) -> u64 {
     let terms =
         steps.iter().zip(counts).map(|(&step, &count)| i128::from(step) * i128::from(count));
     terms.sum::<i128>().rem_euclid(n.into()) as u64
+}
+
+/// Every network of up to so many nodes and up to three distinct steps, in both directions.
+fn small_networks(most: u64) -> impl Iterator<Item = Circulant> {
+    let mut networks = Vec::new();
+    for (n, direction, count) in (1..=most).flat_map(|n| {
+        DIRECTIONS.into_iter().flat_map(move |own| (0..4).map(move |count| (n, own, count)))
+    }) {
+        oracle::each_set(
+            &mut Vec::new(),
+            count,
+            if direction.is_directed() { n - 1 } else { n / 2 },
+            &mut |steps| {
+                networks.push(Circulant::new(n, steps, direction).unwrap());
+            },
+        );
+    }
+    networks.into_iter()
 }

@@ -13,10 +13,10 @@ const REPORT_EVERY: u64 = 1 << 14;
 type Out<'a> = BufWriter<&'a mut dyn Write>;
 
 pub(super) struct Writer<'a> {
-    out: Out<'a>,
-    network: &'a Circulant,
-    observer: Observer<'a>,
-    progress: Progress,
+    pub out: Out<'a>,
+    pub network: &'a Circulant,
+    pub observer: Observer<'a>,
+    pub progress: Progress,
 }
 
 impl<'a> Writer<'a> {
@@ -32,6 +32,9 @@ impl<'a> Writer<'a> {
             Format::Dot => (nodes + links, Self::dot),
             Format::Booksim => (nodes, Self::booksim),
             Format::NextHop => (2 * nodes, Self::next_hop),
+            Format::Routes => (2 * nodes, Self::routes),
+            Format::BooksimRouting => (2 * nodes, Self::booksim_routing),
+            Format::Verilog => (2 * nodes, Self::verilog),
         };
         self.progress.total = lines;
         write(&mut self)?;
@@ -39,7 +42,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a line for each item.
-    fn lines<T>(
+    pub fn lines<T>(
         &mut self,
         mut items: impl Iterator<Item = T>,
         line: impl Fn(&mut Out<'a>, T) -> io::Result<()>,

@@ -11,17 +11,21 @@
 //! ```
 
 mod formats;
+mod routes;
 
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::progress::unobserved;
-use super::{Circulant, Progress};
+use super::{Circulant, Progress, routing};
 use crate::error::{Error, invalid, within_limit};
 use formats::Writer;
 
 /// The most nodes, and the most links. A file of that many takes tens of gigabytes.
 const MAX_ITEMS: u64 = 1_000_000_000;
+
+/// Code holds a row for each node, and compilers are slow beyond this.
+const MAX_CODE_NODES: u64 = 1 << 16;
 
 /// What to write. `docs/networks.md` says how each is read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,7 +40,14 @@ pub enum Format {
     /// BookSim's anynet file.
     Booksim,
     /// The table of [`next_hops`](Circulant::next_hops) as CSV, one row for each offset.
+    /// Those routes are not balanced, and can deadlock.
     NextHop,
+    /// The [`balanced_routes`](Circulant::balanced_routes) as CSV, one row for each offset.
+    Routes,
+    /// Those routes and their classes of virtual channel, as a C++ file for BookSim's anynet.
+    BooksimRouting,
+    /// The same, as a synthesisable Verilog module.
+    Verilog,
 }
 
 /// A network that a format can hold, ready to be written.
@@ -49,18 +60,27 @@ pub struct Export<'a> {
 impl Circulant {
     /// Checks that the format can hold this network. Nothing is written yet.
     ///
-    /// **Limits.** 10^9 nodes, and unless the format is the table, 10^9 links, else
-    /// [`Error::TooLarge`]. BookSim takes only a connected, undirected network, else
+    /// **Limits.** 10^9 nodes, and unless the format is the table of next hops, 10^9 links. The balanced
+    /// routes have [their own](Self::balanced_routes), and as code 65,536 nodes. Else [`Error::TooLarge`].
+    /// BookSim and Verilog take only a connected network, and BookSim only an undirected one, else
     /// [`Error::Invalid`].
     pub fn export(&self, format: Format) -> Result<Export<'_>, Error> {
-        if format == Format::Booksim && self.is_directed() {
+        let is_booksim = matches!(format, Format::Booksim | Format::BooksimRouting);
+        let is_code = matches!(format, Format::BooksimRouting | Format::Verilog);
+        if is_booksim && self.is_directed() {
             return Err(invalid(
                 "direction",
                 "does not suit BookSim, whose anynet has only two-way links",
             ));
         }
-        if format == Format::Booksim && self.components() > 1 {
+        if (is_booksim || is_code) && self.components() > 1 {
             return Err(invalid("format", format!("needs a connected network, and {self} is not")));
+        }
+        if is_code {
+            within_limit("n for routes as code", self.n(), MAX_CODE_NODES)?;
+        }
+        if is_code || format == Format::Routes {
+            routing::check_size(self)?;
         }
         within_limit("n for an export", self.n(), MAX_ITEMS)?;
         if format != Format::NextHop {
@@ -74,7 +94,8 @@ impl Circulant {
 impl Export<'_> {
     /// Writes the export, through a buffer of its own.
     ///
-    /// **Cost.** `O(1)` a link in constant memory; the table costs as [`Circulant::next_hops`].
+    /// **Cost.** `O(1)` a link in constant memory; a table costs as [`Circulant::next_hops`] or
+    /// [`Circulant::balanced_routes`].
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         self.write_with(out, unobserved)
     }

@@ -13,9 +13,9 @@ pub fn record(largest: &Largest) -> Record {
 }
 
 pub fn write_text(largest: &Largest, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{:15}{}", "graph", largest.network())?;
-    let mut figures = record(largest).into_iter().filter(|(key, _)| *key != "steps");
-    figures.try_for_each(|(key, value)| writeln!(out, "{:15}{value}", key.replace('_', " ")))
+    let mut figures = record(largest);
+    figures.retain(|(key, _)| *key != "steps");
+    super::net::write_summary(out, &largest.network(), &figures, 15)
 }
 
 /// Where a search stands that was stopped.

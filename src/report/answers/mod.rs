@@ -2,8 +2,10 @@
 
 pub mod balling;
 pub mod cards;
+pub mod design;
 pub mod largest;
 pub mod net;
+pub mod route;
 pub mod watch;
 
 use std::io::{self, Write};

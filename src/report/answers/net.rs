@@ -1,15 +1,15 @@
-//! A network's figures, and a route through it.
+//! A network's figures.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::Answer;
 use crate::Error;
-use crate::circulant::{self, Circulant, Progress, Stats};
+use crate::circulant::{Circulant, Progress, Stats};
 use crate::report::explanation::Explanation;
-use crate::report::route_ends::Ends;
-use crate::report::value::{Record, Value, record, write_numbers};
+use crate::report::value::{Record, Value, record};
 use crate::report::{explain, picture};
+use crate::wording::joined;
 
 /// The table's columns after the signature. It is streamed, so their widths are fixed.
 const COLUMNS: [&str; 7] =
@@ -39,41 +39,67 @@ impl Figures {
         let stats = network.stats_with(observer)?;
         Ok(Figures { network, stats, form })
     }
+}
 
-    fn values(&self) -> [Value; COLUMNS.len()] {
-        let (network, stats) = (&self.network, self.stats.as_ref());
-        [
-            network.direction().is_directed().into(),
-            stats.is_some().into(),
-            network.degree().into(),
-            stats.map(Stats::diameter).into(),
-            stats.map(Stats::distance_sum).into(),
-            stats.map(Stats::mean_distance).into(),
-            network.lower_bound().into(),
-        ]
+/// The values of the [`COLUMNS`].
+pub(super) fn values(network: &Circulant, stats: Option<&Stats>) -> Record {
+    let values: [Value; COLUMNS.len()] = [
+        network.direction().is_directed().into(),
+        stats.is_some().into(),
+        network.degree().into(),
+        stats.map(Stats::diameter).into(),
+        stats.map(Stats::distance_sum).into(),
+        stats.map(Stats::mean_distance).into(),
+        network.lower_bound().into(),
+    ];
+    COLUMNS.into_iter().zip(values).collect()
+}
+
+/// A line for each figure, with its name in a column of that width.
+pub(super) fn write_summary(
+    out: &mut impl Write,
+    network: &Circulant,
+    figures: &[(&str, Value)],
+    width: usize,
+) -> io::Result<()> {
+    writeln!(out, "{:width$}{network}", "graph")?;
+    figures
+        .iter()
+        .try_for_each(|(label, value)| writeln!(out, "{:width$}{value}", label.replace('_', " ")))
+}
+
+/// A row of a table, after its headings if it is the first.
+pub(super) fn write_row(
+    out: &mut impl Write,
+    name: &str,
+    figures: &[(&str, Value)],
+    form: Form,
+) -> io::Result<()> {
+    if form == Form::FirstRow {
+        writeln!(
+            out,
+            "{:SIGNATURE_WIDTH$}  {}",
+            "graph",
+            joined(figures.iter().map(|(label, _)| label), "  ")
+        )?;
     }
+    write!(out, "{name:SIGNATURE_WIDTH$}")?;
+    figures.iter().try_for_each(|(label, value)| write!(out, "  {value:>0$}", label.len()))?;
+    writeln!(out)
 }
 
 impl Answer for Figures {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut labelled = COLUMNS.into_iter().zip(self.values());
-        if self.form == Form::Summary {
-            writeln!(out, "{:15}{}", "graph", self.network)?;
-            return labelled.try_for_each(|(label, value)| {
-                writeln!(out, "{:15}{value}", label.replace('_', " "))
-            });
+        let figures = values(&self.network, self.stats.as_ref());
+        match self.form {
+            Form::Summary => write_summary(out, &self.network, &figures, 15),
+            form => write_row(out, &format!("{:#}", self.network), &figures, form),
         }
-        if self.form == Form::FirstRow {
-            writeln!(out, "{:SIGNATURE_WIDTH$}  {}", "graph", COLUMNS.join("  "))?;
-        }
-        write!(out, "{:SIGNATURE_WIDTH$}", format!("{:#}", self.network))?;
-        labelled.try_for_each(|(label, value)| write!(out, "  {value:>0$}", label.len()))?;
-        writeln!(out)
     }
 
     fn record(&self) -> Record {
         let mut record = record!["n" => self.network.n(), "steps" => self.network.steps()];
-        record.extend(COLUMNS.into_iter().zip(self.values()));
+        record.extend(values(&self.network, self.stats.as_ref()));
         record
     }
 
@@ -83,43 +109,5 @@ impl Answer for Figures {
 
     fn draw(&self) -> Result<String, Error> {
         picture::net::distances(&self.network, self.stats.as_ref())
-    }
-}
-
-pub struct Route {
-    network: Circulant,
-    ends: Ends,
-    route: circulant::Route,
-}
-
-impl Route {
-    pub fn find(
-        network: Circulant,
-        ends: Ends,
-        observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
-    ) -> Result<Self, Error> {
-        let route = network.route_with(ends.from, ends.to, observer)?;
-        Ok(Route { network, ends, route })
-    }
-}
-
-impl Answer for Route {
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        write_numbers(out, &self.route.counts)
-    }
-
-    fn record(&self) -> Record {
-        record!["n" => self.network.n(), "steps" => self.network.steps(),
-                "directed" => self.network.direction().is_directed(),
-                "from" => self.ends.from, "to" => self.ends.to, "hops" => self.route.hops,
-                "counts" => self.route.counts.iter().copied().collect::<Value>()]
-    }
-
-    fn explain(&self) -> Result<Explanation, Error> {
-        Ok(explain::net::route(&self.network, self.ends, &self.route))
-    }
-
-    fn draw(&self) -> Result<String, Error> {
-        Ok(picture::net::route(&self.network, self.ends, &self.route))
     }
 }

@@ -2,5 +2,6 @@
 
 pub mod balling;
 pub mod cards;
+pub mod design;
 pub mod net;
 pub mod watch;

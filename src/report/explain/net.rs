@@ -1,7 +1,7 @@
 //! The nodes at each distance against the ideal, and a route leg by leg.
 
 use crate::arithmetic::place_after;
-use crate::circulant::{Circulant, Route, Stats};
+use crate::circulant::{Circulant, Hop, Route, Stats};
 use crate::report::explanation::Explanation;
 use crate::report::route_ends::Ends;
 use crate::report::value::{record, row};
@@ -57,12 +57,18 @@ pub fn stats(network: &Circulant, stats: Option<&Stats>) -> Explanation {
     text
 }
 
-pub fn route(network: &Circulant, ends: Ends, route: &Route) -> Explanation {
+pub fn route(
+    network: &Circulant,
+    ends: Ends,
+    route: &Route,
+    balanced: Option<&[Hop]>,
+) -> Explanation {
     let (mut text, n, Ends { from, to }) = (Explanation::default(), network.n(), ends);
     text.say(format!(
-        "Node {to} is {} ahead of node {from} on the ring of {n}. No route has fewer than {}, and the hops may be taken in any order.",
+        "Node {to} is {} ahead of node {from} on the ring of {n}. No route has fewer than {}, and {}.",
         place_after(n, to, from, -1),
-        count(route.hops, "hop")
+        count(route.hops, "hop"),
+        if balanced.is_some() { "this is the one that spreads the load" } else { "the hops may be taken in any order" }
     ));
     let mut node = from;
     let leg = |(&step, &hops): (&u64, &i64)| {
@@ -81,5 +87,18 @@ pub fn route(network: &Circulant, ends: Ends, route: &Route) -> Explanation {
         &[("step", "step"), ("count", "hops (back if negative)"), ("node", "arriving at")],
         rows,
     );
+    if let Some(hops) = balanced.filter(|hops| !hops.is_empty()) {
+        text.say(
+            "To rule out deadlock, the steps are taken in this order. Each step's links form rings, and a route that \
+             passes through a ring's least node changes there from class 0 of virtual channel to class 1.",
+        );
+        let runs = hops.chunk_by(|a, b| a.channel == b.channel);
+        let rows: Vec<_> = runs
+            .map(|run| {
+                row![run[0].from, run[run.len() - 1].to, run.len(), u64::from(run[0].channel)]
+            })
+            .collect();
+        text.grid(["from", "to", "hops", "class"], &rows);
+    }
     text
 }

@@ -14,6 +14,7 @@ pub const INK: &str = "#1f2328";
 pub const GREY: &str = "#59636e";
 pub const FAINT: &str = "#d1d9e0";
 pub const PAPER: &str = "#ffffff";
+pub const STEP_COLOURS: [&str; 6] = [BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", GREY];
 
 pub const MARGIN: f64 = 24.0;
 /// The height that the title and subtitle take.

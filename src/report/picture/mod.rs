@@ -4,6 +4,7 @@ pub mod balling;
 mod canvas;
 pub mod cards;
 mod chart;
+pub mod design;
 pub mod net;
 mod ring;
 mod tile;

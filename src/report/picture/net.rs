@@ -1,7 +1,8 @@
 //! A network as a ring with its chords; for a large one, the histogram of distances.
 
 use super::canvas::{
-    BLUE, CAPTION, Canvas, FAINT, GREY, HEAD, INK, LABEL, MARGIN, PALE_BLUE, PAPER, VERMILION,
+    BLUE, CAPTION, Canvas, FAINT, HEAD, INK, LABEL, MARGIN, PALE_BLUE, PAPER, STEP_COLOURS,
+    VERMILION,
 };
 use super::chart::Chart;
 use super::ring::{Leg, MAX_PLACES, Ring};
@@ -16,7 +17,7 @@ const MAX_LINK_ENDS: u64 = 1600;
 const SCALE: [[f64; 3]; 5] =
     [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [220., 200., 20.]];
 
-fn title(network: &Circulant) -> String {
+pub(super) fn title(network: &Circulant) -> String {
     const SHOWN_STEPS: usize = 8;
     let more = if network.steps().len() > SHOWN_STEPS { ", …" } else { "" };
     let kind = if network.direction().is_directed() { ", directed" } else { "" };
@@ -154,11 +155,10 @@ fn histogram(network: &Circulant, stats: &Stats, subtitle: &str) -> String {
 }
 
 pub fn route(network: &Circulant, Ends { from, to }: Ends, route: &Route) -> String {
-    const COLOURS: [&str; 6] = [BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", GREY];
     let subtitle = format!("From node {from} to node {to} in {}", count(route.hops, "hop"));
     let used = network.steps().iter().zip(&route.counts).filter(|&(_, &hops)| hops != 0);
     let legs: Vec<Leg> = used
-        .zip(COLOURS.into_iter().cycle())
+        .zip(STEP_COLOURS.into_iter().cycle())
         .map(|((&step, &hops), colour)| Leg { step, hops, colour })
         .collect();
     let mut canvas =

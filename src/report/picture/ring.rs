@@ -25,7 +25,7 @@ pub struct Leg {
 }
 
 impl Ring {
-    fn at_turn(&self, turn: f64, radius: f64) -> Point {
+    pub fn at_turn(&self, turn: f64, radius: f64) -> Point {
         let (sin, cos) = (TAU * turn).sin_cos();
         (self.centre.0 + radius * sin, self.centre.1 - radius * cos)
     }
@@ -48,6 +48,13 @@ impl Ring {
             middle.0 + pull * (self.centre.0 - middle.0),
             middle.1 + pull * (self.centre.1 - middle.1),
         );
+        self.curve(from, control, to)
+    }
+
+    /// The same, with a given point that pulls it.
+    pub fn curve(&self, from: u64, control: Point, to: u64) -> Vec<Point> {
+        let (a, b) = (self.at(from, self.radius), self.at(to, self.radius));
+        let length = 2.0 * (a.0 - control.0).hypot(a.1 - control.1);
         let gap = (self.dot_radius() / length.max(1.0)).min(0.4);
         let point = |index: i32| {
             let t = gap + (1.0 - 2.0 * gap) * f64::from(index) / 12.0;

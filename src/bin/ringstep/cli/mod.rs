@@ -155,7 +155,7 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<Cards>,
     },
-    /// Analyse, check, route, export and search circulant networks
+    /// Analyse, assess, check, route, export and search circulant networks
     #[command(
         subcommand,
         after_help = "Examples:

@@ -8,7 +8,7 @@ use ringstep::circulant::search::{self, Part};
 use ringstep::tables::number::parse as number;
 use ringstep::tables::{GraphOptions, Sizes, parse_part, parse_seconds, parse_sizes};
 
-use super::{Batch, ColumnsFlag, Ends, Views};
+use super::{Batch, ColumnsFlag};
 
 const GRAPH_HELP: &str = "The nodes and steps: 64 1 14, or a signature such as 'C(64;1,14)'";
 
@@ -66,28 +66,39 @@ pub enum Net {
 
 Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable, or there was no figure.")]
     Check(Check),
+    /// A designer's figures: link load, bisection, the effect of a failure, and wire length
+    #[command(
+        allow_negative_numbers = true,
+        after_help = "Examples:
+  ringstep net assess 256 1 92 --compare --explain
+  ringstep net search 256 --degree 6 --classes | ringstep net assess    the winners, side by side"
+    )]
+    Assess {
+        #[arg(help = GRAPH_HELP)]
+        graph: Vec<String>,
+        #[command(flatten)]
+        flags: GraphFlags,
+        /// Add the mesh, the torus and the hypercube with as many nodes
+        #[arg(long)]
+        compare: bool,
+        #[command(flatten)]
+        batch: Batch,
+    },
     /// A shortest route, as a signed count for each step
     #[command(
         allow_negative_numbers = true,
-        after_help = "Example:
-  ringstep net route 64 1 14 --from 0 --to 27    prints -1 2"
+        after_help = "Examples:
+  ringstep net route 64 1 14 --from 0 --to 27    prints -1 2
+  ringstep net route 64 1 14 --balanced --json < pairs.txt"
     )]
-    Route {
-        #[arg(required = true, help = GRAPH_HELP)]
-        graph: Vec<String>,
-        #[command(flatten)]
-        ends: Ends,
-        #[command(flatten)]
-        directed: Directed,
-        #[command(flatten)]
-        views: Views,
-    },
-    /// Write the network, or its routing table, for another program
+    Route(Route),
+    /// Write the network, or its routes, for another program
     #[command(
         allow_negative_numbers = true,
         after_help = "Examples:
   ringstep net export 16 1 6 --format dot | dot -Tsvg > ring.svg
-  ringstep net export 64 1 14 --format booksim --out c64.anynet"
+  ringstep net export 64 1 14 --format booksim --out c64.anynet
+  ringstep net export 64 1 14 --format booksim-routing --out c64.cpp"
     )]
     Export(Export),
     /// Find the best steps, with a proof or within a time limit, and print a CSV row per winner
@@ -129,6 +140,25 @@ pub struct Check {
 }
 
 #[derive(Args)]
+pub struct Route {
+    #[arg(required = true, help = GRAPH_HELP)]
+    pub graph: Vec<String>,
+    /// Where the route starts, counting from 0 [default: a route for each pair of the input]
+    #[arg(long, value_name = "A", value_parser = number, requires = "to")]
+    pub from: Option<u64>,
+    /// Where it ends
+    #[arg(long, value_name = "B", value_parser = number, requires = "from")]
+    pub to: Option<u64>,
+    /// The route that spreads the load; JSON adds its nodes and its classes of virtual channel
+    #[arg(long)]
+    pub balanced: bool,
+    #[command(flatten)]
+    pub directed: Directed,
+    #[command(flatten)]
+    pub batch: Batch,
+}
+
+#[derive(Args)]
 pub struct Export {
     #[arg(required = true, help = GRAPH_HELP)]
     pub graph: Vec<String>,
@@ -152,8 +182,14 @@ pub enum Format {
     Dot,
     /// BookSim's anynet file
     Booksim,
-    /// A routing table as CSV, one row per offset
+    /// A table of next hops as CSV; it is not balanced, and can deadlock
     NextHop,
+    /// The balanced routes as CSV, one row per offset
+    Routes,
+    /// The balanced routes as a C++ file for BookSim's anynet
+    BooksimRouting,
+    /// The balanced routes as a Verilog module
+    Verilog,
 }
 
 #[derive(Args)]

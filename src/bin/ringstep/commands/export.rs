@@ -20,6 +20,9 @@ pub fn run(mut session: Session<'_>, arguments: &Export) -> Outcome {
         cli::Format::Dot => Format::Dot,
         cli::Format::Booksim => Format::Booksim,
         cli::Format::NextHop => Format::NextHop,
+        cli::Format::Routes => Format::Routes,
+        cli::Format::BooksimRouting => Format::BooksimRouting,
+        cli::Format::Verilog => Format::Verilog,
     })?;
     session.refuse_json("net export")?;
     let path = arguments.out.as_deref().unwrap_or(Path::new("-"));

@@ -65,9 +65,10 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Outcome {
             net::stats(session, &graph, flags.into(), &batch)
         }
         Command::Net(Net::Check(arguments)) => check::run(session, &arguments),
-        Command::Net(Net::Route { graph, ends, directed, views }) => {
-            session.answer_one(&views, || net::route(net::network(&graph, directed)?, ends))
+        Command::Net(Net::Assess { graph, flags, compare, batch }) => {
+            net::assess(session, &graph, flags.into(), compare, &batch)
         }
+        Command::Net(Net::Route(arguments)) => net::route(session, &arguments),
         Command::Net(Net::Export(arguments)) => export::run(session, &arguments),
         Command::Net(Net::Search(arguments)) => search::run(session, &arguments),
         Command::Net(Net::Largest(arguments)) => largest::run(session, &arguments),

@@ -1,13 +1,18 @@
-//! `net stats` and `net route`.
+//! `net stats`, `net assess` and `net route`.
 
+use std::cell::OnceCell;
 use std::io::Write;
 
 use ringstep::circulant::Circulant;
-use ringstep::report::answers::net::{Figures, Form, Route};
+use ringstep::report::Ends;
+use ringstep::report::answers::Answer;
+use ringstep::report::answers::design::Design;
+use ringstep::report::answers::net::{Figures, Form};
+use ringstep::report::answers::route::Router;
 use ringstep::tables::{Entry, GraphOptions, Graphs};
 
 use super::{Session, refuse_input, until_end};
-use crate::cli::{Batch, Directed, Ends};
+use crate::cli::{self, Batch, Directed};
 use crate::failure::{Outcome, note};
 use crate::presenter::Presenter;
 use crate::progress::Meter;
@@ -17,14 +22,17 @@ pub fn network(arguments: &[String], directed: Directed) -> Outcome<Circulant> {
     Ok(GraphOptions { direction: directed.into(), ring: false }.parse(arguments)?)
 }
 
-pub fn route(network: Circulant, ends: Ends) -> Outcome<Route> {
-    let n = network.n();
-    Ok(Route::find(network, ends.into(), Meter::start().observer(n))?)
-}
-
-fn figures(network: Circulant, form: Form) -> Outcome<Figures> {
-    let n = network.n();
-    Ok(Figures::find(network, form, Meter::start().observer(n))?)
+pub fn route(session: Session<'_>, arguments: &cli::Route) -> Outcome {
+    let (network, cli::Route { from, to, balanced, batch, .. }) =
+        (network(&arguments.graph, arguments.directed)?, arguments);
+    let (n, router) = (network.n(), OnceCell::new());
+    // The table is built at the first query, so bad flags and files are found before that work.
+    session.answer_each(["FROM", "TO"], [*from, *to], batch, |[start, end]| {
+        let meter = Meter::start();
+        let build = || Router::new(network.clone(), *balanced, from.is_none(), meter.observer(n));
+        let router = router.get_or_init(build).as_ref().map_err(Clone::clone)?;
+        router.route(Ends { from: start, to: end }, meter.observer(n))
+    })
 }
 
 pub fn stats(
@@ -32,6 +40,35 @@ pub fn stats(
     graph: &[String],
     options: GraphOptions,
     batch: &Batch,
+) -> Outcome {
+    answer_each(session, graph, options, batch, 1_000_000, |network, form| {
+        let n = network.n();
+        Ok(Figures::find(network, form, Meter::start().observer(n))?)
+    })
+}
+
+pub fn assess(
+    session: Session<'_>,
+    graph: &[String],
+    options: GraphOptions,
+    compare: bool,
+    batch: &Batch,
+) -> Outcome {
+    answer_each(session, graph, options, batch, 1000, |network, form| {
+        let n = network.n();
+        Ok(Design::find(network, form, compare, Meter::start().observer(n))?)
+    })
+}
+
+/// Answers for the network in the arguments, or for each one of the input. Above `quick_nodes` that
+/// may take a while, and the answers so far do not wait for it.
+fn answer_each<A: Answer>(
+    session: Session<'_>,
+    graph: &[String],
+    options: GraphOptions,
+    batch: &Batch,
+    quick_nodes: u64,
+    figures: impl Fn(Circulant, Form) -> Outcome<A>,
 ) -> Outcome {
     if !graph.is_empty() {
         refuse_input(batch)?;
@@ -46,8 +83,7 @@ pub fn stats(
     let mut form = if presenter.is_plain() { Form::FirstRow } else { Form::Summary };
     until_end(at_prompt, || {
         let Some(Entry { line, network, .. }) = graphs.next(&mut note)? else { return Ok(false) };
-        if network.n() > 1_000_000 {
-            // A traversal may take a while, and the answers so far should not wait for it.
+        if network.n() > quick_nodes {
             presenter.out.flush()?;
         }
         let shown = figures(network, form).and_then(|figures| presenter.show(&figures));

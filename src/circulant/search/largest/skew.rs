@@ -1,6 +1,5 @@
-//! Skew lattices, for undirected networks: annealing over the shape that R. R. Lewis found in the
-//! largest known ones ("Analysis and construction of extremal circulant and other Abelian Cayley
-//! graphs", 2021).
+//! Skew lattices, for undirected networks: annealing over a shape that goes back to R. R. Lewis's
+//! families of large circulants.
 //!
 //! Take a matrix that is a diagonal plus an antisymmetric part, with an even sum in each column.
 //! Half of any sum of its rows with signs is a vector of hop counts, and if it has those signs too,

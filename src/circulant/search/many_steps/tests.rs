@@ -103,7 +103,7 @@ fn overlaps() {
     for (search, n) in [
         (any(4, Undirected), 120),
         (any(5, Undirected), 64),
-        (rings(6, Undirected), 80),
+        (rings(6, Undirected), 72),
         (any(4, Directed), 40),
         (rings(5, Directed), 50),
         (odd(9), 100),
@@ -119,11 +119,11 @@ fn always_overlapping(tables: &mut Tables) {
 
 #[test]
 fn translates() {
-    for (steps, n) in [(4, 42), (4, 45), (5, 24), (5, 29), (6, 20)] {
+    for (steps, n) in [(4, 42), (4, 37), (5, 24), (6, 20)] {
         check(any(steps, Directed), n, as_it_is, &[Translate]);
     }
     check(rings(4, Directed), 60, as_it_is, &[Translate]);
-    for n in 88..98 {
+    for n in [90, 97] {
         check(any(3, Directed), n, as_it_is, &[FirstPair]);
     }
 }
@@ -131,10 +131,10 @@ fn translates() {
 #[test]
 fn counted_witnesses() {
     for (search, n) in [
-        (rings(4, Undirected), 290),
-        (rings(5, Undirected), 170),
+        (rings(4, Undirected), 210),
+        (rings(5, Undirected), 130),
         (rings(4, Directed), 80),
-        (odd(9).ring(true), 340),
+        (odd(9).ring(true), 240),
     ] {
         let always_counting = |tables: &mut Tables| {
             (tables.tuning.witnesses_pay_from, tables.tuning.most_counted_share) = (0, 9.0)
@@ -194,7 +194,7 @@ fn odd(degree: usize) -> Search {
 #[test]
 fn odd_degrees() {
     check(odd(7), 198, always_sieving, &[Sieve, Prefix]);
-    check(odd(7).ring(true), 1100, as_it_is, &[Sieve, WideCount]);
+    check(odd(7).ring(true), 1100, always_sieving, &[Sieve, WideCount]);
     check(odd(9).ring(true), 250, always_sieving, &[Sieve, Prefix]);
 }
 

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::bits::Bits;
-use super::progress::{Observer, unobserved};
-use super::traversal::{Trail, Traversal, check_size};
-use super::two_step::{Cell, Lattice};
-use super::{Circulant, Progress};
 use crate::arithmetic::sub_mod;
+use crate::circulant::bits::Bits;
+use crate::circulant::progress::{Observer, unobserved};
+use crate::circulant::traversal::{Trail, Traversal, check_size};
+use crate::circulant::two_step::{Cell, Lattice};
+use crate::circulant::{Circulant, Progress};
 use crate::error::{Error, in_range, within_limit};
 
 /// The most rows in a table of next hops.
@@ -36,6 +36,7 @@ pub struct NextHops {
 }
 
 /// How far `to` is ahead of `from`, which must both be places on a ring of `n`.
+#[inline]
 pub(crate) fn offset_between(n: u64, from: u64, to: u64) -> Result<u64, Error> {
     in_range("from", from, 0, n - 1)?;
     in_range("to", to, 0, n - 1)?;
@@ -51,7 +52,8 @@ impl Circulant {
     /// [`Error::Unreachable`]. Three or more distinct steps need `n ≤ 10^9`, else
     /// [`Error::TooLarge`].
     ///
-    /// **Cost.** `O(log n)` for one or two steps, else that of [`next_hops`](Self::next_hops).
+    /// **Cost.** `O(log n)` for one or two steps, else that of [`next_hops`](Self::next_hops). For many
+    /// routes, the [`balanced_routes`](Self::balanced_routes) take one look-up each.
     ///
     /// ```
     /// use ringstep::circulant::{Circulant, Direction};
@@ -71,12 +73,33 @@ impl Circulant {
         to: u64,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Route, Error> {
+        self.route_by(None, from, to, &observer)
+    }
+
+    /// The table that saves each route a traversal, if it would need one.
+    #[cfg(feature = "report")]
+    pub(crate) fn table_for_routes(
+        &self,
+        observer: Observer<'_>,
+    ) -> Result<Option<NextHops>, Error> {
+        let table = || check_size(self.n()).and_then(|()| self.record_hops(None, observer));
+        self.two_steps().is_none().then(table).transpose()
+    }
+
+    /// The route is the same with this network's table as without.
+    pub(crate) fn route_by(
+        &self,
+        table: Option<&NextHops>,
+        from: u64,
+        to: u64,
+        observer: Observer<'_>,
+    ) -> Result<Route, Error> {
         let (target, parts) = (offset_between(self.n(), from, to)?, self.components());
         if !target.is_multiple_of(parts) {
             return Err(Error::Unreachable { from, to });
         }
-        let distinct_counts = match self.two_steps() {
-            Some((a, b)) => {
+        let distinct_counts = match (self.two_steps(), table) {
+            (Some((a, b)), _) => {
                 let lattice = Lattice::new(self.n() / parts, a / parts, b / parts);
                 let (i, j) = if self.is_directed() {
                     let (i, j) = lattice.directed_route(target / parts);
@@ -86,15 +109,17 @@ impl Circulant {
                 };
                 vec![i, j]
             }
-            None => self.traverse_to(target, &observer)?,
+            (None, Some(table)) => self.follow(table, target),
+            (None, None) => {
+                check_size(self.n())?;
+                self.follow(&self.record_hops(Some(target), observer)?, target)
+            }
         };
         Ok(self.credit_steps(distinct_counts))
     }
 
     /// The counts of the distinct steps on a shortest route to a reachable node.
-    fn traverse_to(&self, mut target: u64, observer: Observer<'_>) -> Result<Vec<i64>, Error> {
-        check_size(self.n())?;
-        let table = self.record_hops(Some(target), observer)?;
+    fn follow(&self, table: &NextHops, mut target: u64) -> Vec<i64> {
         let mut counts = vec![0; self.distinct_steps().len()];
         while target != 0 {
             let hop = table.hop(target);
@@ -104,7 +129,7 @@ impl Circulant {
             }
             target = sub_mod(target, self.offsets()[hop], self.n());
         }
-        Ok(counts)
+        counts
     }
 
     /// Gives the count of each distinct step to the first of the given steps that stands for it.

@@ -1,0 +1,138 @@
+//! What a designer's figures mean for throughput and cost.
+
+use crate::circulant::{Assessment, Circulant, Family, Usual};
+use crate::report::answers::design::name;
+use crate::report::explanation::Explanation;
+use crate::report::value::{Value, record, row};
+use crate::wording::{count, joined, range};
+
+/// A cut of more runs of nodes than this is not listed.
+const MAX_RUNS: usize = 12;
+
+pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[Usual]) -> Explanation {
+    let mut text = Explanation::default();
+    if network.n() == 1 {
+        text.say("One node has nothing to send, and no links to cut or to lose.");
+        return text;
+    }
+    load(&mut text, network, figures);
+    bisection(&mut text, network, figures);
+    failures(&mut text, figures);
+    wiring(&mut text, network, figures);
+    let torus = usual.iter().find(|usual| usual.family == Family::Torus);
+    if let (Some(torus), Some(stats), Some(load)) = (torus, &figures.stats, figures.link_load) {
+        text.say(format!(
+            "The {} has as many links. Its diameter is {} against {} here, and its load is {} against {load}, \
+             which bounds it to {} flits per node and cycle.",
+            name(torus), torus.diameter, stats.diameter(), torus.link_load, throughput(network.n(), torus.link_load)
+        ));
+    }
+    text
+}
+
+/// `(n − 1)/load`, rounded up so that it stays a bound.
+fn throughput(n: u64, load: u64) -> String {
+    let (mut decimals, scaled) =
+        (3, |decimals: u32| ((n - 1) * 10u64.pow(decimals)).div_ceil(load));
+    while scaled(decimals) < 10 {
+        decimals += 1;
+    }
+    let (value, unit) = (scaled(decimals), 10u64.pow(decimals));
+    format!("{}.{:02$}", value / unit, value % unit, decimals as usize)
+}
+
+fn load(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
+    let (Some(load), Some(bound)) = (figures.link_load, figures.link_load_bound) else {
+        let parts = network.components();
+        return text.say(format!(
+            "The network falls into {parts} separate parts of {} each, so not every node can send to every other.",
+            count(network.n() / parts, "node")
+        ));
+    };
+    let verdict = match load - bound {
+        0 => "That meets the bound, so no routing does better.".into(),
+        _ => {
+            format!("The bound for any routing is {bound}; it would need every link equally busy.")
+        }
+    };
+    text.say(format!(
+        "Load. If each node sends to every other by the balanced routes, the busiest link carries {}. {verdict} \
+         With links of one flit a cycle, this bounds uniform traffic to {} flits per node and cycle; real routers reach less.",
+        count(load, "route"),
+        throughput(network.n(), load)
+    ));
+    let rows = figures.loads.iter().map(|load| row![load.step, load.routes]).collect();
+    text.table("loads", &[("step", "step"), ("routes", "routes over each link")], rows);
+}
+
+fn bisection(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
+    let (n, least, most, multiplier) = (
+        network.n(),
+        figures.bisection_at_least,
+        figures.bisection_at_most,
+        figures.cut_multiplier,
+    );
+    let links =
+        count(most, if network.direction().is_directed() { "outgoing arc" } else { "link" });
+    let verdict = match most - least {
+        0 => "That meets the lower bound, so it is the bisection.".into(),
+        _ => format!("That is an upper bound on the bisection, and {least} is a lower bound."),
+    };
+    let mut places: Vec<u64> = figures.cut.iter().map(|node| node * multiplier % n).collect();
+    places.sort_unstable();
+    let runs: Vec<_> =
+        places.chunk_by(|a, b| a + 1 == *b).map(|run| range(run[0], run[run.len() - 1])).collect();
+    let product = if multiplier == 1 { "v".into() } else { format!("{multiplier}v mod {n}") };
+    let nodes = if crate::arithmetic::gcd(multiplier, n) == 1 && runs.len() <= MAX_RUNS {
+        format!("Take the nodes v for which {product} is {}", joined(runs, ", "))
+    } else {
+        let moved = places.iter().filter(|&&place| place >= n / 2).count();
+        let swaps = if moved > 0 {
+            format!(", and swap {} with the other half", count(moved as u64, "node"))
+        } else {
+            String::new()
+        };
+        format!("Take the {} v for which {product} is least{swaps}", count(n / 2, "node"))
+    };
+    text.say(format!(
+        "Bisection. All traffic between two halves shares the links between them, and a layout must find room for those. \
+         {nodes}. That half has {links} to the other. {verdict}"
+    ));
+    text.facts(record!["cut" => Value::Numbers(figures.cut.clone())]);
+}
+
+fn failures(text: &mut Explanation, figures: &Assessment) {
+    let Some(stats) = &figures.stats else { return };
+    let effect = |diameter: Option<u64>| match diameter {
+        None => "can disconnect the network".into(),
+        Some(own) if own <= stats.diameter() => format!("leaves a diameter of {own}"),
+        Some(own) => format!("can raise the diameter from {} to {own}", stats.diameter()),
+    };
+    text.say(format!(
+        "Failures. One failed link {}. One failed node {}. This assumes that routes are chosen anew.",
+        effect(figures.diameter_after_link_failure),
+        effect(figures.diameter_after_node_failure)
+    ));
+}
+
+fn wiring(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
+    let (n, longest) = (network.n(), figures.longest_step);
+    let numbering = match figures.multiplier {
+        1 => "No renumbering by a unit shortens the longest step.".into(),
+        unit => format!(
+            "Give node v the number {unit}v mod {n}, and the same network has the steps {}. No unit makes the longest shorter.",
+            joined(&figures.shortest_steps, ", ")
+        ),
+    };
+    let has_half = !network.direction().is_directed() && network.degree() % 2 == 1;
+    let half = if has_half {
+        format!(" The step {} spans half the ring in any numbering, and is not counted.", n / 2)
+    } else {
+        String::new()
+    };
+    text.say(format!(
+        "Wiring. Long wires cost delay and energy, and there are {} in all. {numbering} On a ring its wires span at most {}.{half}",
+        count(network.link_count(), "link"),
+        count(longest, "place")
+    ));
+}

@@ -1,0 +1,32 @@
+// Stands in for the simulator: walks a packet between every pair of nodes, and prints the nodes and
+// the class of each hop. The arguments are the number of nodes and the offsets.
+#include <cstdio>
+#include <cstdlib>
+
+#include "routefunc.hpp"
+
+int gNodes;
+std::map<std::string, tRoutingFunction> gRoutingFunctionMap;
+
+int main(int count, char **arguments) {
+  gNodes = std::atoi(arguments[1]);
+  std::vector<Router> routers(gNodes);
+  for (int node = 0; node < gNodes; ++node) {
+    routers[node] = {node, {{nullptr}}};
+    for (int index = 2; index < count; ++index) {
+      routers[node].channels.push_back({&routers[(node + std::atoi(arguments[index])) % gNodes]});
+    }
+  }
+  for (int pair = 0; pair < gNodes * gNodes; ++pair) {
+    const Flit flit = {Flit::ANY_TYPE, pair / gNodes, pair % gNodes};
+    const Router *router = &routers[flit.src];
+    for (int hops = 0; hops < gNodes; ++hops) {
+      OutputSet outputs;
+      gRoutingFunctionMap.at("balanced_anynet")(router, &flit, 0, &outputs, false);
+      const Router *next = router->channels.at(outputs.port).sink;
+      if (!next) break;
+      std::printf("%d %d %d\n", router->id, next->id, outputs.last == outputs.first + 1 ? outputs.first / 2 : -1);
+      router = next;
+    }
+  }
+}
