@@ -2,6 +2,7 @@
 
 mod balling;
 mod cards;
+mod folder;
 mod watch;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 
 use crate::arithmetic::Random;
 use crate::error::{Error, invalid};
+pub use folder::{Layout, write};
 
 const RANDOM_CASES: u64 = 30;
 

@@ -107,6 +107,16 @@ impl SweepFile {
         self.format
     }
 
+    /// Reads the stored rows.
+    pub fn each_row(&mut self, mut visit: impl FnMut(Row)) -> Result<(), Error> {
+        let failed = Error::during("read", &self.path);
+        let mut reader = Reader::new(written_part(&self.file).map_err(&failed)?, Some(self.kind));
+        while let Some(row) = reader.next().map_err(|unfit| unfit.of(&self.path))? {
+            visit(row);
+        }
+        (&self.file).seek(SeekFrom::End(0)).map(drop).map_err(failed)
+    }
+
     /// Moves the rows to a later format, if they are not in one yet.
     pub fn upgrade(&mut self, format: Format) -> Result<bool, Error> {
         if format <= self.format {

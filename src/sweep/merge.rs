@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::file::written_part;
 use super::kind::{Format, Kind};
@@ -44,13 +44,30 @@ pub enum Joined {
     Largest(Box<Largest>),
 }
 
-/// Reads the files, in any order, with `-` for standard input. Their rows are held in memory.
-pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Joined, Error> {
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// `-` is standard input.
+    File(&'a Path),
+    /// What a file would hold.
+    Text(&'a str),
+}
+
+/// Reads the sources, in any order. Their rows are held in memory.
+pub fn merge<'a>(
+    sources: impl IntoIterator<Item = Source<'a>>,
+    mut note: impl FnMut(String),
+) -> Result<Joined, Error> {
     let (mut sizes, mut first, mut is_timed) =
         (BTreeMap::<u64, Vec<Group>>::new(), None::<(Kind, &Path)>, false);
     let mut searches: Vec<(Largest, &Path)> = Vec::new();
-    for path in paths {
-        let groups = match read(path, &mut note)? {
+    for source in sources {
+        let (path, contents) = match source {
+            Source::File(path) => (path, read_file(path, &mut note)),
+            Source::Text(text) => {
+                (Path::new("a result"), read(text.as_bytes(), Path::new("a result"), &mut note))
+            }
+        };
+        let groups = match contents? {
             Contents::Sweep(groups) => groups,
             Contents::Largest(own) => {
                 searches.push((*own, path));
@@ -65,7 +82,7 @@ pub fn merge(paths: &[PathBuf], mut note: impl FnMut(String)) -> Result<Joined, 
                     "is from another search: it has {kind}, and {} has {own}",
                     origin.display()
                 );
-                return Err(files::Error::Foreign { path: path.clone(), why }.into());
+                return Err(files::Error::Foreign { path: path.into(), why }.into());
             }
             is_timed |= time_limit.is_some() || (kind.is_whole() && bounds.is_some());
             sizes.entry(group.model.n()).or_default().push(group);
@@ -103,16 +120,28 @@ enum Contents {
     Largest(Box<Largest>),
 }
 
-fn read(path: &Path, note: &mut impl FnMut(String)) -> Result<Contents, files::Error> {
+fn read_file(path: &Path, note: &mut impl FnMut(String)) -> Result<Contents, files::Error> {
     let failed = files::Error::during("read", path);
     let file = (path.as_os_str() != "-").then(|| File::open(path)).transpose().map_err(&failed)?;
-    let mut source: Box<dyn Read> = match &file {
+    let source: Box<dyn Read> = match &file {
         Some(file) if path.is_file() => Box::new(written_part(file).map_err(&failed)?),
         Some(stream) => Box::new(stream),
         None => Box::new(std::io::stdin()),
     };
+    read(source, path, note)
+}
+
+fn read(
+    mut source: impl Read,
+    path: &Path,
+    note: &mut impl FnMut(String),
+) -> Result<Contents, files::Error> {
     let mut start = Vec::new();
-    source.by_ref().take(1024).read_to_end(&mut start).map_err(&failed)?;
+    source
+        .by_ref()
+        .take(1024)
+        .read_to_end(&mut start)
+        .map_err(files::Error::during("read", path))?;
     let source = start.as_slice().chain(source);
     if largest::is_own(&start) {
         return Ok(Contents::Largest(Box::new(

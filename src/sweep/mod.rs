@@ -13,13 +13,15 @@ mod kind;
 pub mod largest;
 mod merge;
 mod reader;
+mod request;
 mod row;
 mod run;
 mod sizes;
 
 pub use file::SweepFile;
 pub use kind::{Format, Kind};
-pub use merge::{Joined, Merged, merge};
+pub use merge::{Joined, Merged, Source, merge};
+pub use request::{HOPELESS, search_of, thread_count, too_long};
 pub use row::{Row, rows, shortfall};
 pub use run::{Error, Sweep};
 pub use sizes::SizeSet;

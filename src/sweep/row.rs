@@ -35,9 +35,9 @@ pub fn rows(
     format: Format,
     time_limit: Option<Duration>,
     outcome: &Outcome,
-) -> Result<impl Iterator<Item = Row> + use<>, Error> {
+) -> Result<impl Iterator<Item = Row> + Send + use<>, Error> {
     let (networks, diameter, distance_sum, finished): (
-        Box<dyn Iterator<Item = Circulant>>,
+        Box<dyn Iterator<Item = Circulant> + Send>,
         _,
         _,
         _,

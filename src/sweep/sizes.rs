@@ -35,6 +35,16 @@ impl SizeSet {
         self.runs.insert(first, last);
     }
 
+    pub fn remove_least(&mut self) {
+        if let Some((first, last)) = self.runs.pop_first().filter(|(first, last)| first < last) {
+            self.runs.insert(first + 1, last);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
     pub fn contains(&self, n: u64) -> bool {
         let index = n / self.stride;
         n.is_multiple_of(self.stride)

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use ringstep::{Error, files, sweep, tables};
 
@@ -43,15 +42,16 @@ impl Failure {
         }
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Gives the exit code.
+    pub fn report(self) -> u8 {
         let code = match self {
             Failure::Usage(_) => 2,
             Failure::Unable(_) => 1,
-            Failure::Told(code) => return code.into(),
-            Failure::ClosedPipe => return ExitCode::SUCCESS,
+            Failure::Told(code) => return code,
+            Failure::ClosedPipe => return 0,
         };
         say(format_args!("error: {self}"));
-        code.into()
+        code
     }
 }
 

@@ -41,7 +41,7 @@ pub fn target(path: &Path, force: bool, inputs: &[&Path]) -> Outcome<Target> {
 /// From now on an interrupt removes the drafts first. Commands that neither search nor write a
 /// file never call this, and start no thread for it.
 #[cfg(unix)]
-fn watch() {
+pub fn watch() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     static WATCHING: std::sync::Once = std::sync::Once::new();
@@ -69,7 +69,7 @@ fn watch() {
 }
 
 #[cfg(not(unix))]
-fn watch() {}
+pub fn watch() {}
 
 /// A bit for each signal, from signal 1.
 #[cfg(unix)]

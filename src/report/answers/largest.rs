@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::circulant::search::Largest;
+use crate::circulant::search::{Bracket, Largest};
 use crate::report::value::{Record, record};
 
 pub fn record(largest: &Largest) -> Record {
@@ -28,4 +28,9 @@ pub fn standing(largest: &Largest) -> String {
             largest.upper_bound()
         ),
     }
+}
+
+/// Both ends of a search that is under way.
+pub fn ends(bracket: Bracket) -> String {
+    format!("{} ≤ n ≤ {}", bracket.n, bracket.upper_bound)
 }

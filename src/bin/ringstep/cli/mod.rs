@@ -5,6 +5,7 @@ mod net;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use ringstep::cases;
 use ringstep::tables::Columns;
 use ringstep::tables::number::parse as number;
 
@@ -50,10 +51,8 @@ pub struct Global {
 }
 
 fn thread_count(text: &str) -> Result<usize, String> {
-    match number(text).map_err(|fault| fault.to_string())? {
-        count @ 1..=1024 => Ok(count as usize),
-        _ => Err("the number of threads must be from 1 to 1024".into()),
-    }
+    let count = number(text).map_err(|fault| fault.to_string())?;
+    ringstep::sweep::thread_count(count).map_err(|error| error.to_string())
 }
 
 /// The ways to show why.
@@ -341,4 +340,23 @@ pub enum Layout {
     Oj,
     /// data/sample and data/secret, with NAME.in and NAME.ans
     Kattis,
+}
+
+impl From<Problem> for cases::Problem {
+    fn from(problem: Problem) -> Self {
+        match problem {
+            Problem::Balling => Self::Balling,
+            Problem::Watch => Self::Watch,
+            Problem::Cards => Self::Cards,
+        }
+    }
+}
+
+impl From<Layout> for cases::Layout {
+    fn from(layout: Layout) -> Self {
+        match layout {
+            Layout::Oj => Self::Oj,
+            Layout::Kattis => Self::Kattis,
+        }
+    }
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
-use ringstep::circulant::Direction;
 use ringstep::circulant::search::{self, Part};
+use ringstep::circulant::{Direction, export};
 use ringstep::tables::number::parse as number;
 use ringstep::tables::{GraphOptions, Sizes, parse_part, parse_seconds, parse_sizes};
 
@@ -287,6 +287,30 @@ impl From<Kernel> for search::Kernel {
             Kernel::Avx512 => Self::Avx512,
             Kernel::Avx2 => Self::Avx2,
             Kernel::Portable => Self::Portable,
+        }
+    }
+}
+
+impl From<Format> for export::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Edges => Self::Edges,
+            Format::Graphml => Self::Graphml,
+            Format::Dot => Self::Dot,
+            Format::Booksim => Self::Booksim,
+            Format::NextHop => Self::NextHop,
+            Format::Routes => Self::Routes,
+            Format::BooksimRouting => Self::BooksimRouting,
+            Format::Verilog => Self::Verilog,
+        }
+    }
+}
+
+impl From<By> for search::Ranking {
+    fn from(by: By) -> Self {
+        match by {
+            By::Diameter => Self::Diameter,
+            By::Mean => Self::Mean,
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use ringstep::circulant::export::Format;
 use ringstep::files::Target;
 use ringstep::wording::count;
 
@@ -14,16 +13,7 @@ use crate::signals;
 
 pub fn run(mut session: Session<'_>, arguments: &Export) -> Outcome {
     let network = net::network(&arguments.graph, arguments.directed)?;
-    let export = network.export(match arguments.format {
-        cli::Format::Edges => Format::Edges,
-        cli::Format::Graphml => Format::Graphml,
-        cli::Format::Dot => Format::Dot,
-        cli::Format::Booksim => Format::Booksim,
-        cli::Format::NextHop => Format::NextHop,
-        cli::Format::Routes => Format::Routes,
-        cli::Format::BooksimRouting => Format::BooksimRouting,
-        cli::Format::Verilog => Format::Verilog,
-    })?;
+    let export = network.export(arguments.format.into())?;
     session.refuse_json("net export")?;
     let path = arguments.out.as_deref().unwrap_or(Path::new("-"));
     let target = signals::target(path, session.global.force, &[])?;

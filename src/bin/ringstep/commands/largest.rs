@@ -7,10 +7,11 @@ use ringstep::circulant::search::{Bracket, Largest};
 use ringstep::files::{Place, Target};
 use ringstep::report::answers::largest as answer;
 use ringstep::report::value::write_json;
+use ringstep::sweep::HOPELESS;
 use ringstep::sweep::largest::{self, LargestFile};
 
 use super::Session;
-use super::search::{HOPELESS, too_long};
+use super::search::too_long;
 use crate::failure::{Failure, Outcome, note};
 use crate::progress::Meter;
 use crate::{cli, signals};
@@ -48,10 +49,10 @@ pub fn run(session: Session<'_>, arguments: &cli::Largest) -> Outcome {
         return Err(refusal);
     }
     let meter = Meter::start();
-    let observer = |Bracket { n, upper_bound, progress, .. }| {
+    let observer = |bracket: Bracket| {
         meter.show(
-            format_args!("{n} ≤ n ≤ {upper_bound}"),
-            progress.done as f64 / progress.total as f64,
+            answer::ends(bracket),
+            bracket.progress.done as f64 / bracket.progress.total as f64,
         );
         if signals::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };

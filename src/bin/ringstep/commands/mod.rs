@@ -143,7 +143,7 @@ fn until_end(at_prompt: bool, mut answer_next: impl FnMut() -> Outcome<bool>) ->
     loop {
         match answer_next() {
             Ok(true) => {}
-            Err(failure @ Failure::Usage(_)) if at_prompt => drop(failure.report()),
+            Err(failure @ Failure::Usage(_)) if at_prompt => _ = failure.report(),
             end => return end.map(drop),
         }
     }

@@ -5,20 +5,17 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use ringstep::circulant::search::{self, Ranking, Search};
+use ringstep::circulant::search::{self, Search};
 use ringstep::files::{Place, Target};
 use ringstep::report::value::write_json;
-use ringstep::sweep::{self, Format, Joined, Row, Sweep, SweepFile};
+use ringstep::sweep::{self, Format, HOPELESS, Joined, Row, Source, Sweep, SweepFile};
 
 use super::Session;
-use crate::cli::{self, By, Merge};
+use crate::cli::{self, Merge};
 use crate::failure::{Failure, Outcome, note};
 use crate::progress::{Meter, rough};
 use crate::signals;
 use crate::streams::Stdout;
-
-/// A search that would take longer than this on one core needs `--force`.
-pub const HOPELESS: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
     let mut sweep = Sweep::new(
@@ -72,20 +69,17 @@ pub fn run(session: Session<'_>, arguments: &cli::Search) -> Outcome {
 }
 
 fn describe(arguments: &cli::Search) -> Outcome<Search> {
-    let (direction, count) =
-        (arguments.directed.into(), |count: u64| count.try_into().unwrap_or(usize::MAX));
-    let search = match (arguments.step_count, arguments.degree) {
-        (Some(steps), _) => Search::new(count(steps), direction)?,
-        (None, degree) => {
-            Search::with_degree(count(degree.expect("clap requires one of the two")), direction)?
-        }
-    };
-    let ranking = match arguments.by {
-        By::Diameter => Ranking::Diameter,
-        By::Mean => Ranking::Mean,
-    };
-    let search = search.ring(arguments.ring).all(arguments.all).classes(arguments.classes);
-    Ok(search.max_step(arguments.max_step).ranking(ranking).kernel(arguments.work.kernel.into()))
+    let count = |count: Option<u64>| count.map(|count| count.try_into().unwrap_or(usize::MAX));
+    let cli::Search { step_count, degree, all, classes, .. } = *arguments;
+    let search = sweep::search_of(
+        count(step_count),
+        count(degree),
+        arguments.directed.into(),
+        all,
+        classes,
+    )?;
+    let search = search.ring(arguments.ring).max_step(arguments.max_step);
+    Ok(search.ranking(arguments.by.into()).kernel(arguments.work.kernel.into()))
 }
 
 fn check_time(sweep: &Sweep) -> Outcome {
@@ -193,7 +187,7 @@ pub fn merge(mut session: Session<'_>, arguments: &Merge) -> Outcome {
         session.global.force,
         &inputs,
     )?;
-    let merged = match sweep::merge(&arguments.files, note)? {
+    let merged = match sweep::merge(inputs.iter().map(|path| Source::File(path)), note)? {
         Joined::Sweep(merged) => merged,
         Joined::Largest(largest) => {
             return super::largest::show(

@@ -1,0 +1,230 @@
+"""One network, and the results that are about one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from . import _core
+from ._result import Explanation, Result, Svg
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Format = Literal[
+    "edges", "graphml", "dot", "booksim", "next-hop", "routes", "booksim-routing", "verilog"
+]
+
+# Above this, the picture of three or more steps is too slow to draw unasked.
+_MOST_SHOWN_NODES = 10**8
+
+
+class AboutNetwork(Result):
+    """A result whose explanation and picture are those of its network, unless it has its own."""
+
+    n: int
+    steps: list[int]
+    directed: bool
+
+    @property
+    def network(self) -> Circulant:
+        """The network that it is about."""
+        return Circulant(self.n, self.steps, self.directed)
+
+    def _answer(self) -> _core.Answer:
+        return self.network._own.stats()
+
+
+class Stats(AboutNetwork):
+    """The distances in a network. They are None if it is disconnected."""
+
+    connected: bool
+    degree: int
+    diameter: int | None
+    distance_sum: int | None
+    mean_distance: float | None
+    lower_bound: int
+
+
+class Assessment(Stats):
+    """A designer's figures. `compare` is there if it was asked for."""
+
+    link_load: int | None
+    link_load_bound: int | None
+    bisection_at_least: int
+    bisection_at_most: int
+    diameter_after_link_failure: int | None
+    diameter_after_node_failure: int | None
+    longest_step: int
+    shortest_steps: list[int]
+    multiplier: int
+    compare: list[dict[str, Any]]
+
+    def _answer(self) -> _core.Answer:
+        return self.network._own.assess("compare" in self._record)
+
+
+class Route(AboutNetwork):
+    """A signed count for each step. A balanced route also has `path` and `channels`."""
+
+    from_: int
+    to: int
+    hops: int
+    counts: list[int]
+    path: list[int]
+    channels: list[int]
+
+    def _answer(self) -> _core.Answer:
+        return self.network._own.router("path" in self._record).route(self.from_, self.to)
+
+
+class Circulant:
+    """The network in which node v links to v + s for each step s, and unless directed to v - s.
+
+    >>> network = ringstep.Circulant(64, [1, 14])
+    >>> network == ringstep.Circulant.parse("C(64;1,14)")
+    True
+    >>> network.stats().distance_sum, int(network.distances().sum())
+    (238, 238)
+    """
+
+    __slots__ = ("_own", "_routers")
+
+    def __init__(self, n: int, steps: Iterable[int], directed: bool = False) -> None:
+        self._own = _core.Network(n, list(steps), directed)
+        self._routers: dict[bool, _core.Router] = {}
+
+    @classmethod
+    def parse(cls, text: str, directed: bool = False) -> Circulant:
+        """Reads a signature, in any spelling that the command line takes."""
+        return cls(*_core.Network.parse(text, directed).parts())
+
+    @property
+    def n(self) -> int:
+        """The number of nodes."""
+        return self._own.parts()[0]
+
+    @property
+    def steps(self) -> list[int]:
+        """The steps, as they were given."""
+        return self._own.parts()[1]
+
+    @property
+    def directed(self) -> bool:
+        """Whether the links go one way only."""
+        return self._own.parts()[2]
+
+    @property
+    def degree(self) -> int:
+        """The number of other nodes one hop on from any node."""
+        return self._own.degree()
+
+    def stats(self) -> Stats:
+        """Connectivity, degree, diameter and mean distance."""
+        return Stats(self._own.stats().record())
+
+    def assess(self, *, compare: bool = False) -> Assessment:
+        """Link load, bisection, failures and wire length; with `compare`, beside mesh and torus.
+
+        >>> ringstep.Circulant(256, [1, 92]).assess().shortest_steps
+        [11, 12]
+        """
+        return Assessment(self._own.assess(compare).record())
+
+    def route(self, from_: int, to: int, *, balanced: bool = False) -> Route:
+        """A shortest route. The network keeps any table that the first one needs.
+
+        >>> ringstep.Circulant(64, [1, 14]).route(0, 27, balanced=True).path
+        [0, 63, 13, 27]
+        """
+        if balanced not in self._routers:
+            self._routers[balanced] = self._own.router(balanced)
+        return Route(self._routers[balanced].route(from_, to).record())
+
+    def distances(self) -> NDArray[np.int64]:
+        """The distance from node 0 to each node, or -1 for one that is out of reach."""
+        from ._arrays import integers
+
+        return integers(self._own.distances())
+
+    def links(self) -> NDArray[np.int64]:
+        """A row of two nodes for each link. A two-way link stands once."""
+        from ._arrays import integers
+
+        return integers(self._own.links()).reshape(-1, 2)
+
+    @overload
+    def export(self, format: Format, out: None = None, *, force: bool = False) -> str: ...
+    @overload
+    def export(
+        self, format: Format, out: str | os.PathLike[str], *, force: bool = False
+    ) -> None: ...
+    def export(
+        self, format: Format, out: str | os.PathLike[str] | None = None, *, force: bool = False
+    ) -> str | None:
+        """The network or its routes for another program, as text or in a file.
+
+        >>> ringstep.Circulant(3, [1]).export("edges")
+        '0 1\\n0 2\\n1 2\\n'
+        """
+        if out is not None:
+            self._own.export(format, out, force)
+            return None
+        from tempfile import TemporaryDirectory
+
+        # By way of a file, so that too much text is a MemoryError and ends nothing else.
+        with TemporaryDirectory() as folder:
+            path = os.path.join(folder, "export")
+            self._own.export(format, path, False)
+            with open(path, encoding="utf-8", newline="") as file:
+                return file.read()
+
+    def to_networkx(self) -> Any:
+        """A `networkx.Graph`, or a `DiGraph` if it is directed."""
+        import networkx
+
+        links = self.links().tolist()
+        graph = (networkx.DiGraph if self.directed else networkx.Graph)(name=str(self))
+        graph.add_nodes_from(range(self.n))
+        graph.add_edges_from(links)
+        return graph
+
+    def to_igraph(self) -> Any:
+        """An `igraph.Graph`."""
+        import igraph
+
+        return igraph.Graph(self.n, self.links().tolist(), self.directed, {"name": str(self)})
+
+    def as_dict(self) -> dict[str, Any]:
+        """The arguments that make it."""
+        return dict(zip(("n", "steps", "directed"), self._own.parts(), strict=True))
+
+    def explain(self) -> Explanation:
+        """The nodes at each distance, against the ideal."""
+        return AboutNetwork(self.as_dict()).explain()
+
+    def svg(self) -> Svg:
+        """The ring with its links, or for a large one the histogram of distances."""
+        return AboutNetwork(self.as_dict()).svg()
+
+    def _repr_svg_(self) -> str | None:
+        return str(self.svg()) if len(self.steps) < 3 or self.n <= _MOST_SHOWN_NODES else None
+
+    def __reduce__(self) -> tuple[type[Circulant], tuple[int, list[int], bool]]:
+        return type(self), self._own.parts()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Circulant):
+            return NotImplemented
+        return self._own.parts() == other._own.parts()
+
+    def __hash__(self) -> int:
+        return hash((self.n, *self.steps, self.directed))
+
+    def __str__(self) -> str:
+        return self._own.signature()
+
+    def __repr__(self) -> str:
+        return f"Circulant({self.n}, {self.steps}{', directed=True' if self.directed else ''})"

@@ -1,0 +1,218 @@
+"""Searches for the best network of a size, and for the largest of a diameter."""
+
+from collections.abc import Generator, Iterable
+from operator import index
+from os import PathLike
+from typing import Any, Literal, TypedDict
+
+from . import _core
+from ._circulant import AboutNetwork
+
+Path = str | PathLike[str]
+Kernel = Literal["auto", "avx512", "avx2", "portable"]
+Ranking = Literal["diameter", "mean"]
+
+
+class Found(AboutNetwork):
+    """One winner. The keys of sweep format 2 are there for the searches that need it."""
+
+    diameter: int
+    distance_sum: int
+    mean_distance: float
+    step_count: int
+    ring: bool
+    by: str
+    all: bool
+    proven: bool
+    degree: int | None
+    max_step: int | None
+    classes: bool
+    time_limit: float | None
+    part: int
+    parts: int
+    finished: bool
+    diameter_bound: int
+    distance_sum_bound: int
+    mean_distance_bound: float
+
+
+class Largest(AboutNetwork):
+    """The largest network so far. `upper_bound` is the greatest size that is not ruled out."""
+
+    degree: int
+    diameter: int
+    distance_sum: int
+    proven: bool
+    upper_bound: int
+
+
+class _Work(TypedDict):
+    time_limit: float | None
+    part: tuple[int, int] | None
+    out: Path | None
+    threads: int | None
+    kernel: Kernel
+    force: bool
+
+
+def _result(record: dict[str, Any], stored: str, ends_size: bool) -> Any:
+    return (Largest if "upper_bound" in record else Found)(record, (stored, ends_size))
+
+
+def _ranges(sizes: int | Iterable[int]) -> list[tuple[int, int]]:
+    if isinstance(sizes, range) and sizes.step == 1:
+        return [(sizes.start, sizes.stop - 1)] if sizes else []
+    return [(n, n) for n in (sizes if isinstance(sizes, Iterable) else [index(sizes)])]
+
+
+def sweep(
+    sizes: int | Iterable[int],
+    *,
+    step_count: int | None = None,
+    degree: int | None = None,
+    directed: bool = False,
+    ring: bool = False,
+    by: Ranking = "diameter",
+    max_step: int | None = None,
+    all: bool = False,
+    classes: bool = False,
+    time_limit: float | None = None,
+    part: tuple[int, int] | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    kernel: Kernel = "auto",
+    force: bool = False,
+) -> Generator[Found, None, None]:
+    """The winners for each size, in increasing order. Each is searched when it is asked for.
+
+    The keywords are the flags of `net search`, with `part` as `(index, count)` from 1. With `out`,
+    the file is the command's: it is stored as the work goes on, and its rows are not searched again.
+
+    >>> [found.steps for found in ringstep.sweep(range(31, 34), step_count=2)]
+    [[1, 7], [1, 7], [1, 6]]
+    >>> [found.steps for found in ringstep.sweep(32, degree=5, classes=True)]
+    [[1, 6, 16], [1, 10, 16]]
+    """
+    kind = {
+        "step_count": step_count,
+        "degree": degree,
+        "max_step": max_step,
+        "directed": directed,
+        "ring": ring,
+        "by": by,
+        "all": all,
+        "classes": classes,
+    }
+    work = _Work(
+        time_limit=time_limit, part=part, out=out, threads=threads, kernel=kernel, force=force
+    )
+    ranges = _ranges(sizes)
+    # Bad arguments raise now, not at the first row.
+    return _rows(_core.Sweep(ranges, kind, work) if ranges else None)
+
+
+def _rows(own: _core.Sweep | None) -> Generator[Found, None, None]:
+    if own is None:
+        return
+    try:
+        while rows := own.next_rows():
+            yield from (_result(*row) for row in rows)
+    finally:
+        own.close()
+
+
+def search(
+    n: int,
+    *,
+    step_count: int | None = None,
+    degree: int | None = None,
+    directed: bool = False,
+    ring: bool = False,
+    by: Ranking = "diameter",
+    max_step: int | None = None,
+    time_limit: float | None = None,
+    part: tuple[int, int] | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    kernel: Kernel = "auto",
+    force: bool = False,
+) -> Found:
+    """The best network of n nodes, with `step_count` steps or a `degree`. `sweep` lists ties.
+
+    >>> found = ringstep.search(450, step_count=2, directed=True)
+    >>> found.network, found.diameter, found.proven
+    (Circulant(450, [2, 185], directed=True), 35, True)
+    """
+    (found,) = sweep(
+        index(n),
+        step_count=step_count,
+        degree=degree,
+        directed=directed,
+        ring=ring,
+        by=by,
+        max_step=max_step,
+        time_limit=time_limit,
+        part=part,
+        out=out,
+        threads=threads,
+        kernel=kernel,
+        force=force,
+    )
+    return found
+
+
+def largest(
+    degree: int,
+    diameter: int,
+    *,
+    directed: bool = False,
+    time_limit: float | None = None,
+    part: tuple[int, int] | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    kernel: Kernel = "auto",
+    force: bool = False,
+) -> Largest:
+    """The most nodes that a degree allows within a diameter, as `net largest` finds them.
+
+    >>> ringstep.largest(degree=6, diameter=5).n
+    203
+    """
+    work = _Work(
+        time_limit=time_limit, part=part, out=out, threads=threads, kernel=kernel, force=force
+    )
+    found: Largest = _result(*_core.largest(degree, diameter, directed, work)[0])
+    return found
+
+
+def merge(
+    parts: Iterable[Found | Largest | Path | Iterable[Found]],
+    *,
+    out: Path | None = None,
+    force: bool = False,
+) -> list[Any]:
+    """Joins results and files into the results of one unbroken run, and can store them in `out`.
+
+    A part is a result, the list of results of one `sweep`, or the path of a file.
+
+    >>> parts = [ringstep.search(312, step_count=3, part=(index, 4)) for index in range(1, 5)]
+    >>> ringstep.merge(parts) == [ringstep.search(312, step_count=3)]
+    True
+    """
+    paths: list[Path] = []
+    texts: list[list[str]] = []
+    is_open = False
+    for part in [parts] if isinstance(parts, str | PathLike) else parts:
+        if isinstance(part, str | PathLike):
+            paths.append(part)
+            continue
+        for found in part if isinstance(part, Iterable) else [part]:
+            if not isinstance(found, Found | Largest):
+                raise TypeError(f"{type(found).__name__!r} object is not a result or a path")
+            stored, ends_size = found._question
+            if is_open:
+                texts[-1].append(stored.partition("\n")[2])
+            else:
+                texts.append([stored])
+            is_open = not ends_size
+    return [_result(*row) for row in _core.merge(paths, list(map("".join, texts)), out, force)]

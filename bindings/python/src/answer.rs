@@ -1,0 +1,43 @@
+//! Any answer of the library, with its views.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use ringstep::report::answers;
+
+use crate::convert::dict;
+use crate::error::Outcome;
+use crate::work::{On, Watch};
+
+#[pyclass(frozen, module = "ringstep._core")]
+pub struct Answer(Arc<dyn answers::Answer + Send + Sync>);
+
+impl Answer {
+    pub fn find<A: answers::Answer + Send + Sync + 'static>(
+        py: Python<'_>,
+        may_be_long: bool,
+        find: impl FnOnce(&Watch) -> Result<A, ringstep::Error> + Send + 'static,
+    ) -> Outcome<Self> {
+        On::thread_if(may_be_long).run(py, |watch| Ok(Answer(Arc::new(find(watch)?))))
+    }
+}
+
+#[pymethods]
+impl Answer {
+    fn record<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        dict(py, &self.0.record())
+    }
+
+    /// The text, and its facts.
+    fn explain<'py>(&self, py: Python<'py>) -> Outcome<(String, Bound<'py, PyDict>)> {
+        let own = Arc::clone(&self.0);
+        let explanation = On::Thread.run(py, move |_| Ok(own.explain()?))?;
+        Ok((explanation.to_string(), dict(py, &explanation.into_record())?))
+    }
+
+    fn svg(&self, py: Python<'_>) -> Outcome<String> {
+        let own = Arc::clone(&self.0);
+        On::Thread.run(py, move |_| Ok(own.draw()?))
+    }
+}

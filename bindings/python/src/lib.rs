@@ -1,0 +1,45 @@
+//! The native half of the Python package. It converts values and errors, and runs long work so that
+//! Python stays responsive. The package in `ringstep/` gives it Python's habits.
+
+mod answer;
+mod cases;
+mod circulant;
+#[path = "../../../src/bin/ringstep/main.rs"]
+#[expect(dead_code, reason = "Python calls `run`, never `main`")]
+mod command;
+mod contest;
+mod convert;
+mod error;
+mod search;
+mod tables;
+mod work;
+
+// The command's modules find one another at the root of their crate.
+use command::{cli, failure, presenter, progress, signals, streams};
+use pyo3::prelude::*;
+
+/// Runs the command line with these arguments, and gives its exit code.
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
+    py.detach(|| command::run(arguments))
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{
+        answer::Answer,
+        cases::cases,
+        circulant::{Network, Router},
+        contest::{
+            balling_best, balling_score, cards_deals, cards_plan, cards_replay, deals, each, score,
+            watch_best, watch_route, watch_worst_case, worst_case,
+        },
+        run_command,
+        search::{Sweep, largest, merge},
+        tables::{check, read},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

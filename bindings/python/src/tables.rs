@@ -1,0 +1,84 @@
+//! Reading and checking tables of networks.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use ringstep::report::value::Value;
+use ringstep::tables::check::Event;
+use ringstep::tables::{GraphOptions, Graphs, Options};
+
+use crate::circulant::Network;
+use crate::convert::{Number, dict, direction};
+use crate::error::{Outcome, Raised};
+use crate::work::{On, pool};
+
+fn options(directed: bool, ring: bool, columns: Option<&str>) -> Outcome<(GraphOptions, Options)> {
+    let columns = columns.map(str::parse).transpose()?;
+    Ok((
+        GraphOptions { direction: direction(directed), ring },
+        Options { columns, at_prompt: false },
+    ))
+}
+
+#[pyfunction]
+pub fn read(
+    py: Python<'_>,
+    table: &[u8],
+    directed: bool,
+    ring: bool,
+    columns: Option<&str>,
+) -> Outcome<Vec<Network>> {
+    let (table, (graph, options)) = (table.to_vec(), options(directed, ring, columns)?);
+    On::Thread.run(py, move |watch| {
+        let (mut graphs, mut networks) =
+            (Graphs::new(Cursor::new(table), graph, options), Vec::new());
+        while let Some(entry) =
+            graphs.next(&mut |note| watch.note(note))?.filter(|_| !watch.is_stopped())
+        {
+            networks.push(Network(entry.network));
+        }
+        Ok(networks)
+    })
+}
+
+/// The totals, with the `findings` and what was `unreadable`.
+#[pyfunction]
+pub fn check<'py>(
+    py: Python<'py>,
+    paths: Vec<PathBuf>,
+    directed: bool,
+    ring: bool,
+    columns: Option<&str>,
+    threads: Option<Number>,
+) -> Outcome<Bound<'py, PyDict>> {
+    let (graph, options) = options(directed, ring, columns)?;
+    let record = On::Pool(&pool(threads)?).run(py, move |watch| {
+        let (mut findings, mut unreadable) = (Vec::new(), Vec::new());
+        let observer = |progress| _ = watch.observer()(progress);
+        let summary =
+            ringstep::tables::check::check(&paths, (graph, &options), observer, |file, event| {
+                match event {
+                    _ if watch.is_stopped() => {
+                        return Err(Raised::from(ringstep::Error::Cancelled));
+                    }
+                    Event::Wrong(finding) => findings.push(Value::Object(finding.record(file))),
+                    Event::Note(note) => watch.note(format_args!("{}: {note}", file.display())),
+                    Event::Unreadable(why) => {
+                        unreadable.push(Value::Text(format!("{}: {why}", file.display())))
+                    }
+                    Event::End(_) => {}
+                }
+                Ok(())
+            })?;
+        Ok(vec![
+            ("files", summary.files.into()),
+            ("rows", summary.rows.into()),
+            ("compared", summary.compared().into()),
+            ("findings", Value::List(findings)),
+            ("unreadable", Value::List(unreadable)),
+        ])
+    })?;
+    Ok(dict(py, &record)?)
+}

@@ -1,0 +1,123 @@
+"""Sweeps, their files and parts, and long work."""
+
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import pandas
+import pytest
+import ringstep
+from dask.distributed import Client, LocalCluster
+
+
+def test_a_sweep_makes_a_data_frame(answers):
+    frame = pandas.DataFrame(
+        found.as_dict() for found in ringstep.sweep(range(100, 120), step_count=3)
+    )
+    assert frame.equals(pandas.DataFrame(answers("net search 100..119 --step-count 3")))
+    assert [found.n for found in ringstep.sweep([40, 9, 40, 20], step_count=2)] == [9, 20, 40]
+    assert list(ringstep.sweep([], step_count=2)) == []
+
+
+def test_sizes_and_winners_come_as_they_are_asked_for():
+    assert [
+        found.n for found in islice(ringstep.sweep(range(9, 10**12), step_count=2, force=True), 2)
+    ] == [9, 10]
+    winners = ringstep.sweep(10**9 + 7, step_count=2, all=True)
+    assert len(set(islice(winners, 5000))) == 5000
+
+
+def test_the_command_and_python_resume_each_others_files(command):
+    kind = "--degree 7 --classes"
+    sweep = partial(ringstep.sweep, degree=7, classes=True)
+    command(f"net search 20..30 {kind} --out own.csv")
+    resumed = sweep(range(20, 41), out="own.csv")
+    first = next(resumed)
+    with pytest.raises(BlockingIOError):
+        sweep(50, out="own.csv")
+    assert [first, *resumed] == list(sweep(range(20, 41)))
+    command(f"net search 20..50 {kind} --out own.csv")
+    assert Path("own.csv").read_text() == command(f"net search 20..50 {kind}").stdout
+    with pytest.raises(ValueError, match="another"):
+        ringstep.search(20, degree=6, out="own.csv")
+    largest = ringstep.largest(6, 4, out="largest.csv")
+    assert (
+        Path("largest.csv").read_text()
+        == command("net largest --degree 6 --diameter 4 --out -").stdout
+    )
+    assert ringstep.merge(["largest.csv"]) == [largest]
+
+
+def test_a_time_limit_gives_an_unproven_network():
+    found = ringstep.search(1024, step_count=8, time_limit=0.05)
+    assert not found.proven and found.network.stats().distance_sum == found.distance_sum
+
+
+PARTS = [(index, 4) for index in range(1, 5)]
+
+
+@pytest.mark.parametrize("executor", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_parts_merge_from_an_executor(executor, command):
+    whole = ringstep.search(400, step_count=4)
+    with executor(2) as pool:
+        parts = [pool.submit(ringstep.search, 400, step_count=4, part=part) for part in PARTS]
+        parts = [future.result() for future in parts]
+    assert ringstep.merge(parts, out="all.csv") == [whole]
+    assert Path("all.csv").read_text() == command("net search 400 --step-count 4").stdout
+    command("net search 400 --step-count 4 --part 1/4 --out first.csv")
+    assert ringstep.merge([*parts[1:], "first.csv"]) == [whole]
+    with pytest.raises(ValueError, match="part 1/4"):
+        ringstep.merge(parts[1:])
+
+
+def test_parts_merge_from_a_dask_cluster():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+        sweeps = client.map(
+            lambda part: list(ringstep.sweep([150, 151], degree=8, classes=True, part=part)), PARTS
+        )
+        sizes = [client.submit(ringstep.largest, 8, 4, part=part) for part in PARTS]
+        assert ringstep.merge(client.gather(sweeps)) == list(
+            ringstep.sweep([150, 151], degree=8, classes=True)
+        )
+        assert ringstep.merge(client.gather(sizes)) == [ringstep.largest(8, 4)]
+
+
+@pytest.mark.parametrize(
+    ("work", "stored"),
+    [
+        (lambda: ringstep.search(3000, step_count=7, force=True, out="own"), "own.3000.checkpoint"),
+        (lambda: ringstep.largest(14, 5, time_limit=3600, out="own"), "own"),
+    ],
+)
+def test_long_work_shows_progress_lets_threads_run_and_saves_on_an_interrupt(
+    work, stored, command, capsys
+):
+    def interrupt():
+        # This thread gets here only if the work has let go of the GIL.
+        shown = ""
+        while "%" not in shown:
+            time.sleep(0.02)
+            shown += capsys.readouterr().err
+        os.kill(os.getpid(), signal.SIGINT)
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    ringstep.show_progress()
+    threading.Thread(target=interrupt, daemon=True).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            work()
+    finally:
+        ringstep.show_progress(None)
+        signal.signal(signal.SIGINT, handler)
+    # On a busy machine the work may end a little after the interrupt has been raised.
+    for _ in range(1000):
+        if Path(stored).exists():
+            break
+        time.sleep(0.02)
+    assert Path(stored).stat().st_size > 0
