@@ -4,6 +4,8 @@
 //! player empties box `j·stride`, counted round the ring. The player's total is the *score*.
 
 mod game;
+#[cfg(feature = "report")]
+pub(crate) mod laps;
 mod score;
 mod search;
 

@@ -19,6 +19,9 @@ pub mod answers;
 mod explain;
 mod explanation;
 mod picture;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod play;
 mod route_ends;
 #[doc(hidden)]
 #[allow(missing_docs)]

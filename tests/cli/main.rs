@@ -12,6 +12,7 @@ mod largest;
 mod oracle;
 mod parts;
 mod simulators;
+mod solutions;
 mod sweeps;
 mod views;
 

@@ -56,6 +56,10 @@ impl Plan {
     pub fn find(trick: Trick, to: u64) -> Result<Self, Error> {
         Ok(Plan { trick, to, slots: trick.plan(to)? })
     }
+
+    pub fn slots(&self) -> &[u64] {
+        &self.slots
+    }
 }
 
 impl Answer for Plan {

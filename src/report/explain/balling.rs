@@ -1,10 +1,10 @@
-//! The game turn by turn, and the winner beside its rivals.
+//! The game turn by turn and lap by lap, and the winner beside its rivals.
 
 use crate::Error;
 use crate::balling::{self, Choice};
 use crate::report::explanation::Explanation;
 use crate::report::value::{Value, row};
-use crate::wording::count;
+use crate::wording::{count, range};
 
 /// A game of up to this many turns is shown whole, and a longer one by its start.
 const WHOLE_GAME: u64 = 30;
@@ -34,13 +34,61 @@ pub fn game(n: u64, stride: u64, balls: u128) -> Result<Explanation, Error> {
         ("total", "your total"),
     ];
     text.table("turns", &columns, rows);
-    let rest = match n - shown {
-        0 => String::new(),
-        turns => format!("The other {turns} turns bring {} more. ", balls - u128::from(total)),
+    if n > shown {
+        text.say(format!(
+            "The other {} bring {} more.",
+            count(n - shown, "turn"),
+            balls - u128::from(total)
+        ));
+    }
+    by_laps(&mut text, n, stride, balls);
+    Ok(text)
+}
+
+/// The method that needs no turn to be played.
+fn by_laps(text: &mut Explanation, n: u64, stride: u64, balls: u128) {
+    let own = (stride - 1) % n + 1;
+    let (laps, series) = balling::laps::laps(n, own);
+    let same = if own < stride {
+        format!(" Stride {stride} opens the same boxes as stride {own}.")
+    } else {
+        String::new()
+    };
+    text.say(format!(
+        "There is no need to play every turn.{same} A box is full if it lies past the opponent's and you have not \
+         opened it. After {} of the ring you land on box {n}, and then only repeat yourself. Within a lap your boxes \
+         rise by {own} a turn, so those past the opponent's are one arithmetic series.",
+        count(laps, "lap")
+    ));
+    let (shown, mut total) = (if laps <= WHOLE_GAME { laps } else { OPENING }, 0);
+    let lap_row = |(lap, series): (u64, Option<balling::laps::Series>)| {
+        let (turns, boxes) = series.as_ref().map(|own| (own.turns, own.boxes)).unzip();
+        let won = series.map_or(0, |own| own.balls);
+        total += won;
+        row![
+            lap,
+            turns.map(|(first, last)| range(first, last)),
+            boxes.map(|ends| ends.0),
+            boxes.map(|ends| ends.1),
+            won
+        ]
+    };
+    let rows = (1..=shown).zip(series).map(lap_row).collect();
+    let columns = [
+        ("lap", "lap"),
+        ("turns", "scoring turns"),
+        ("first_box", "first box"),
+        ("last_box", "last box"),
+        ("balls", "balls"),
+    ];
+    text.table("laps", &columns, rows);
+    let rest = if laps > shown {
+        format!("The other {} bring {} more. ", count(laps - shown, "lap"), balls - total)
+    } else {
+        String::new()
     };
     let all_balls = u128::from(n) * u128::from(n + 1) / 2;
     text.say(format!("{rest}So stride {stride} wins {balls} of the {}.", count(all_balls, "ball")));
-    Ok(text)
 }
 
 pub fn best(n: u64, max_stride: u64, winner: Choice) -> Result<Explanation, Error> {

@@ -1,6 +1,8 @@
-//! Score against stride.
+//! Score against stride, and for a small game who empties each box.
 
-use super::canvas::{BLUE, Canvas, FAINT, INK, LABEL, PAPER, VERMILION};
+use super::canvas::{
+    BLUE, CAPTION, Canvas, FAINT, GREY, INK, LABEL, MARGIN, PALE_ORANGE, PAPER, VERMILION,
+};
 use super::chart::Chart;
 use crate::Error;
 use crate::balling;
@@ -9,6 +11,13 @@ use crate::wording::count;
 const MAX_POINTS: u64 = 2000;
 /// Up to this many points stand on stems.
 const STEMS: u64 = 60;
+
+/// Up to this many boxes are drawn, so many in a row of this height.
+const MAX_BOXES: u64 = 100;
+const ROW: u64 = 20;
+const ROW_HEIGHT: f64 = 58.0;
+
+const CHART_HEIGHT: f64 = 480.0;
 
 pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String, Error> {
     let (last, balls) = (max_stride.min(n), balling::score(n, marked)?);
@@ -24,12 +33,18 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String
     let scores = (0..points).map(sample).collect::<Result<Vec<_>, Error>>()?;
 
     let title = format!("Balling with {}", count(n, "box"));
+    let below = if n <= MAX_BOXES { 40.0 + ROW_HEIGHT * n.div_ceil(ROW) as f64 } else { 0.0 };
     let mut canvas = Canvas::new(
         760.0,
-        480.0,
+        CHART_HEIGHT + below,
         &title,
         &format!("{role} {marked} wins {}", count(balls, "ball")),
     );
+    if n <= MAX_BOXES {
+        boxes(&mut canvas, n, marked)?;
+    }
+    // The chart and its footnotes keep to the upper part.
+    canvas.height = CHART_HEIGHT;
     let highest = scores.iter().fold(balls as f64, |highest, point| highest.max(point.1));
     let chart = Chart::new(
         &mut canvas,
@@ -76,4 +91,28 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String
         );
     }
     Ok(canvas.finish())
+}
+
+fn boxes(canvas: &mut Canvas, n: u64, stride: u64) -> Result<(), Error> {
+    let (top, width) = (CHART_HEIGHT + 30.0, (canvas.width - 2.0 * MARGIN) / ROW as f64);
+    canvas.text((MARGIN, top - 18.0), format!("The boxes with stride {stride}"), LABEL.bold());
+    canvas.legend(
+        (canvas.width - 420.0, top - 18.0),
+        &[(PALE_ORANGE, "yours, with your turn below"), (FAINT, "the opponent's")],
+    );
+    let won: Vec<_> = balling::turns(n, stride)?.filter(|turn| turn.player_balls > 0).collect();
+    for number in 1..=n {
+        let (x, y) = (
+            MARGIN + width * ((number - 1) % ROW) as f64,
+            top + ROW_HEIGHT * ((number - 1) / ROW) as f64,
+        );
+        let turn = won.iter().find(|turn| turn.player_box == number);
+        let (fill, edge) = if turn.is_some() { (PALE_ORANGE, VERMILION) } else { (FAINT, GREY) };
+        canvas.rectangle((x + 2.0, y), (width - 4.0, 32.0), fill, edge);
+        canvas.text((x + width / 2.0, y + 16.0), number, LABEL.centred());
+        turn.inspect(|turn| {
+            canvas.text((x + width / 2.0, y + 43.0), turn.number, CAPTION.centred())
+        });
+    }
+    Ok(())
 }

@@ -1,0 +1,50 @@
+//! What was typed, and which field a message belongs beside. A field has the name of the library's parameter.
+
+use std::collections::HashMap;
+
+use ringstep::Error;
+use ringstep::tables::{Fault, number};
+
+pub struct Fields(pub HashMap<String, String>);
+
+pub struct Refusal {
+    pub field: &'static str,
+    pub message: String,
+}
+
+impl Fields {
+    pub fn text(&self, field: &str) -> &str {
+        self.0.get(field).map_or("", |text| text.trim())
+    }
+
+    pub fn read<T>(
+        &self,
+        field: &'static str,
+        parse: impl Fn(&str) -> Result<T, Fault>,
+    ) -> Result<T, Refusal> {
+        parse(self.text(field)).map_err(|fault| Refusal { field, message: fault.to_string() })
+    }
+
+    pub fn number(&self, field: &'static str) -> Result<u64, Refusal> {
+        self.read(field, number::parse)
+    }
+
+    /// `None` for an empty field.
+    pub fn optional(&self, field: &'static str) -> Result<Option<u64>, Refusal> {
+        (!self.text(field).is_empty()).then(|| self.number(field)).transpose()
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let name = match error {
+            Error::OutOfRange { name, .. }
+            | Error::TooLarge { name, .. }
+            | Error::Invalid { name, .. } => name,
+            Error::Unreachable { .. } => "to",
+            Error::NoPlan { .. } => "position",
+            _ => "",
+        };
+        Refusal { field: name.split(' ').next().unwrap_or_default(), message: error.to_string() }
+    }
+}
