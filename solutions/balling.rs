@@ -4,7 +4,11 @@
 use std::io::{self, Read};
 
 fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+    if b == 0 {
+        a
+    } else {
+        gcd(b, a % b)
+    }
 }
 
 /// The balls that a stride of 2 or more wins from `n` boxes.

@@ -7,8 +7,8 @@
 //! | [`balling`] | Which stride wins the most balls? |
 //! | [`watch`] | How many presses of `+1` and `+k` may setting a watch take, and which `k` is best? |
 //! | [`cards`] | How many deals bring a card to the top, and which bring it anywhere else? |
-//! | [`circulant`] | What are the diameter, mean distance and routes of a circulant network? |
-//! | [`circulant::search`] | Which steps make the best network? |
+//! | [`circulant`] | What are the distances, routes, load and bisection of a circulant network? |
+//! | [`circulant::search`] | Which steps make the best network, or the largest? |
 //!
 //! ```
 //! use ringstep::circulant::search::Search;

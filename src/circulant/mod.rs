@@ -19,7 +19,7 @@ mod stats;
 mod traversal;
 pub(crate) mod two_step;
 
-pub use design::{Assessment, Family, Usual};
+pub use design::{Assessment, Topology, UsualChoice};
 pub use graph::{Circulant, Direction};
 pub use mean::Mean;
 pub use progress::Progress;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::checkpoint::checksum;
 use super::run::{Error, MOMENT, SAVE_EVERY, SURELY_SHORT};
 use crate::circulant::search::{Bracket, Largest, Part, SavedLargest};
-use crate::circulant::{Circulant, Direction};
+use crate::circulant::{Circulant, Direction, Progress};
 use crate::files::{self, Draft};
 use crate::wording::joined;
 
@@ -72,10 +72,7 @@ fn parse(row: &str) -> Option<SavedLargest> {
         degree: degree.parse().ok()?,
         diameter: diameter.parse().ok()?,
         part: Part::new(index.parse().ok()?, count.parse().ok()?).ok()?,
-        network: graph
-            .parse::<Circulant>()
-            .and_then(|own| Circulant::new(own.n(), own.steps(), direction))
-            .ok()?,
+        network: graph.parse::<Circulant>().ok()?.with_direction(direction),
         next: if next.is_empty() { None } else { Some(next.parse().ok()?) },
         spans: spans.split_terminator(']').map(span).collect::<Option<_>>()?,
         next_round: round.parse().ok().filter(|&round| round < 1 << 62)?,
@@ -151,10 +148,15 @@ impl LargestFile {
 pub fn time_if_above(
     largest: &mut Largest,
     limit: Duration,
+    observer: impl Fn(Progress) + Sync,
 ) -> Result<Option<Duration>, crate::Error> {
-    let started = Instant::now();
+    let (started, total) = (Instant::now(), 2 * MOMENT.as_millis() as u64);
     let moment = if largest.rough_time() < SURELY_SHORT { SURELY_SHORT } else { MOMENT };
-    Ok(Some(largest.estimate(moment, || started.elapsed())?).filter(|&time| time > limit))
+    let clock = || {
+        observer(Progress { done: total.min(started.elapsed().as_millis() as u64), total });
+        started.elapsed()
+    };
+    Ok(Some(largest.estimate(moment, clock)?).filter(|&time| time > limit))
 }
 
 /// Runs the search, and saves it as it goes and at its end. Breaks if the observer did.

@@ -144,7 +144,14 @@ impl<'a> Graphs<'a> {
             Some(spelled) => spelled?,
             None => {
                 layout.guess.take().map(&mut *notes);
-                from_columns(header, &cells, layout)?
+                // The names of a title fit a row by chance if its signature has as many commas.
+                let cuts_signature = || {
+                    chosen.is_none()
+                        && cells.iter().all(|cell| signature::find_all(cell).is_empty())
+                };
+                from_columns(header, &cells, layout).or_else(|fault| {
+                    lone_signature(&row.text).filter(|_| cuts_signature()).unwrap_or(Err(fault))
+                })?
             }
         };
         if let Some(column) = layout.direction {

@@ -178,3 +178,10 @@ fn every_command_has_an_example_in_its_help() {
     }
     assert!(run("completions bash").answer().contains("--step-count"));
 }
+
+#[test]
+fn a_title_does_not_cut_a_signature_at_its_comma() {
+    let read =
+        Folder::new().feed("net stats --json", "Nodes, steps\ngraph id\nC(64,1,14) 1\n").json();
+    assert_eq!(read[0]["distance_sum"], 238);
+}

@@ -39,7 +39,7 @@ fn examples_print_what_they_show() {
 }
 
 #[test]
-fn the_pictures_in_the_readme_are_current() {
+fn the_pictures_in_the_docs_are_current() {
     let folder = Folder::new();
     let pictures = [
         ("watch", "watch 47 11"),

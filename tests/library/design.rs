@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use ringstep::Error;
-use ringstep::circulant::{Circulant, Family};
+use ringstep::circulant::{Circulant, Topology};
 
 use crate::{DIRECTIONS, small_networks};
 
@@ -144,7 +144,7 @@ fn the_usual_choices_match_their_graphs() {
         let steps: Vec<u64> = (1..=count).chain((n % 4 == 2).then_some(n / 2)).collect();
         let network = Circulant::new(n, &steps, direction).unwrap();
         for usual in network.usual_choices().unwrap() {
-            let is_torus = usual.family == Family::Torus;
+            let is_torus = usual.topology == Topology::Torus;
             let neighbours = |node: u64| {
                 let (mut next, mut stride) = (Vec::new(), n);
                 for &side in &usual.sides {

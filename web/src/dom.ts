@@ -33,7 +33,7 @@ export const count = (number: string | number, noun: string): string =>
 
 export function figures(entries: [string, string | null | undefined][]): HTMLElement {
   const entry = ([name, value]: (typeof entries)[number]) =>
-    value && html("div", { class: value.length > 10 && "long" }, html("dt", {}, name), html("dd", {}, value));
+    value && html("div", { class: value.length > 9 && "long" }, html("dt", {}, name), html("dd", {}, value));
   return html("dl", { class: "figures" }, ...entries.map(entry));
 }
 

@@ -58,7 +58,7 @@ export const watch: View<{ game: Game; why: Reasons }> = {
         button("long", `+${game.k}`, press("longs"), "orange"),
         button("reset", "Start again", game.pressed !== "0" && (() => go(watch.moves))),
       ),
-      figures([["Your presses", game.pressed], ["Fewest possible", game.fewest], ["Worst case of this watch", game.worst_case]]),
+      figures([["Your presses", game.pressed], ["Fewest possible", game.fewest], ["Worst case", game.worst_case]]),
       game.best_case === game.worst_case
         ? html("p", { class: "quiet" }, "No other long button has a smaller worst case.")
         : button("best", `Try +${game.best_k}: never more than ${game.best_case}`, () => go({ ...watch.moves, k: game.best_k })),

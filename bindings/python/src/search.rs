@@ -241,7 +241,7 @@ pub fn largest(
         let time = if time_limit.is_some() {
             Ok(None)
         } else {
-            stored::time_if_above(&mut largest, HOPELESS)
+            stored::time_if_above(&mut largest, HOPELESS, |progress| _ = watch.observer()(progress))
         };
         if let Err(refusal) = time
             .and_then(|time| time.filter(|_| !work.force).map(sweep::too_long).map_or(Ok(()), Err))

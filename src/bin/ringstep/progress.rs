@@ -45,6 +45,10 @@ impl Meter {
         }
     }
 
+    pub fn estimating(&self) -> impl Fn(Progress) + Sync {
+        |progress| self.show("estimating", progress.done as f64 / progress.total as f64)
+    }
+
     pub fn show(&self, label: impl std::fmt::Display, fraction: f64) {
         let elapsed = self.started.elapsed();
         if elapsed < DELAY || self.is_hidden.load(Ordering::Relaxed) {

@@ -8,7 +8,7 @@ mod usual;
 
 use std::ops::ControlFlow;
 
-pub use usual::{Family, Usual};
+pub use usual::{Topology, UsualChoice};
 
 use super::progress::{report, unobserved};
 use super::{Circulant, Progress, Stats, StepLoad, routing};

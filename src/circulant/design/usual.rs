@@ -4,10 +4,10 @@ use crate::arithmetic::divisors;
 use crate::circulant::{Circulant, Mean};
 use crate::error::{Error, within_limit};
 
-/// A family of networks that are products of lines or rings.
+/// A kind of network that is a product of lines or rings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Family {
+pub enum Topology {
     /// A grid of two dimensions.
     Mesh,
     /// A grid whose lines close into rings. It is directed if the circulant is.
@@ -19,9 +19,9 @@ pub enum Family {
 /// One of the [usual choices](Circulant::usual_choices), with its figures.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Usual {
+pub struct UsualChoice {
     /// What it is.
-    pub family: Family,
+    pub topology: Topology,
     /// Its nodes along each dimension, the most first.
     pub sides: Vec<u64>,
     /// The most other nodes one hop on from a node.
@@ -49,7 +49,7 @@ impl Circulant {
     /// assert_eq!((&torus.sides[..], torus.diameter, torus.link_load), (&[16, 16][..], 16, 512));
     /// # Ok::<(), ringstep::Error>(())
     /// ```
-    pub fn usual_choices(&self) -> Result<Vec<Usual>, Error> {
+    pub fn usual_choices(&self) -> Result<Vec<UsualChoice>, Error> {
         let (n, degree, directed) = (self.n(), self.degree(), self.is_directed());
         within_limit("n for an assessment", n, super::MAX_NODES)?;
         let torus = match (directed, degree % 2) {
@@ -59,12 +59,12 @@ impl Circulant {
         };
         let hypercube = n.is_power_of_two().then(|| vec![2; n.ilog2() as usize]);
         let choices = [
-            (Family::Mesh, most_even(n, 2, 2)),
-            (Family::Torus, torus),
-            (Family::Hypercube, hypercube),
+            (Topology::Mesh, most_even(n, 2, 2)),
+            (Topology::Torus, torus),
+            (Topology::Hypercube, hypercube),
         ];
-        let usual = |(family, sides): (Family, Option<Vec<u64>>)| {
-            Some(Usual::new(family, sides?, directed))
+        let usual = |(topology, sides): (Topology, Option<Vec<u64>>)| {
+            Some(UsualChoice::new(topology, sides?, directed))
         };
         Ok(choices.into_iter().filter(|_| n > 1).filter_map(usual).collect())
     }
@@ -123,13 +123,13 @@ impl Side {
     }
 }
 
-impl Usual {
-    fn new(family: Family, sides: Vec<u64>, directed: bool) -> Self {
+impl UsualChoice {
+    fn new(topology: Topology, sides: Vec<u64>, directed: bool) -> Self {
         let n: u64 = sides.iter().product();
         let each = || {
             sides
                 .iter()
-                .map(|&nodes| (n / nodes, Side::new(nodes, family == Family::Torus, directed)))
+                .map(|&nodes| (n / nodes, Side::new(nodes, topology == Topology::Torus, directed)))
         };
         let distance_sum =
             each().map(|(lines, side)| u128::from(lines).pow(2) * side.distance_sum).sum();
@@ -139,8 +139,8 @@ impl Usual {
             bisection_at_most += layer / nodes * side.cut;
             layer = layer / nodes * (nodes % 2);
         }
-        Usual {
-            family,
+        UsualChoice {
+            topology,
             degree: each().map(|(_, side)| side.degree).sum(),
             diameter: each().map(|(_, side)| side.diameter).sum(),
             mean_distance: Mean::new(distance_sum, n * (n - 1) + 1),

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::Answer;
 use super::net::{self, Form};
 use crate::Error;
-use crate::circulant::{Assessment, Circulant, Family, Progress, Usual};
+use crate::circulant::{Assessment, Circulant, Progress, Topology, UsualChoice};
 use crate::report::explanation::Explanation;
 use crate::report::value::{Record, Value, record};
 use crate::report::{explain, picture};
@@ -31,7 +31,7 @@ const COMPARED: [&str; 5] =
 pub struct Design {
     network: Circulant,
     figures: Assessment,
-    usual: Option<Vec<Usual>>,
+    usual: Option<Vec<UsualChoice>>,
     form: Form,
 }
 
@@ -83,24 +83,24 @@ impl Design {
     }
 }
 
-fn family(usual: &Usual) -> &'static str {
-    match usual.family {
-        Family::Mesh => "mesh",
-        Family::Torus => "torus",
-        Family::Hypercube => "hypercube",
+fn topology(usual: &UsualChoice) -> &'static str {
+    match usual.topology {
+        Topology::Mesh => "mesh",
+        Topology::Torus => "torus",
+        Topology::Hypercube => "hypercube",
     }
 }
 
 /// As `torus 16x16` or `hypercube 2^8`.
-pub(in crate::report) fn name(usual: &Usual) -> String {
-    match usual.family {
-        Family::Hypercube => format!("hypercube 2^{}", usual.sides.len()),
-        _ => format!("{} {}", family(usual), joined(&usual.sides, "x")),
+pub(in crate::report) fn name(usual: &UsualChoice) -> String {
+    match usual.topology {
+        Topology::Hypercube => format!("hypercube 2^{}", usual.sides.len()),
+        _ => format!("{} {}", topology(usual), joined(&usual.sides, "x")),
     }
 }
 
-fn usual_values(usual: &Usual) -> Record {
-    record!["family" => family(usual), "sides" => &usual.sides[..], "degree" => usual.degree, "diameter" => usual.diameter,
+fn usual_values(usual: &UsualChoice) -> Record {
+    record!["topology" => topology(usual), "sides" => &usual.sides[..], "degree" => usual.degree, "diameter" => usual.diameter,
             "mean_distance" => usual.mean_distance, "link_load" => usual.link_load, "bisection_at_most" => usual.bisection_at_most]
 }
 
@@ -131,8 +131,9 @@ impl Answer for Design {
     fn record(&self) -> Record {
         let mut record = record!["n" => self.network.n(), "steps" => self.network.steps()];
         record.extend(self.values());
-        let compared =
-            |usual: &Vec<Usual>| usual.iter().map(|own| Value::Object(usual_values(own))).collect();
+        let compared = |usual: &Vec<UsualChoice>| {
+            usual.iter().map(|own| Value::Object(usual_values(own))).collect()
+        };
         record.extend(self.usual.as_ref().map(|usual| ("compare", compared(usual))));
         record
     }

@@ -1,6 +1,6 @@
 //! What a designer's figures mean for throughput and cost.
 
-use crate::circulant::{Assessment, Circulant, Family, Usual};
+use crate::circulant::{Assessment, Circulant, Topology, UsualChoice};
 use crate::report::answers::design::name;
 use crate::report::explanation::Explanation;
 use crate::report::value::{Value, record, row};
@@ -9,7 +9,7 @@ use crate::wording::{count, joined, range};
 /// A cut of more runs of nodes than this is not listed.
 const MAX_RUNS: usize = 12;
 
-pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[Usual]) -> Explanation {
+pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[UsualChoice]) -> Explanation {
     let mut text = Explanation::default();
     if network.n() == 1 {
         text.say("One node has nothing to send, and no links to cut or to lose.");
@@ -19,7 +19,7 @@ pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[Usual]) ->
     bisection(&mut text, network, figures);
     failures(&mut text, figures);
     wiring(&mut text, network, figures);
-    let torus = usual.iter().find(|usual| usual.family == Family::Torus);
+    let torus = usual.iter().find(|usual| usual.topology == Topology::Torus);
     if let (Some(torus), Some(stats), Some(load)) = (torus, &figures.stats, figures.link_load) {
         text.say(format!(
             "The {} has as many links. Its diameter is {} against {} here, and its load is {} against {load}, \

@@ -206,7 +206,7 @@ fn loads(canvas: &mut Canvas, network: &Circulant, figures: &Assessment) {
     let most = figures.loads.iter().map(|load| load.routes).fold(1, u64::max) as f64;
     let heading = match figures.loads.len() {
         0 => "No links",
-        ..=MAX_BARS => "Routes over each link, when each node sends to all that it can reach",
+        1..=MAX_BARS => "Routes over each link, when each node sends to all that it can reach",
         _ => {
             "Routes over each link of the first steps, when each node sends to all that it can reach"
         }

@@ -66,7 +66,8 @@ pub fn run(session: Session<'_>, arguments: &cli::Largest) -> Outcome {
 }
 
 fn check_time(search: &mut Largest, force: bool) -> Outcome {
-    let time = largest::time_if_above(search, HOPELESS)?;
+    let meter = Meter::start();
+    let time = largest::time_if_above(search, HOPELESS, meter.estimating())?;
     time.filter(|_| !force).map_or(Ok(()), |time| Err(too_long(time)))
 }
 

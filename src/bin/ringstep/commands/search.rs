@@ -84,10 +84,7 @@ fn describe(arguments: &cli::Search) -> Outcome<Search> {
 
 fn check_time(sweep: &Sweep) -> Outcome {
     let meter = Meter::start();
-    let observer = |progress: ringstep::circulant::Progress| {
-        meter.show("estimating", progress.done as f64 / progress.total as f64)
-    };
-    sweep.time_if_above(HOPELESS, observer)?.map_or(Ok(()), |time| Err(too_long(time)))
+    sweep.time_if_above(HOPELESS, meter.estimating())?.map_or(Ok(()), |time| Err(too_long(time)))
 }
 
 pub fn too_long(time: Duration) -> Failure {
