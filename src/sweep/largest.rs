@@ -9,10 +9,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::checkpoint::checksum;
+use super::row::flag;
 use super::run::{Error, MOMENT, SAVE_EVERY, SURELY_SHORT};
 use crate::circulant::search::{Bracket, Largest, Part, SavedLargest};
 use crate::circulant::{Circulant, Direction, Progress};
 use crate::files::{self, Draft};
+use crate::tables::{number, split_cells};
 use crate::wording::joined;
 
 const HEADER: &str = "degree,diameter,directed,n,graph,distance_sum,proven,upper_bound,part,parts,next,spans,round,checksum";
@@ -39,15 +41,20 @@ pub fn text(largest: &Largest) -> String {
 }
 
 /// The lines that are not blank, as this program spells them. git or a spreadsheet may have saved
-/// them with other line ends, quotes and capitals.
+/// them with other line ends, delimiters, quotes, flags and numbers.
 fn plain_lines(bytes: &[u8]) -> Vec<String> {
-    let text =
-        encoding_rs::UTF_8.decode(bytes).0.replace('"', "").to_lowercase().replace("c(", "C(");
-    text.split(['\r', '\n'])
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .map(String::from)
-        .collect()
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let delimiter = text.chars().find(|letter| ",;\t".contains(*letter)).unwrap_or(',');
+    let plain = |cell: &String| match (flag(cell.trim()), number::parse_wide(cell)) {
+        (Some(flag), _) => flag.to_string(),
+        (_, Ok(number)) => number.to_string(),
+        _ => cell.trim().to_lowercase().replace("c(", "C("),
+    };
+    let line = |line: &str| {
+        let cells = split_cells(line, delimiter).unwrap_or_else(|| vec![line.into()]);
+        joined(cells.iter().map(plain), ",").trim_end_matches(',').to_owned()
+    };
+    text.split(['\r', '\n']).map(line).filter(|line| !line.is_empty()).collect()
 }
 
 /// Whether a file that starts with these bytes is of this format.

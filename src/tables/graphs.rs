@@ -144,13 +144,15 @@ impl<'a> Graphs<'a> {
             Some(spelled) => spelled?,
             None => {
                 layout.guess.take().map(&mut *notes);
-                // The names of a title fit a row by chance if its signature has as many commas.
-                let cuts_signature = || {
-                    chosen.is_none()
-                        && cells.iter().all(|cell| signature::find_all(cell).is_empty())
+                // A signature where n or the steps should stand shows that those names were a title's.
+                let is_in_their_place = |(cell, role): (&String, &Role)| {
+                    matches!(role, Role::Nodes | Role::Steps)
+                        && !signature::find_all(cell).is_empty()
                 };
+                let was_title =
+                    || chosen.is_none() && cells.iter().zip(&header.roles).any(is_in_their_place);
                 from_columns(header, &cells, layout).or_else(|fault| {
-                    lone_signature(&row.text).filter(|_| cuts_signature()).unwrap_or(Err(fault))
+                    lone_signature(&row.text).filter(|_| was_title()).unwrap_or(Err(fault))
                 })?
             }
         };

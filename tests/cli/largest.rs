@@ -47,7 +47,13 @@ fn another_file_is_left_untouched() {
         folder.run(&format!("{SEARCH} {flags} --out file --force")).fails(2, cause);
         assert_eq!(folder.read("file"), contents);
     }
-    folder.write("file", format!("\u{feff}{}", own.replace('\n', "\r\n").replace("true", "TRUE")));
+    folder.write(
+        "file",
+        format!(
+            "\u{feff}{}",
+            own.replace('\n', "\r\n").replace("true", "\"WAHR\"").replace(',', "\t")
+        ),
+    );
     folder.run(&format!("{SEARCH} --out file")).answer();
     assert_eq!(folder.read("file"), own);
 }

@@ -61,8 +61,11 @@ class Section {
     redraw(board, this.view.draw(reply.answer, this.fields, this.go));
     find("#spoken").textContent = board.querySelector(".verdict")?.textContent ?? "";
     const reasons = JSON.stringify(reply.answer.why);
-    if (reasons !== this.shownReasons) this.reasons.replaceChildren(...drawReasons(reply.answer.why));
+    if (reasons === this.shownReasons) return;
     this.shownReasons = reasons;
+    // A large picture takes a while to lay out, so the board gets a frame of its own first.
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    if (reasons === this.shownReasons) this.reasons.replaceChildren(...drawReasons(reply.answer.why));
   }
 }
 

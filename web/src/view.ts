@@ -17,7 +17,7 @@ export interface View<Answer extends { why: Reasons }> {
 }
 
 export function drawReasons({ blocks, picture }: Reasons): Node[] {
-  const parsed = new DOMParser().parseFromString(picture, "image/svg+xml");
+  const parsed = new DOMParser().parseFromString(`${picture.split("</desc>")[0]}</desc></svg>`, "image/svg+xml");
   const alt = ["title", "desc"].map((tag) => parsed.querySelector(tag)?.textContent?.trim()).join(". ");
   const image = html("img", { alt, src: `data:image/svg+xml,${encodeURIComponent(picture)}` });
   const cells = (tag: string, texts: string[]) => html("tr", {}, ...texts.map((text) => html(tag, {}, text)));

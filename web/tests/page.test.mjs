@@ -115,6 +115,7 @@ for (const [colorScheme, width] of [["light", 360], ["dark", 360], ["light", 128
       for (const view of VIEWS) {
         await page.locator(`nav a[href^="#${view}"]`).click();
         await page.locator(`#${view} .verdict`).waitFor();
+        await page.locator(`#${view} figure`).waitFor({ state: "attached" });
         await page.locator(`#${view} details`).evaluate((details) => (details.open = true));
         const { violations } = await new AxeBuilder({ page }).analyze();
         assert.deepEqual(violations.map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html}`), []);

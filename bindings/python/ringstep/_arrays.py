@@ -10,8 +10,8 @@ from . import _core
 
 _FORMULAS = (_core.score, _core.worst_case, _core.deals)
 
-# Python looks for an interrupt between two blocks.
-_BLOCK = 1 << 15
+# A block stays in the cache, and Python looks for an interrupt between two.
+_BLOCK = 1 << 13
 
 
 def integers(words: bytearray) -> NDArray[np.int64]:

@@ -83,7 +83,7 @@ def sweep(
     kernel: Kernel = "auto",
     force: bool = False,
 ) -> Generator[Found, None, None]:
-    """The winners for each size, in increasing order. Each is searched when it is asked for.
+    """The winners for each size, in increasing order. The search goes on as they are read.
 
     The keywords are the flags of `net search`, with `part` as `(index, count)` from 1. With `out`,
     the file is the command's: it is stored as the work goes on, and its rows are not searched again.

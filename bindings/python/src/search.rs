@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -25,6 +25,7 @@ use crate::work::{On, Watch, locked, pool};
 
 /// So many rows go to Python at a time.
 const BATCH: usize = 4096;
+const QUICK_SECONDS: f64 = 0.02;
 
 /// A result's values, its stored form, and whether that ends a size.
 type Found = (Record, String, bool);
@@ -128,8 +129,18 @@ impl State {
 
     fn next_rows(&mut self, watch: &Watch) -> Outcome<Vec<Found>> {
         let mut rows: Vec<Row> = self.rows.by_ref().take(BATCH).collect();
-        let next = self.sizes.iter().next().filter(|_| rows.is_empty());
-        if let Some(n) = next {
+        let started = Instant::now();
+        loop {
+            // Quick sizes go together, since handing one over costs as much as searching it.
+            let is_quick = |&n: &u64| {
+                started.elapsed().as_secs_f64() + self.sweep.rough_seconds(n) < QUICK_SECONDS
+            };
+            let next = self
+                .sizes
+                .iter()
+                .next()
+                .filter(|n| rows.is_empty() || (rows.len() < BATCH && is_quick(n)));
+            let Some(n) = next else { break };
             self.rows = match self.stored.remove(&n) {
                 Some(rows) => Box::new(rows.into_iter()),
                 None => self.solve(n, watch)?,

@@ -37,10 +37,9 @@ def test_the_command_and_python_resume_each_others_files(command):
     sweep = partial(ringstep.sweep, degree=7, classes=True)
     command(f"net search 20..30 {kind} --out own.csv")
     resumed = sweep(range(20, 41), out="own.csv")
-    first = next(resumed)
     with pytest.raises(BlockingIOError):
         sweep(50, out="own.csv")
-    assert [first, *resumed] == list(sweep(range(20, 41)))
+    assert list(resumed) == list(sweep(range(20, 41)))
     command(f"net search 20..50 {kind} --out own.csv")
     assert Path("own.csv").read_text() == command(f"net search 20..50 {kind}").stdout
     with pytest.raises(ValueError, match="another"):

@@ -131,7 +131,7 @@ fn wiring(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
         String::new()
     };
     text.say(format!(
-        "Wiring. Long wires cost delay and energy, and there are {} in all. {numbering} On a ring its wires span at most {}.{half}",
+        "Wiring. Long wires cost delay and energy, and the network has {} in all. {numbering} On a ring its wires span at most {}.{half}",
         count(network.link_count(), "link"),
         count(longest, "place")
     ));

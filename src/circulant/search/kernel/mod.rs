@@ -90,6 +90,11 @@ macro_rules! routines {
 use routines;
 
 impl Kernel {
+    /// Whether it has instructions that count many nodes at once.
+    pub(super) fn counts_quickly(self) -> bool {
+        self.widest().bits > portable::ROUTINES.bits
+    }
+
     fn widest(self) -> Routines {
         self.routines(usize::MAX)
     }

@@ -101,7 +101,7 @@ impl Tables {
                 sieve_pays_from: sieve::pays_from(&space),
                 overlaps_pay_from: overlaps::pays_from(&space),
                 witnesses_pay_from: 200,
-                most_counted_share: 0.3,
+                most_counted_share: if space.search.kernel.counts_quickly() { 0.3 } else { 0.1 },
                 report_every: 1 << 24,
             },
             families: OnceLock::new(),
