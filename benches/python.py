@@ -25,7 +25,7 @@ def interrupt_delay(work: Callable[[], object]) -> float:
         sent.append(time.perf_counter())
         os.kill(os.getpid(), signal.SIGINT)
 
-    threading.Timer(0.5, interrupt).start()
+    threading.Timer(0.2, interrupt).start()
     try:
         work()
     except KeyboardInterrupt:

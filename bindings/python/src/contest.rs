@@ -55,18 +55,23 @@ pub fn each<'py>(
     firsts: &[u8],
     seconds: &[u8],
 ) -> Outcome<Option<Bound<'py, PyByteArray>>> {
-    let operands = |bytes| <[u8]>::as_chunks(bytes).0.iter().map(|word| u64::from_ne_bytes(*word));
-    let answers = py.detach(|| {
-        let mut answers = Vec::with_capacity(firsts.len() / 8);
-        for (first, second) in operands(firsts).zip(operands(seconds)) {
-            let Ok(answer) = i64::try_from(FORMULAS[formula](first, second)?) else {
-                return Ok(None);
-            };
-            answers.push(answer);
-        }
-        Ok::<_, ringstep::Error>(Some(answers))
-    })?;
+    let all = [all::<0>, all::<1>, all::<2>][formula];
+    let answers = py.detach(|| all(firsts, seconds))?;
     Ok(answers.map(|answers| words(py, answers.len(), answers.into_iter())).transpose()?)
+}
+
+/// One copy for each formula, which is then part of the loop.
+fn all<const FORMULA: usize>(
+    firsts: &[u8],
+    seconds: &[u8],
+) -> Result<Option<Vec<i64>>, ringstep::Error> {
+    let operands = |bytes| <[u8]>::as_chunks(bytes).0.iter().map(|word| u64::from_ne_bytes(*word));
+    let mut answers = Vec::with_capacity(firsts.len() / 8);
+    for (first, second) in operands(firsts).zip(operands(seconds)) {
+        let Ok(answer) = i64::try_from(FORMULAS[FORMULA](first, second)?) else { return Ok(None) };
+        answers.push(answer);
+    }
+    Ok(Some(answers))
 }
 
 /// The balls that stride k wins from n boxes. Arrays give an array.
