@@ -67,8 +67,9 @@ pub fn watch(n: u64, k: u64, to: u64, (ones, longs): (u64, u64)) -> Result<Recor
 /// The piles that are dealt once the spectator has `named` so many, from a deck that began in order.
 /// `possible` are the cards that fit those answers. There are no `piles` if they would be too many to show.
 pub fn cards(trick: Trick, slots: &[u64], named: &[u64]) -> Result<Record, Error> {
-    let (n, count) = (trick.n(), trick.piles());
-    if n > MAX_CARDS || count > MAX_PILES.min(n) {
+    // Piles that get no card are left out.
+    let (n, count) = (trick.n(), trick.piles().min(trick.n()));
+    if n > MAX_CARDS || count > MAX_PILES {
         return Ok(record!["piles" => Value::Null]);
     }
     let (mut deck, mut possible): (Vec<u64>, Vec<u64>) = ((1..=n).collect(), (1..=n).collect());
@@ -97,7 +98,9 @@ mod tests {
 
     #[test]
     fn honest_answers_bring_any_card_to_its_place() {
-        for (n, piles, to) in [(27, 3, 11), (21, 3, 1), (52, 3, 17), (10, 4, 1)] {
+        for (n, piles, to) in
+            [(27, 3, 11), (21, 3, 1), (52, 3, 17), (10, 4, 1), (3, 50, 1), (1, 2, 1)]
+        {
             let trick = Trick::new(n, piles).unwrap();
             let slots = trick.plan(to).unwrap();
             for card in 1..=n {
