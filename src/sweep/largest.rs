@@ -208,22 +208,16 @@ mod tests {
         let (mut largest, path) =
             (Largest::new(8, 4, Direction::Undirected).unwrap(), Path::new("file"));
         let (reports, mut with_spans) = (std::sync::atomic::AtomicU64::new(0), String::new());
-        let observer = |_| match reports.fetch_add(1, Ordering::Relaxed) % 6 {
-            5 => ControlFlow::Break(()),
+        let observer = |_| match reports.fetch_add(1, Ordering::Relaxed) % 5 {
+            4 => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         };
         while !largest.is_finished() {
-            largest
-                .run_for(
-                    Duration::MAX,
-                    || Duration::from_millis(reports.load(Ordering::Relaxed)),
-                    observer,
-                )
-                .unwrap();
+            largest.run(observer).unwrap();
             let stored = text(&largest);
             let again = read(stored.as_bytes(), path).unwrap().unwrap();
             assert_eq!(text(&again), stored);
-            if stored.contains('[') {
+            if with_spans.is_empty() && stored.contains('[') {
                 (with_spans, largest) = (stored, again);
             }
         }
