@@ -47,6 +47,7 @@ pub mod circulant;
 mod error;
 #[cfg(feature = "report")]
 pub mod report;
+mod search;
 pub mod watch;
 #[cfg(feature = "report")]
 #[doc(hidden)]
@@ -59,12 +60,18 @@ pub mod wording;
 pub mod cases;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
+pub mod choice;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
 #[allow(missing_docs)]
 pub mod files;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
 #[allow(missing_docs)]
-pub mod sweep;
+pub mod store;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
 #[allow(missing_docs)]
@@ -75,6 +82,9 @@ pub mod tables;
 mod oracle;
 
 pub use error::Error;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+pub use error::Parameter;
 
 /// The greatest operand that any function takes: 10^18.
 pub const MAX_OPERAND: u64 = 1_000_000_000_000_000_000;

@@ -31,12 +31,3 @@ pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(LONGEST).map(printable).collect();
     format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
 }
-
-/// For a name that is not among the choices.
-pub fn none_of(
-    parameter: &str,
-    name: &str,
-    choices: impl IntoIterator<Item = impl Display>,
-) -> String {
-    format!("{parameter} is {}, but must be one of {}", quoted(name), joined(choices, ", "))
-}

@@ -1,7 +1,7 @@
 //! The game, turn by turn.
 
 use crate::arithmetic::{gcd, inverse_mod, mul_mod};
-use crate::error::{Error, operand};
+use crate::error::{Error, Parameter, operand};
 
 /// What happens in one turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,8 +32,8 @@ pub struct Turn {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn turns(n: u64, stride: u64) -> Result<impl Iterator<Item = Turn>, Error> {
-    operand("n", n, 1)?;
-    operand("stride", stride, 1)?;
+    operand(Parameter::N, n, 1)?;
+    operand(Parameter::Stride, stride, 1)?;
     let common = gcd(stride, n);
     let period = n / common;
     let inverse = inverse_mod(stride / common, period);

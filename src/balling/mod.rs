@@ -11,7 +11,7 @@ mod search;
 
 pub use game::{Turn, turns};
 
-use crate::error::{Error, in_range, operand};
+use crate::error::{Error, Parameter, in_range, operand};
 
 /// A stride with its score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,8 +37,8 @@ pub struct Choice {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn score(n: u64, stride: u64) -> Result<u128, Error> {
-    operand("n", n, 1)?;
-    operand("stride", stride, 1)?;
+    operand(Parameter::N, n, 1)?;
+    operand(Parameter::Stride, stride, 1)?;
     Ok(score::any_stride(n, stride))
 }
 
@@ -79,8 +79,8 @@ pub fn best(n: u64, max_stride: u64) -> Result<Choice, Error> {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn leaders(n: u64, max_stride: u64, count: usize) -> Result<Vec<Choice>, Error> {
-    operand("n", n, 1)?;
-    operand("max_stride", max_stride, 1)?;
+    operand(Parameter::N, n, 1)?;
+    operand(Parameter::MaxStride, max_stride, 1)?;
     in_range("count", count as u64, 1, 20)?;
     Ok(search::Search::run(n, max_stride.min(n), count).into_leaders())
 }

@@ -9,7 +9,7 @@ mod trick;
 
 pub use trick::{Span, Trick};
 
-use crate::error::{Error, operand};
+use crate::error::{Error, Parameter, operand};
 
 /// The deals that always bring the chosen card of `n` to the top, with its pile gathered on top.
 ///
@@ -26,7 +26,7 @@ use crate::error::{Error, operand};
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn deals(n: u64, piles: u64) -> Result<u64, Error> {
-    operand("n", n, 1)?;
-    operand("piles", piles, 2)?;
+    operand(Parameter::N, n, 1)?;
+    operand(Parameter::Piles, piles, 2)?;
     Ok((n - 1).checked_ilog(piles).map_or(0, |digits| u64::from(digits) + 1))
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::trick::{MAX_UNEVEN_CARDS, Trick};
-use crate::error::{Error, in_range, within_limit};
+use crate::error::{Error, Parameter, in_range, within_limit};
 
 const MAX_UNEVEN_PILES: u64 = 32;
 
@@ -26,7 +26,7 @@ impl Trick {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn plan(&self, position: u64) -> Result<Vec<u64>, Error> {
-        in_range("position", position, 1, self.n)?;
+        in_range(Parameter::Position, position, 1, self.n)?;
         let piles_above = if self.is_even() {
             by_digits(self, position - 1)
         } else {
@@ -68,10 +68,14 @@ fn by_digits(trick: &Trick, target: u64) -> Vec<u64> {
 
 /// For uneven piles: the lexicographically least of the shortest plans.
 fn by_search(trick: &Trick, target: u64) -> Result<Vec<u64>, Error> {
-    within_limit("n with uneven piles", trick.n, MAX_UNEVEN_CARDS)?;
+    within_limit(Parameter::N.as_in("n with uneven piles"), trick.n, MAX_UNEVEN_CARDS)?;
     // With n piles or more on both sides of the named one, a deal moves nothing.
     if 2 * trick.n > MAX_UNEVEN_PILES {
-        within_limit("piles with uneven piles", trick.piles, MAX_UNEVEN_PILES)?;
+        within_limit(
+            Parameter::Piles.as_in("piles with uneven piles"),
+            trick.piles,
+            MAX_UNEVEN_PILES,
+        )?;
     }
     let near_top = trick.piles.min(trick.n);
     let slots: Vec<u64> = (0..near_top)

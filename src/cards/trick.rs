@@ -1,6 +1,6 @@
 //! Where a deal moves a card.
 
-use crate::error::{Error, in_range, operand, within_limit};
+use crate::error::{Error, Parameter, in_range, operand, within_limit};
 
 /// The most cards whose possible positions are followed one by one.
 pub(super) const MAX_UNEVEN_CARDS: u64 = 100_000;
@@ -42,8 +42,8 @@ impl Trick {
     ///
     /// **Limits.** `n` is from 1 to 10^18 and `piles` from 2 to 10^18, else [`Error::OutOfRange`].
     pub fn new(n: u64, piles: u64) -> Result<Self, Error> {
-        operand("n", n, 1)?;
-        operand("piles", piles, 2)?;
+        operand(Parameter::N, n, 1)?;
+        operand(Parameter::Piles, piles, 2)?;
         Ok(Trick { n, piles, reverse: false })
     }
 
@@ -85,7 +85,7 @@ impl Trick {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn locate(&self, position: u64) -> Result<(u64, u64), Error> {
-        in_range("position", position, 1, self.n)?;
+        in_range(Parameter::Position, position, 1, self.n)?;
         let (pile, depth) = self.pile_and_depth(position - 1);
         Ok((pile + 1, depth + 1))
     }
@@ -102,7 +102,7 @@ impl Trick {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn follow(&self, position: u64, slot: u64) -> Result<u64, Error> {
-        in_range("position", position, 1, self.n)?;
+        in_range(Parameter::Position, position, 1, self.n)?;
         self.check_slot(slot)?;
         Ok(self.moved(position - 1, slot - 1) + 1)
     }
@@ -155,7 +155,7 @@ impl Trick {
         let mut possible = if gapless {
             vec![0, self.n - 1]
         } else {
-            within_limit("n with uneven piles", self.n, MAX_UNEVEN_CARDS)?;
+            within_limit(Parameter::N.as_in("n with uneven piles"), self.n, MAX_UNEVEN_CARDS)?;
             (0..self.n).collect()
         };
         let span = |&slot: &u64| {

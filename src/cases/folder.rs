@@ -4,12 +4,30 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::Case;
+use crate::choice::Choice;
+use crate::error::Parameter;
 use crate::files::{Error, Target};
 
-#[derive(Clone, Copy)]
+/// How the files of the cases are named and arranged.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
+    /// As `oj test` reads them.
     Oj,
+    /// As in a Kattis problem package.
     Kattis,
+}
+
+impl Choice for Layout {
+    const PARAMETER: Parameter = Parameter::Layout;
+    const NAMES: &'static [(Self, &'static str)] =
+        &[(Layout::Oj, "oj"), (Layout::Kattis, "kattis")];
+
+    fn help(self) -> Option<&'static str> {
+        Some(match self {
+            Layout::Oj => "NAME.in and NAME.out, for `oj test`",
+            Layout::Kattis => "data/sample and data/secret, with NAME.in and NAME.ans",
+        })
+    }
 }
 
 /// Fills a new or empty folder. Old cases beside new ones would be judged too.

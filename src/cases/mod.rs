@@ -9,16 +9,27 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::arithmetic::Random;
-use crate::error::{Error, invalid};
+use crate::choice::Choice;
+use crate::error::{Error, Parameter, invalid};
 pub use folder::{Layout, write};
 
 const RANDOM_CASES: u64 = 30;
 
-#[derive(Clone, Copy)]
+/// One of the three contest problems.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Problem {
+    /// Codeforces 1866L.
     Balling,
+    /// The watch of the Lanqiao Cup 2018.
     Watch,
+    /// The deals that bring a card to the top.
     Cards,
+}
+
+impl Choice for Problem {
+    const PARAMETER: Parameter = Parameter::Problem;
+    const NAMES: &'static [(Self, &'static str)] =
+        &[(Problem::Balling, "balling"), (Problem::Watch, "watch"), (Problem::Cards, "cards")];
 }
 
 type Input = [u64; 2];
@@ -53,7 +64,7 @@ pub fn generate(problem: Problem, seed: u64, max_n: Option<u64>) -> Result<Vec<C
     let (least, greatest) = (*recipe.n.start(), max_n.unwrap_or(u64::MAX).min(*recipe.n.end()));
     if greatest < least {
         return Err(invalid(
-            "max_n",
+            Parameter::MaxN,
             format!("is {greatest}, but this problem's n is at least {least}"),
         ));
     }

@@ -6,7 +6,7 @@ use super::bits::{filled, ones};
 use super::progress::unobserved;
 use super::traversal::{Trail, Traversal};
 use super::{Circulant, Progress};
-use crate::error::{Error, within_limit};
+use crate::error::{Error, Parameter, within_limit};
 
 /// The list then takes 800 MB.
 const MAX_NODES: u64 = 100_000_000;
@@ -40,7 +40,7 @@ impl Circulant {
         &self,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<Option<u32>>, Error> {
-        within_limit("n for a list of distances", self.n(), MAX_NODES)?;
+        within_limit(Parameter::N.as_in("n for a list of distances"), self.n(), MAX_NODES)?;
         let mut levels = Levels { distances: filled(None, self.n() as usize)?, current: 1 };
         levels.distances[0] = Some(0);
         let mut traversal =

@@ -2,7 +2,7 @@
 
 use super::bounds;
 use crate::arithmetic::{add_mod, gcd};
-use crate::error::{Error, operand};
+use crate::error::{Error, Parameter, operand};
 
 /// Whether the links of a network go one way or both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,12 +48,12 @@ impl Circulant {
     /// **Limits.** `n` is from 1 to 10^18 and each step from 0 to 10^18, else
     /// [`Error::OutOfRange`]. **Cost.** `O(k log k)` for `k` steps.
     pub fn new(n: u64, steps: &[u64], direction: Direction) -> Result<Self, Error> {
-        operand("n", n, 1)?;
-        steps.iter().try_for_each(|&step| operand("one of steps", step, 0))?;
+        operand(Parameter::N, n, 1)?;
+        steps.iter().try_for_each(|&step| operand(Parameter::Step, step, 0))?;
         Ok(Self::from_valid(n, steps.to_vec(), direction))
     }
 
-    pub(super) fn from_valid(n: u64, steps: Vec<u64>, direction: Direction) -> Self {
+    pub(crate) fn from_valid(n: u64, steps: Vec<u64>, direction: Direction) -> Self {
         let mut offsets = Vec::with_capacity(2 * steps.len());
         for step in steps.iter().map(|step| step % n).filter(|&step| step != 0) {
             offsets.push(step);
@@ -148,7 +148,7 @@ impl Circulant {
     }
 
     /// One residue for each distinct step: of two opposite offsets, the lesser.
-    pub(super) fn distinct_steps(&self) -> &[u64] {
+    pub(crate) fn distinct_steps(&self) -> &[u64] {
         let degree = self.degree();
         &self.offsets[..if self.is_directed() { degree } else { degree.div_ceil(2) }]
     }

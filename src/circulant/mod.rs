@@ -11,12 +11,12 @@ mod distances;
 pub mod export;
 mod graph;
 mod mean;
-mod progress;
+pub(crate) mod progress;
 mod routing;
 pub mod search;
 mod signature;
 mod stats;
-mod traversal;
+pub(crate) mod traversal;
 pub(crate) mod two_step;
 
 pub use design::{Assessment, Topology, UsualChoice};

@@ -8,7 +8,7 @@
 use super::bits::{Bits, ones};
 use super::progress::{Observer, Progress, report};
 use crate::arithmetic::{add_mod, sub_mod};
-use crate::error::{Error, within_limit};
+use crate::error::{Error, Parameter, within_limit};
 
 /// The most nodes that are traversed. Node numbers then fit in 32 bits.
 const MAX_NODES: u64 = 1_000_000_000;
@@ -25,11 +25,11 @@ const BLOCK_WORDS: usize = 256;
 
 /// Refuses a network that is too large, before any memory is taken.
 pub(super) fn check_size(n: u64) -> Result<(), Error> {
-    within_limit("n with three or more steps", n, MAX_NODES)
+    within_limit(Parameter::N.as_in("n with three or more steps"), n, MAX_NODES)
 }
 
 /// Is told how each node was first reached. A hop is an index into the sorted offsets.
-pub(super) trait Trail {
+pub(crate) trait Trail {
     /// If not, many hops are taken at once.
     const LISTENS: bool = true;
 
@@ -45,7 +45,7 @@ impl Trail for () {
     fn word(&mut self, _: usize, _: u64, _: usize) {}
 }
 
-pub(super) struct Traversal<'a> {
+pub(crate) struct Traversal<'a> {
     n: u64,
     /// The distinct neighbours of node 0, in increasing order.
     offsets: &'a [u64],
@@ -69,7 +69,7 @@ pub(super) struct Traversal<'a> {
 }
 
 impl<'a> Traversal<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         n: u64,
         offsets: &'a [u64],
         directed: bool,
@@ -104,7 +104,7 @@ impl<'a> Traversal<'a> {
 
     /// Goes one hop further, and returns the number of new nodes: 0 at the end.
     #[inline(always)]
-    pub(super) fn advance(&mut self, trail: &mut impl Trail) -> Result<u64, Error> {
+    pub(crate) fn advance(&mut self, trail: &mut impl Trail) -> Result<u64, Error> {
         let before = self.seen_count;
         if before == self.n {
             return Ok(0);

@@ -3,7 +3,7 @@
 use super::value::{Record, Value, record};
 use crate::arithmetic::place_after;
 use crate::cards::Trick;
-use crate::error::{Error, in_range};
+use crate::error::{Error, Parameter, in_range};
 use crate::{balling, watch};
 
 /// The most turns that are listed, and the most strides that are all scored for a rank.
@@ -18,7 +18,7 @@ const MAX_PILES: u64 = 12;
 /// The first turns of one stride, and its rank among those up to `max_stride`, if that is known.
 pub fn balling(n: u64, max_stride: u64, stride: u64) -> Result<Record, Error> {
     let leaders = balling::leaders(n, max_stride, LEADERS)?;
-    in_range("stride", stride, 1, max_stride)?;
+    in_range(Parameter::Stride, stride, 1, max_stride)?;
     let (balls, strides) = (balling::score(n, stride)?, max_stride.min(n));
     let rank = match leaders.iter().position(|leader| leader.balls == balls) {
         None if strides <= MAX_RANKED => Some(
@@ -77,7 +77,7 @@ pub fn cards(trick: Trick, slots: &[u64], named: &[u64]) -> Result<Record, Error
         deck.iter().copied().skip(pile as usize - 1).step_by(count as usize).collect::<Vec<_>>()
     };
     for (&own, &slot) in named.iter().zip(slots) {
-        in_range("named", own, 1, count)?;
+        in_range(Parameter::Named, own, 1, count)?;
         let cards = pile(&deck, own);
         possible.retain(|card| cards.contains(card));
         deck = trick.deal(&deck, own, slot)?;

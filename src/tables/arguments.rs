@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::error::Fault;
 use super::{fields, number, text};
-use crate::circulant::search::Part;
+use crate::search::Part;
 
 /// The items of a list in an argument, such as `4,2,1` or `(4, 2, 1)`.
 fn list_items(argument: &str) -> Result<Vec<String>, Fault> {

@@ -7,7 +7,7 @@ mod best;
 
 use crate::circulant::two_step::{Lattice, Tile};
 use crate::circulant::{bounds, offset_between};
-use crate::error::{Error, operand};
+use crate::error::{Error, Parameter, operand};
 
 /// A shortest way from one minute to another. The order of the presses does not matter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,8 +35,8 @@ pub struct Best {
 
 #[inline]
 fn lattice(n: u64, k: u64) -> Result<Lattice, Error> {
-    operand("n", n, 1)?;
-    operand("k", k, 0)?;
+    operand(Parameter::N, n, 1)?;
+    operand(Parameter::K, k, 0)?;
     Ok(Lattice::with_unit_step(n, if k < n { k } else { k % n }))
 }
 
@@ -120,7 +120,7 @@ pub fn route(n: u64, k: u64, from: u64, to: u64) -> Result<Route, Error> {
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub fn best(n: u64) -> Result<Best, Error> {
-    operand("n", n, 1)?;
+    operand(Parameter::N, n, 1)?;
     let lower_bound = bounds::least_diameter(n, 2, true);
     let mut presses = lower_bound;
     loop {

@@ -7,7 +7,7 @@ use pyo3::types::PyDict;
 use ringstep::report::answers;
 
 use crate::convert::dict;
-use crate::error::Outcome;
+use crate::error::Result;
 use crate::work::{On, Watch};
 
 #[pyclass(frozen, module = "ringstep._core")]
@@ -17,8 +17,8 @@ impl Answer {
     pub fn find<A: answers::Answer + Send + Sync + 'static>(
         py: Python<'_>,
         may_be_long: bool,
-        find: impl FnOnce(&Watch) -> Result<A, ringstep::Error> + Send + 'static,
-    ) -> Outcome<Self> {
+        find: impl FnOnce(&Watch) -> std::result::Result<A, ringstep::Error> + Send + 'static,
+    ) -> Result<Self> {
         On::thread_if(may_be_long).run(py, |watch| Ok(Answer(Arc::new(find(watch)?))))
     }
 }
@@ -30,13 +30,13 @@ impl Answer {
     }
 
     /// The text, and its facts.
-    fn explain<'py>(&self, py: Python<'py>) -> Outcome<(String, Bound<'py, PyDict>)> {
+    fn explain<'py>(&self, py: Python<'py>) -> Result<(String, Bound<'py, PyDict>)> {
         let own = Arc::clone(&self.0);
         let explanation = On::Thread.run(py, move |_| Ok(own.explain()?))?;
         Ok((explanation.to_string(), dict(py, &explanation.into_record())?))
     }
 
-    fn svg(&self, py: Python<'_>) -> Outcome<String> {
+    fn svg(&self, py: Python<'_>) -> Result<String> {
         let own = Arc::clone(&self.0);
         On::Thread.run(py, move |_| Ok(own.draw()?))
     }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-use crate::cli;
-use crate::convert::{Number, choice};
-use crate::error::Outcome;
+use crate::convert::Number;
+use crate::error::Result;
+use ringstep::choice::Choice;
 
 /// For each case its name, its input and its answer.
 #[pyfunction]
@@ -16,10 +16,12 @@ pub fn cases(
     max_n: Option<Number>,
     out: Option<PathBuf>,
     layout: &str,
-) -> Outcome<Vec<(String, [u64; 2], u64)>> {
-    let (problem, layout) =
-        (choice::<cli::Problem>("problem", problem)?, choice::<cli::Layout>("layout", layout)?);
-    let cases = ringstep::cases::generate(problem.into(), seed.0, max_n.map(|most| most.0))?;
-    out.map(|folder| ringstep::cases::write(&cases, &folder, layout.into())).transpose()?;
+) -> Result<Vec<(String, [u64; 2], u64)>> {
+    let (problem, layout) = (
+        ringstep::cases::Problem::from_name(problem)?,
+        ringstep::cases::Layout::from_name(layout)?,
+    );
+    let cases = ringstep::cases::generate(problem, seed.0, max_n.map(|most| most.0))?;
+    out.map(|folder| ringstep::cases::write(&cases, &folder, layout)).transpose()?;
     Ok(cases.into_iter().map(|case| (case.name, case.input, case.answer)).collect())
 }

@@ -13,10 +13,10 @@ use ringstep::report::answers::{design, route};
 use ringstep::tables::GraphOptions;
 
 use crate::answer::Answer;
-use crate::cli;
-use crate::convert::{Number, choice, direction, numbers, words, write_file};
-use crate::error::Outcome;
+use crate::convert::{Number, direction, numbers, words, write_file};
+use crate::error::Result;
 use crate::work::On;
+use ringstep::choice::Choice;
 
 #[pyclass(frozen, module = "ringstep._core")]
 pub struct Network(pub Circulant);
@@ -31,12 +31,12 @@ impl Network {
 #[pymethods]
 impl Network {
     #[new]
-    fn new(n: Number, steps: Vec<Number>, directed: bool) -> Outcome<Self> {
+    fn new(n: Number, steps: Vec<Number>, directed: bool) -> Result<Self> {
         Ok(Network(Circulant::new(n.0, &numbers(steps), direction(directed))?))
     }
 
     #[staticmethod]
-    fn parse(text: String, directed: bool) -> Outcome<Self> {
+    fn parse(text: String, directed: bool) -> Result<Self> {
         Ok(Network(GraphOptions { direction: direction(directed), ring: false }.parse(&[text])?))
     }
 
@@ -53,28 +53,28 @@ impl Network {
         self.0.to_string()
     }
 
-    fn stats(&self, py: Python<'_>) -> Outcome<Answer> {
+    fn stats(&self, py: Python<'_>) -> Result<Answer> {
         let own = self.0.clone();
         Answer::find(py, self.is_large() && own.steps().len() > 2, |watch| {
             Figures::find(own, Form::Summary, watch.observer())
         })
     }
 
-    fn assess(&self, py: Python<'_>, compare: bool) -> Outcome<Answer> {
+    fn assess(&self, py: Python<'_>, compare: bool) -> Result<Answer> {
         let own = self.0.clone();
         Answer::find(py, true, move |watch| {
             design::Design::find(own, Form::Summary, compare, watch.observer())
         })
     }
 
-    fn router(&self, py: Python<'_>, balanced: bool) -> Outcome<Router> {
+    fn router(&self, py: Python<'_>, balanced: bool) -> Result<Router> {
         let own = self.0.clone();
         On::Thread.run(py, move |watch| {
             Ok(Router(route::Router::new(own, balanced, true, watch.observer())?.into()))
         })
     }
 
-    fn distances<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyByteArray>> {
+    fn distances<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyByteArray>> {
         let own = self.0.clone();
         let distances = On::thread_if(self.is_large() || own.degree() == 0)
             .run(py, move |watch| Ok(own.distances_with(watch.observer())?))?;
@@ -85,14 +85,14 @@ impl Network {
         )?)
     }
 
-    fn links<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyByteArray>> {
+    fn links<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyByteArray>> {
         self.0.export(Format::Edges)?;
         let ends = self.0.links().flat_map(|(from, to)| [from as i64, to as i64]);
         Ok(words(py, 2 * self.0.link_count() as usize, ends)?)
     }
 
-    fn export(&self, py: Python<'_>, format: &str, out: PathBuf, force: bool) -> Outcome<()> {
-        let (own, format) = (self.0.clone(), choice::<cli::Format>("format", format)?.into());
+    fn export(&self, py: Python<'_>, format: &str, out: PathBuf, force: bool) -> Result<()> {
+        let (own, format) = (self.0.clone(), Format::from_name(format)?);
         On::Thread.run(py, move |watch| {
             let export = own.export(format)?;
             write_file(&out, (force, &[]), |out| export.write_with(out, watch.observer()))
@@ -105,7 +105,7 @@ pub struct Router(Arc<route::Router>);
 
 #[pymethods]
 impl Router {
-    fn route(&self, py: Python<'_>, start: Number, end: Number) -> Outcome<Answer> {
+    fn route(&self, py: Python<'_>, start: Number, end: Number) -> Result<Answer> {
         let own = Arc::clone(&self.0);
         Answer::find(py, false, move |watch| {
             own.route(Ends { from: start.0, to: end.0 }, watch.observer())

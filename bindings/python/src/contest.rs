@@ -10,12 +10,12 @@ use ringstep::tables::parse_slots;
 
 use crate::answer::Answer;
 use crate::convert::{Number, numbers, words};
-use crate::error::{Outcome, Raised};
+use crate::error::{Raised, Result};
 
 /// Up to this size, finding a best stride or button takes no time to speak of.
 const QUICK: u64 = 1_000_000_000_000;
 
-type Formula = fn(u64, u64) -> Result<u128, ringstep::Error>;
+type Formula = fn(u64, u64) -> std::result::Result<u128, ringstep::Error>;
 
 const FORMULAS: [Formula; 3] = [
     ringstep::balling::score,
@@ -54,7 +54,7 @@ pub fn each<'py>(
     formula: usize,
     firsts: &[u8],
     seconds: &[u8],
-) -> Outcome<Option<Bound<'py, PyByteArray>>> {
+) -> Result<Option<Bound<'py, PyByteArray>>> {
     let all = [all::<0>, all::<1>, all::<2>][formula];
     let answers = py.detach(|| all(firsts, seconds))?;
     Ok(answers.map(|answers| words(py, answers.len(), answers.into_iter())).transpose()?)
@@ -64,7 +64,7 @@ pub fn each<'py>(
 fn all<const FORMULA: usize>(
     firsts: &[u8],
     seconds: &[u8],
-) -> Result<Option<Vec<i64>>, ringstep::Error> {
+) -> std::result::Result<Option<Vec<i64>>, ringstep::Error> {
     let operands = |bytes| <[u8]>::as_chunks(bytes).0.iter().map(|word| u64::from_ne_bytes(*word));
     let mut answers = Vec::with_capacity(firsts.len() / 8);
     for (first, second) in operands(firsts).zip(operands(seconds)) {
@@ -107,17 +107,17 @@ pub fn deals<'py>(n: &Bound<'py, PyAny>, m: &Bound<'py, PyAny>) -> PyResult<Boun
 }
 
 #[pyfunction]
-pub fn balling_best(py: Python<'_>, n: Number, m: Number) -> Outcome<Answer> {
+pub fn balling_best(py: Python<'_>, n: Number, m: Number) -> Result<Answer> {
     Answer::find(py, n.0 > QUICK, move |_| balling::Best::find([n.0, m.0]))
 }
 
 #[pyfunction]
-pub fn balling_score(py: Python<'_>, n: Number, k: Number) -> Outcome<Answer> {
+pub fn balling_score(py: Python<'_>, n: Number, k: Number) -> Result<Answer> {
     Answer::find(py, false, move |_| balling::Score::find([n.0, k.0]))
 }
 
 #[pyfunction]
-pub fn watch_worst_case(py: Python<'_>, n: Number, k: Number) -> Outcome<Answer> {
+pub fn watch_worst_case(py: Python<'_>, n: Number, k: Number) -> Result<Answer> {
     Answer::find(py, false, move |_| watch::WorstCase::find([n.0, k.0]))
 }
 
@@ -128,19 +128,19 @@ pub fn watch_route(
     k: Number,
     start: Number,
     end: Number,
-) -> Outcome<Answer> {
+) -> Result<Answer> {
     Answer::find(py, false, move |_| {
         watch::Route::find(n.0, k.0, Ends { from: start.0, to: end.0 })
     })
 }
 
 #[pyfunction]
-pub fn watch_best(py: Python<'_>, n: Number) -> Outcome<Answer> {
+pub fn watch_best(py: Python<'_>, n: Number) -> Result<Answer> {
     Answer::find(py, n.0 > QUICK, move |_| watch::Best::find([n.0]))
 }
 
 #[pyfunction]
-pub fn cards_deals(py: Python<'_>, n: Number, m: Number) -> Outcome<Answer> {
+pub fn cards_deals(py: Python<'_>, n: Number, m: Number) -> Result<Answer> {
     Answer::find(py, false, move |_| cards::Deals::find([n.0, m.0]))
 }
 
@@ -151,7 +151,7 @@ pub fn cards_plan(
     m: Number,
     to: Number,
     reverse: bool,
-) -> Outcome<Answer> {
+) -> Result<Answer> {
     Answer::find(py, true, move |_| cards::Plan::find(Trick::new(n.0, m.0)?.reverse(reverse), to.0))
 }
 
@@ -164,7 +164,7 @@ pub fn cards_replay(
     deck: Option<Vec<Number>>,
     slots: Option<&str>,
     reverse: bool,
-) -> Outcome<Answer> {
+) -> Result<Answer> {
     let trick = Trick::new(n.0, m.0)?.reverse(reverse);
     let slots = slots.map(|list| parse_slots(list, m.0)).transpose()?;
     Answer::find(py, true, move |_| cards::Replay::find(trick, card.0, deck.map(numbers), slots))

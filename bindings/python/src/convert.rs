@@ -2,18 +2,16 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyOverflowError, PyValueError};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList};
 use ringstep::circulant::Direction;
 use ringstep::files::Target;
 use ringstep::report::value::{Record, Value};
 use ringstep::tables::number;
-use ringstep::wording;
 
-use crate::error::{Outcome, Raised};
+use crate::error::{Raised, Result};
 
 /// A Python integer. One that is negative or too long gets the message that the reader has for it.
 #[derive(Clone, Copy)]
@@ -47,23 +45,12 @@ pub fn direction(directed: bool) -> Direction {
     if directed { Direction::Directed } else { Direction::Undirected }
 }
 
-/// One of the names that the command line takes for this parameter.
-pub fn choice<T: ValueEnum>(parameter: &str, name: &str) -> PyResult<T> {
-    T::from_str(name, false).map_err(|_| {
-        let names = T::value_variants()
-            .iter()
-            .filter_map(T::to_possible_value)
-            .map(|own| own.get_name().to_owned());
-        PyValueError::new_err(wording::none_of(parameter, name, names))
-    })
-}
-
 /// Writes a file as the command line does. It is never one of the `inputs`.
 pub fn write_file(
     path: &Path,
     (force, inputs): (bool, &[&Path]),
     write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
-) -> Outcome<()> {
+) -> Result<()> {
     Ok(Target::open(path, force, inputs)?.fill(&mut std::io::stdout(), write)?)
 }
 

@@ -4,11 +4,11 @@ use std::io;
 
 use pyo3::PyErr;
 use pyo3::exceptions::{PyBlockingIOError, PyFileExistsError, PyMemoryError, PyValueError};
-use ringstep::{files, sweep, tables};
+use ringstep::{files, store as sweep, tables};
 
 pub struct Raised(PyErr);
 
-pub type Outcome<T> = Result<T, Raised>;
+pub type Result<T> = std::result::Result<T, Raised>;
 
 impl From<Raised> for PyErr {
     fn from(raised: Raised) -> Self {

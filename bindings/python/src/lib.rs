@@ -4,9 +4,6 @@
 mod answer;
 mod cases;
 mod circulant;
-#[path = "../../../src/bin/ringstep/main.rs"]
-#[expect(dead_code, reason = "Python calls `run`, never `main`")]
-mod command;
 mod contest;
 mod convert;
 mod error;
@@ -14,14 +11,12 @@ mod search;
 mod tables;
 mod work;
 
-// The command's modules find one another at the root of their crate.
-use command::{cli, failure, presenter, progress, signals, streams};
 use pyo3::prelude::*;
 
 /// Runs the command line with these arguments, and gives its exit code.
 #[pyfunction]
 fn run_command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
-    py.detach(|| command::run(arguments))
+    py.detach(|| ringstep::cli::run(arguments))
 }
 
 #[pymodule]

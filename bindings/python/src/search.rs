@@ -14,14 +14,16 @@ use ringstep::Error;
 use ringstep::circulant::search::{self, Bracket, Largest, Part, Search};
 use ringstep::report::answers;
 use ringstep::report::value::Record;
-use ringstep::sweep::largest::{self as stored, LargestFile};
-use ringstep::sweep::{self, Format, HOPELESS, Joined, Row, SizeSet, Source, SweepFile};
+use ringstep::store::largest::{self as stored, LargestFile};
+use ringstep::store::{
+    self as sweep, HOPELESS, Joined, SizeSet, Source, SweepFile, SweepFormat, SweepRow,
+};
 use ringstep::tables::{Sizes, parse_seconds};
 
-use crate::cli;
-use crate::convert::{Number, choice, dict, direction, write_file};
-use crate::error::Outcome;
+use crate::convert::{Number, dict, direction, write_file};
+use crate::error::Result;
 use crate::work::{On, Watch, locked, pool};
+use ringstep::choice::Choice;
 
 /// So many rows go to Python at a time.
 const BATCH: usize = 4096;
@@ -31,11 +33,11 @@ const QUICK_SECONDS: f64 = 0.02;
 type Found = (Record, String, bool);
 type Converted<'py> = Vec<(Bound<'py, PyDict>, String, bool)>;
 
-fn converted(py: Python<'_>, found: Vec<Found>) -> Outcome<Converted<'_>> {
+fn converted(py: Python<'_>, found: Vec<Found>) -> Result<Converted<'_>> {
     found.into_iter().map(|(record, text, last)| Ok((dict(py, &record)?, text, last))).collect()
 }
 
-fn of_row(row: &Row, format: Format) -> Found {
+fn of_row(row: &SweepRow, format: SweepFormat) -> Found {
     let mut text = format!("{}\n", format.header()).into_bytes();
     row.write(&mut text).expect("a list takes any bytes");
     (row.record(), String::from_utf8(text).expect("a row is ASCII"), row.last)
@@ -72,11 +74,11 @@ pub struct Work {
 }
 
 impl Work {
-    fn read(&self) -> Outcome<(Option<Duration>, Option<Part>, search::Kernel)> {
+    fn read(&self) -> Result<(Option<Duration>, Option<Part>, search::Kernel)> {
         Ok((
             self.time_limit.map(|seconds| parse_seconds(&format!("{seconds:.4}"))).transpose()?,
             self.part.map(|[index, count]| Part::new(index.0, count.0)).transpose()?,
-            choice::<cli::Kernel>("kernel", &self.kernel)?.into(),
+            search::Kernel::from_name(&self.kernel)?,
         ))
     }
 }
@@ -84,15 +86,15 @@ impl Work {
 struct State {
     sweep: sweep::Sweep,
     file: Option<SweepFile>,
-    format: Format,
+    format: SweepFormat,
     /// The sizes that have not been given yet, and the rows that the file had for them.
     sizes: SizeSet,
-    stored: BTreeMap<u64, Vec<Row>>,
-    rows: Box<dyn Iterator<Item = Row> + Send>,
+    stored: BTreeMap<u64, Vec<SweepRow>>,
+    rows: Box<dyn Iterator<Item = SweepRow> + Send>,
 }
 
 impl State {
-    fn open(search: Search, sizes: &[Sizes], work: &Work, watch: &Watch) -> Outcome<Self> {
+    fn open(search: Search, sizes: &[Sizes], work: &Work, watch: &Watch) -> Result<Self> {
         let (time_limit, part, kernel) = work.read()?;
         let mut sweep =
             sweep::Sweep::new(search.kernel(kernel), part, time_limit, sizes, |note| {
@@ -112,7 +114,7 @@ impl State {
             file.into_iter().for_each(SweepFile::abandon);
             return Err(sweep::too_long(time).into());
         }
-        let mut stored = BTreeMap::<u64, Vec<Row>>::new();
+        let mut stored = BTreeMap::<u64, Vec<SweepRow>>::new();
         if let Some(file) = &mut file {
             if sweep.sizes.count() > 0 {
                 file.upgrade(format)?;
@@ -127,8 +129,8 @@ impl State {
         Ok(State { sweep, file, format, sizes, stored, rows: Box::new(std::iter::empty()) })
     }
 
-    fn next_rows(&mut self, watch: &Watch) -> Outcome<Vec<Found>> {
-        let mut rows: Vec<Row> = self.rows.by_ref().take(BATCH).collect();
+    fn next_rows(&mut self, watch: &Watch) -> Result<Vec<Found>> {
+        let mut rows: Vec<SweepRow> = self.rows.by_ref().take(BATCH).collect();
         let started = Instant::now();
         loop {
             // Quick sizes go together, since handing one over costs as much as searching it.
@@ -154,7 +156,11 @@ impl State {
         Ok(rows.iter().map(|row| of_row(row, self.format)).collect())
     }
 
-    fn solve(&mut self, n: u64, watch: &Watch) -> Outcome<Box<dyn Iterator<Item = Row> + Send>> {
+    fn solve(
+        &mut self,
+        n: u64,
+        watch: &Watch,
+    ) -> Result<Box<dyn Iterator<Item = SweepRow> + Send>> {
         watch.label(format!("n = {n}"));
         let sweep = &self.sweep;
         let outcome =
@@ -189,7 +195,7 @@ pub struct Sweep {
 impl Sweep {
     /// `sizes` are ranges with both ends.
     #[new]
-    fn new(py: Python<'_>, sizes: Vec<[Number; 2]>, kind: Kind, work: Work) -> Outcome<Self> {
+    fn new(py: Python<'_>, sizes: Vec<[Number; 2]>, kind: Kind, work: Work) -> Result<Self> {
         let count = |number: Option<Number>| number.map(Number::count);
         let search = sweep::search_of(
             count(kind.step_count),
@@ -201,7 +207,7 @@ impl Sweep {
         let search = search
             .ring(kind.ring)
             .max_step(kind.max_step.map(|most| most.0))
-            .ranking(choice::<cli::By>("by", &kind.by)?.into());
+            .ranking(search::Ranking::from_name(&kind.by)?);
         let sizes: Vec<Sizes> = sizes
             .into_iter()
             .map(|[first, last]| Sizes { first: first.0, last: last.0, is_range: first.0 < last.0 })
@@ -213,7 +219,7 @@ impl Sweep {
     }
 
     /// Some more rows, and none at the end. After an error or an interrupt it is closed.
-    fn next_rows<'py>(&self, py: Python<'py>) -> Outcome<Converted<'py>> {
+    fn next_rows<'py>(&self, py: Python<'py>) -> Result<Converted<'py>> {
         let shared = Arc::clone(&self.state);
         let found = On::Pool(&self.pool).run(py, move |watch| {
             let Some(mut state) = locked(&shared).take() else { return Ok(Vec::new()) };
@@ -236,7 +242,7 @@ pub fn largest(
     diameter: Number,
     directed: bool,
     work: Work,
-) -> Outcome<Converted<'_>> {
+) -> Result<Converted<'_>> {
     let (time_limit, part, kernel) = work.read()?;
     let found = On::Pool(&pool(work.threads)?).run(py, move |watch| {
         let mut largest = Largest::new(degree.count(), diameter.0, direction(directed))?;
@@ -280,7 +286,7 @@ pub fn merge(
     texts: Vec<String>,
     out: Option<PathBuf>,
     force: bool,
-) -> Outcome<Converted<'_>> {
+) -> Result<Converted<'_>> {
     let found = On::Thread.run(py, move |watch| {
         let sources = paths
             .iter()

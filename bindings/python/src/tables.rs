@@ -11,10 +11,10 @@ use ringstep::tables::{GraphOptions, Graphs, Options};
 
 use crate::circulant::Network;
 use crate::convert::{Number, dict, direction};
-use crate::error::{Outcome, Raised};
+use crate::error::{Raised, Result};
 use crate::work::{On, pool};
 
-fn options(directed: bool, ring: bool, columns: Option<&str>) -> Outcome<(GraphOptions, Options)> {
+fn options(directed: bool, ring: bool, columns: Option<&str>) -> Result<(GraphOptions, Options)> {
     let columns = columns.map(str::parse).transpose()?;
     Ok((
         GraphOptions { direction: direction(directed), ring },
@@ -29,7 +29,7 @@ pub fn read(
     directed: bool,
     ring: bool,
     columns: Option<&str>,
-) -> Outcome<Vec<Network>> {
+) -> Result<Vec<Network>> {
     let (table, (graph, options)) = (table.to_vec(), options(directed, ring, columns)?);
     On::Thread.run(py, move |watch| {
         let (mut graphs, mut networks) =
@@ -52,7 +52,7 @@ pub fn check<'py>(
     ring: bool,
     columns: Option<&str>,
     threads: Option<Number>,
-) -> Outcome<Bound<'py, PyDict>> {
+) -> Result<Bound<'py, PyDict>> {
     let (graph, options) = options(directed, ring, columns)?;
     let record = On::Pool(&pool(threads)?).run(py, move |watch| {
         let (mut findings, mut unreadable) = (Vec::new(), Vec::new());

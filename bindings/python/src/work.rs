@@ -13,7 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use ringstep::circulant::Progress;
 
 use crate::convert::Number;
-use crate::error::Outcome;
+use crate::error::Result;
 
 const WAKE_EVERY: Duration = Duration::from_millis(20);
 
@@ -66,8 +66,8 @@ impl Watch {
 }
 
 /// A pool of its own, since a global one would hang in a forked process.
-pub fn pool(threads: Option<Number>) -> Outcome<ThreadPool> {
-    let count = threads.map(|count| ringstep::sweep::thread_count(count.0)).transpose()?;
+pub fn pool(threads: Option<Number>) -> Result<ThreadPool> {
+    let count = threads.map(|count| ringstep::store::thread_count(count.0)).transpose()?;
     Ok(ThreadPoolBuilder::new()
         .num_threads(count.unwrap_or(0))
         .build()
@@ -90,8 +90,8 @@ impl On<'_> {
     pub fn run<T: Send + 'static>(
         self,
         py: Python<'_>,
-        work: impl FnOnce(&Watch) -> Outcome<T> + Send + 'static,
-    ) -> Outcome<T> {
+        work: impl FnOnce(&Watch) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let watch = Arc::new(Watch::default());
         if let On::Caller = self {
             return py.detach(|| work(&watch));

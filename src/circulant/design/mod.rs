@@ -12,7 +12,7 @@ pub use usual::{Topology, UsualChoice};
 
 use super::progress::{report, unobserved};
 use super::{Circulant, Progress, Stats, StepLoad, routing};
-use crate::error::{Error, within_limit};
+use crate::error::{Error, Parameter, within_limit};
 
 const MAX_NODES: u64 = 1_000_000;
 
@@ -77,7 +77,7 @@ impl Circulant {
         &self,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Assessment, Error> {
-        within_limit("n for an assessment", self.n(), MAX_NODES)?;
+        within_limit(Parameter::N.as_in("n for an assessment"), self.n(), MAX_NODES)?;
         routing::check_size(self)?;
         let observer = &observer;
         let stage = |index: u64| {

@@ -2,7 +2,7 @@
 
 use crate::arithmetic::divisors;
 use crate::circulant::{Circulant, Mean};
-use crate::error::{Error, within_limit};
+use crate::error::{Error, Parameter, within_limit};
 
 /// A kind of network that is a product of lines or rings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ impl Circulant {
     /// ```
     pub fn usual_choices(&self) -> Result<Vec<UsualChoice>, Error> {
         let (n, degree, directed) = (self.n(), self.degree(), self.is_directed());
-        within_limit("n for an assessment", n, super::MAX_NODES)?;
+        within_limit(Parameter::N.as_in("n for an assessment"), n, super::MAX_NODES)?;
         let torus = match (directed, degree % 2) {
             (true, _) => most_even(n, degree, 2),
             (false, 0) => most_even(n, degree / 2, 3),

@@ -18,7 +18,7 @@ use std::ops::ControlFlow;
 
 use super::progress::unobserved;
 use super::{Circulant, Progress, routing};
-use crate::error::{Error, invalid, within_limit};
+use crate::error::{Error, Parameter, invalid, within_limit};
 use formats::Writer;
 
 /// The most nodes, and the most links. A file of that many takes tens of gigabytes.
@@ -50,6 +50,34 @@ pub enum Format {
     Verilog,
 }
 
+#[cfg(feature = "front-end")]
+impl crate::choice::Choice for Format {
+    const PARAMETER: Parameter = Parameter::Format;
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Format::Edges, "edges"),
+        (Format::Graphml, "graphml"),
+        (Format::Dot, "dot"),
+        (Format::Booksim, "booksim"),
+        (Format::NextHop, "next-hop"),
+        (Format::Routes, "routes"),
+        (Format::BooksimRouting, "booksim-routing"),
+        (Format::Verilog, "verilog"),
+    ];
+
+    fn help(self) -> Option<&'static str> {
+        Some(match self {
+            Format::Edges => "Two nodes a line",
+            Format::Graphml => "GraphML, for NetworkX, igraph, Gephi and yEd",
+            Format::Dot => "Graphviz, with the nodes on a circle",
+            Format::Booksim => "BookSim's anynet file",
+            Format::NextHop => "A table of next hops as CSV; it is not balanced, and can deadlock",
+            Format::Routes => "The balanced routes as CSV, one row per offset",
+            Format::BooksimRouting => "The balanced routes as a C++ file for BookSim's anynet",
+            Format::Verilog => "The balanced routes as a Verilog module",
+        })
+    }
+}
+
 /// A network that a format can hold, ready to be written.
 #[derive(Debug, Clone, Copy)]
 pub struct Export<'a> {
@@ -69,20 +97,23 @@ impl Circulant {
         let is_code = matches!(format, Format::BooksimRouting | Format::Verilog);
         if is_booksim && self.is_directed() {
             return Err(invalid(
-                "direction",
+                Parameter::Direction,
                 "does not suit BookSim, whose anynet has only two-way links",
             ));
         }
         if (is_booksim || is_code) && self.components() > 1 {
-            return Err(invalid("format", format!("needs a connected network, and {self} is not")));
+            return Err(invalid(
+                Parameter::Format,
+                format!("needs a connected network, and {self} is not"),
+            ));
         }
         if is_code {
-            within_limit("n for routes as code", self.n(), MAX_CODE_NODES)?;
+            within_limit(Parameter::N.as_in("n for routes as code"), self.n(), MAX_CODE_NODES)?;
         }
         if is_code || format == Format::Routes {
             routing::check_size(self)?;
         }
-        within_limit("n for an export", self.n(), MAX_ITEMS)?;
+        within_limit(Parameter::N.as_in("n for an export"), self.n(), MAX_ITEMS)?;
         if format != Format::NextHop {
             // Below n² ≤ 10^18.
             within_limit("the number of links to export", self.link_count() as u64, MAX_ITEMS)?;

@@ -7,7 +7,7 @@ use super::{balance, offset_between};
 use crate::arithmetic::{add_mod, sub_mod};
 use crate::circulant::progress::unobserved;
 use crate::circulant::{Circulant, Progress};
-use crate::error::{Error, within_limit};
+use crate::error::{Error, Parameter, within_limit};
 
 const MAX_DEGREE: u64 = 256;
 
@@ -54,7 +54,11 @@ pub struct StepLoad {
 pub(in crate::circulant) fn check_size(network: &Circulant) -> Result<(), Error> {
     let width = network.degree().max(network.steps().len()).max(2) as u64;
     within_limit("the degree for balanced routes", network.degree() as u64, MAX_DEGREE)?;
-    within_limit("n for balanced routes of this degree", network.n(), MAX_ENTRIES / width)
+    within_limit(
+        Parameter::N.as_in("n for balanced routes of this degree"),
+        network.n(),
+        MAX_ENTRIES / width,
+    )
 }
 
 impl Circulant {

@@ -8,7 +8,7 @@ use crate::circulant::progress::{Observer, unobserved};
 use crate::circulant::traversal::{Trail, Traversal, check_size};
 use crate::circulant::two_step::{Cell, Lattice};
 use crate::circulant::{Circulant, Progress};
-use crate::error::{Error, in_range, within_limit};
+use crate::error::{Error, Parameter, in_range, within_limit};
 
 /// The most rows in a table of next hops.
 const MAX_TABLE: u64 = 1_000_000_000;
@@ -38,8 +38,8 @@ pub struct NextHops {
 /// How far `to` is ahead of `from`, which must both be places on a ring of `n`.
 #[inline]
 pub(crate) fn offset_between(n: u64, from: u64, to: u64) -> Result<u64, Error> {
-    in_range("from", from, 0, n - 1)?;
-    in_range("to", to, 0, n - 1)?;
+    in_range(Parameter::From, from, 0, n - 1)?;
+    in_range(Parameter::To, to, 0, n - 1)?;
     Ok(sub_mod(to, from, n))
 }
 
@@ -171,7 +171,7 @@ impl Circulant {
         &self,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<NextHops, Error> {
-        within_limit("n for a table of next hops", self.n(), MAX_TABLE)?;
+        within_limit(Parameter::N.as_in("n for a table of next hops"), self.n(), MAX_TABLE)?;
         self.record_hops(None, &observer)
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Answer;
 use crate::cards::{self, Trick};
-use crate::error::{Error, in_range, invalid, within_limit};
+use crate::error::{Error, Parameter, in_range, invalid, within_limit};
 use crate::report::explanation::Explanation;
 use crate::report::value::{Record, Value, record, write_numbers};
 use crate::report::{explain, picture};
@@ -99,10 +99,10 @@ impl Replay {
         slots: Option<Vec<u64>>,
     ) -> Result<Self, Error> {
         let n = trick.n();
-        within_limit("n for a replay", n, MAX_REPLAYED_CARDS)?;
+        within_limit(Parameter::N.as_in("n for a replay"), n, MAX_REPLAYED_CARDS)?;
         let deck = deck.unwrap_or_else(|| (1..=n).collect());
-        check_deck(&deck, n).map_err(|why| invalid("deck", why))?;
-        in_range("card", card, 1, n)?;
+        check_deck(&deck, n).map_err(|why| invalid(Parameter::Deck, why))?;
+        in_range(Parameter::Card, card, 1, n)?;
         let above = deck.iter().position(|&held| held == card).expect("a deck holds every card");
         let start = above as u64 + 1;
         let slots = match slots {
@@ -110,7 +110,7 @@ impl Replay {
             None if trick.is_reversed() => {
                 let why =
                     "must be given if dealing reverses, since the card may never reach the top";
-                return Err(invalid("slots", why));
+                return Err(invalid(Parameter::Slots, why));
             }
             // The cards below the chosen one do not matter.
             None => vec![1; cards::deals(start, trick.piles())? as usize],

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::circulant::search::{Bracket, Largest};
 use crate::report::value::{Record, record};
+use crate::search::{Bracket, Largest};
 
 pub fn record(largest: &Largest) -> Record {
     let ((degree, diameter, direction, _), network) = (largest.question(), largest.network());

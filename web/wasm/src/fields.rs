@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use ringstep::Error;
 use ringstep::tables::{Fault, number};
+use ringstep::{Error, Parameter};
 
 pub struct Fields(pub HashMap<String, String>);
 
@@ -37,14 +37,6 @@ impl Fields {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let name = match error {
-            Error::OutOfRange { name, .. }
-            | Error::TooLarge { name, .. }
-            | Error::Invalid { name, .. } => name,
-            Error::Unreachable { .. } => "to",
-            Error::NoPlan { .. } => "position",
-            _ => "",
-        };
-        Refusal { field: name.split(' ').next().unwrap_or_default(), message: error.to_string() }
+        Refusal { field: error.parameter().map_or("", Parameter::name), message: error.to_string() }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use ringstep::choice::Choice;
 use ringstep::circulant::export::Format;
 use ringstep::circulant::search::{Outcome, Search};
 use ringstep::circulant::{Circulant, Direction};
@@ -11,7 +12,7 @@ use ringstep::report::answers::Answer;
 use ringstep::report::answers::design::Design;
 use ringstep::report::answers::net::{Figures, Form};
 use ringstep::report::answers::route::Router;
-use ringstep::sweep::{self, Kind};
+use ringstep::store::{self as sweep, Kind};
 use ringstep::tables::{GraphOptions, parse_seconds};
 use serde_json::{Value as Json, json};
 
@@ -78,7 +79,7 @@ pub fn search(fields: &Fields) -> Result<Json, Refusal> {
         let outcome = job.run_for(limit, clock, |own| {
             if clock() < pause { observer(own) } else { ControlFlow::Break(()) }
         })?;
-        let row = sweep::rows(Kind::new(search, None), sweep::Format::Two, None, &outcome)?
+        let row = sweep::rows(Kind::new(search, None), sweep::SweepFormat::Two, None, &outcome)?
             .next()
             .expect("an outcome has a row");
         let answer =
@@ -93,15 +94,7 @@ pub fn search(fields: &Fields) -> Result<Json, Refusal> {
 pub fn export(fields: &Fields) -> Result<Json, Refusal> {
     let (network, refusal) =
         (network(fields)?, |message: String| Refusal { field: "format", message });
-    let format = match fields.text("format") {
-        "edges" => Format::Edges,
-        "dot" => Format::Dot,
-        "routes" => Format::Routes,
-        "booksim" => Format::Booksim,
-        "booksim-routing" => Format::BooksimRouting,
-        "verilog" => Format::Verilog,
-        _ => Format::Graphml,
-    };
+    let format = Format::from_name(fields.text("format"))?;
     if network.link_count().max(network.n().into()) > MAX_EXPORTED {
         return Err(refusal(format!(
             "the page exports up to {MAX_EXPORTED} nodes and links; the command line takes more"

@@ -1,0 +1,96 @@
+//! `net stats`, `net assess` and `net route`.
+
+use std::cell::OnceCell;
+use std::io::Write;
+
+use crate::circulant::Circulant;
+use crate::report::Ends;
+use crate::report::answers::Answer;
+use crate::report::answers::design::Design;
+use crate::report::answers::net::{Figures, Form};
+use crate::report::answers::route::Router;
+use crate::tables::{Entry, GraphOptions, Graphs};
+
+use super::{Session, refuse_input, until_end};
+use crate::cli::arguments::{self, Batch, Directed};
+use crate::cli::failure::{Result, note};
+use crate::cli::presenter::Presenter;
+use crate::cli::progress::Meter;
+use crate::cli::streams::Input;
+
+pub fn network(arguments: &[String], directed: Directed) -> Result<Circulant> {
+    Ok(GraphOptions { direction: directed.into(), ring: false }.parse(arguments)?)
+}
+
+pub fn route(session: Session<'_>, arguments: &arguments::Route) -> Result {
+    let (network, arguments::Route { from, to, balanced, batch, .. }) =
+        (network(&arguments.graph, arguments.directed)?, arguments);
+    let (n, router) = (network.n(), OnceCell::new());
+    // The table is built at the first query, so bad flags and files are found before that work.
+    session.answer_each(["FROM", "TO"], [*from, *to], batch, |[start, end]| {
+        let meter = Meter::start();
+        let build = || Router::new(network.clone(), *balanced, from.is_none(), meter.observer(n));
+        let router = router.get_or_init(build).as_ref().map_err(Clone::clone)?;
+        router.route(Ends { from: start, to: end }, meter.observer(n))
+    })
+}
+
+pub fn stats(
+    session: Session<'_>,
+    graph: &[String],
+    options: GraphOptions,
+    batch: &Batch,
+) -> Result {
+    answer_each(session, graph, options, batch, 1_000_000, |network, form| {
+        let n = network.n();
+        Ok(Figures::find(network, form, Meter::start().observer(n))?)
+    })
+}
+
+pub fn assess(
+    session: Session<'_>,
+    graph: &[String],
+    options: GraphOptions,
+    compare: bool,
+    batch: &Batch,
+) -> Result {
+    answer_each(session, graph, options, batch, 1000, |network, form| {
+        let n = network.n();
+        Ok(Design::find(network, form, compare, Meter::start().observer(n))?)
+    })
+}
+
+/// Answers for the network in the arguments, or for each one of the input. Above `quick_nodes` that
+/// may take a while, and the answers so far do not wait for it.
+fn answer_each<A: Answer>(
+    session: Session<'_>,
+    graph: &[String],
+    options: GraphOptions,
+    batch: &Batch,
+    quick_nodes: u64,
+    figures: impl Fn(Circulant, Form) -> Result<A>,
+) -> Result {
+    if !graph.is_empty() {
+        refuse_input(batch)?;
+        return session.answer_one(&batch.views, || figures(options.parse(graph)?, Form::Summary));
+    }
+    let mut presenter =
+        Presenter::new(session.out, session.global, &batch.views, &[batch.source()])?;
+    let what_to_type = "a network, such as 64 1 14 or C(64;1,14)";
+    let (input, reading) = Input::open(batch, what_to_type, session.out)?;
+    let at_prompt = reading.at_prompt;
+    let mut graphs = Graphs::new(input, options, reading);
+    let mut form = if presenter.is_plain() { Form::FirstRow } else { Form::Summary };
+    until_end(at_prompt, || {
+        let Some(Entry { line, network, .. }) = graphs.next(&mut note)? else { return Ok(false) };
+        if network.n() > quick_nodes {
+            presenter.out.flush()?;
+        }
+        let shown = figures(network, form).and_then(|figures| presenter.show(&figures));
+        shown.map_err(|failure| failure.at_line(line))?;
+        if form == Form::FirstRow {
+            form = Form::Row;
+        }
+        Ok(true)
+    })
+}

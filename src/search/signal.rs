@@ -1,0 +1,40 @@
+//! How running work learns that it should end.
+
+use std::ops::ControlFlow;
+
+use crate::circulant::Progress;
+
+/// What the caller wants from work that is running.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Signal {
+    /// Go on.
+    GoOn,
+    /// Return at the next place from which the work can go on with nothing lost.
+    Pause,
+    /// Return at once, even if the network that is being measured has to be measured again.
+    Stop,
+}
+
+/// Is told the progress many times a second, from any thread, and answers with a [`Signal`]. Once it
+/// has asked for a pause or a stop, it keeps asking for one until the work has returned.
+pub(crate) type Monitor<'a> = &'a (dyn Fn(Progress) -> Signal + Sync);
+
+impl Signal {
+    /// For a place at which the work can be left: it breaks for a pause and for a stop.
+    pub fn at_safe_point(self) -> ControlFlow<()> {
+        match self {
+            Signal::GoOn => ControlFlow::Continue(()),
+            Signal::Pause | Signal::Stop => ControlFlow::Break(()),
+        }
+    }
+}
+
+/// A caller's observer that breaks asks for a stop.
+impl From<ControlFlow<()>> for Signal {
+    fn from(flow: ControlFlow<()>) -> Self {
+        match flow {
+            ControlFlow::Continue(()) => Signal::GoOn,
+            ControlFlow::Break(()) => Signal::Stop,
+        }
+    }
+}
