@@ -37,9 +37,8 @@ fn scores_and_turns_match_the_game() {
     }
 }
 
-#[test]
-fn best_matches_playing_every_stride() {
-    for n in 1..=330 {
+fn assert_best_matches_playing(max_boxes: u64) {
+    for n in 1..=max_boxes {
         let scores: Vec<_> = (1..=n + 2).map(|k| (k, oracle::balling_score(n, k))).collect();
         for max_stride in 1..=n + 2 {
             let best = balling::best(n, max_stride).unwrap();
@@ -55,10 +54,23 @@ fn best_matches_playing_every_stride() {
 }
 
 #[test]
+fn best_matches_playing_every_stride() {
+    assert_best_matches_playing(150);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn best_matches_playing_every_stride_on_a_long_grid() {
+    assert_best_matches_playing(330);
+}
+
+#[test]
 fn best_matches_a_scan_round_the_cube_root_and_the_square_root() {
     let mut random = fastrand::Rng::with_seed(5);
-    let (prime, smooth) = ([1_000_003, 999_999_937], [510_510, 735_134_400, 223_092_870]);
-    let (power, fibonacci) = ([1 << 29, 387_420_489, 1_000_000_000], [832_040, 701_408_733]);
+    let prime = [1_000_003, 999_999_937];
+    let smooth = [510_510, 735_134_400, 223_092_870];
+    let power = [1 << 29, 387_420_489, 1_000_000_000];
+    let fibonacci = [832_040, 701_408_733];
     for n in [&prime[..], &smooth, &power, &fibonacci].concat() {
         for root in [num_integer::cbrt(n), u64::isqrt(n)] {
             assert_matches_scan(n, random.u64(root / 3..root));
@@ -66,7 +78,8 @@ fn best_matches_a_scan_round_the_cube_root_and_the_square_root() {
         }
     }
     for _ in 0..300 {
-        assert_matches_scan(random.u64(1000..1 << 34) >> random.u32(0..9), random.u64(1..8000));
+        let n = random.u64(1000..1 << 34) >> random.u32(0..9);
+        assert_matches_scan(n, random.u64(1..8000));
     }
 }
 
@@ -101,9 +114,11 @@ proptest! {
     #[test]
     fn a_stride_of_few_boxes_scores_as_its_few_turns(n in operand(), boxes in 1..500u64, k in 1..500u64) {
         let unit = (n / boxes).max(1);
-        let (n, stride) = (unit * boxes, unit * (k % boxes + 1));
+        let n = unit * boxes;
+        let stride = unit * (k % boxes + 1);
         let turns = balling::turns(n, stride)?.take(boxes as usize);
-        prop_assert_eq!(balling::score(n, stride)?, turns.map(|turn| u128::from(turn.player_balls)).sum());
+        let balls: u128 = turns.map(|turn| u128::from(turn.player_balls)).sum();
+        prop_assert_eq!(balling::score(n, stride)?, balls);
     }
 
     #[test]

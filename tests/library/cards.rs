@@ -6,11 +6,15 @@ use ringstep::{Error, MAX_OPERAND};
 
 use crate::{operand, oracle, seeded};
 
-fn tricks(max_cards: u64, max_piles: u64) -> impl Iterator<Item = Trick> {
-    let sizes = (1..=max_cards).flat_map(move |n| (2..=max_piles).map(move |piles| (n, piles)));
-    sizes.flat_map(|(n, piles)| {
-        [false, true].map(|flag| Trick::new(n, piles).unwrap().reverse(flag))
-    })
+fn tricks(max_cards: u64, max_piles: u64) -> Vec<Trick> {
+    let mut tricks = Vec::new();
+    for n in 1..=max_cards {
+        for piles in 2..=max_piles {
+            let trick = Trick::new(n, piles).unwrap();
+            tricks.extend([trick.reverse(false), trick.reverse(true)]);
+        }
+    }
+    tricks
 }
 
 fn perform(trick: &Trick, slots: &[u64], start: u64) -> u64 {
@@ -30,12 +34,12 @@ fn deals_match_dealing() {
 fn a_deal_matches_dealing() {
     for trick in tricks(20, 22) {
         let deck: Vec<u64> = (1..=trick.n()).collect();
-        for (&card, slot) in
-            deck.iter().flat_map(|card| (1..=trick.piles()).map(move |s| (card, s)))
-        {
-            let expected = oracle::deal(&deck, trick.piles(), card, slot, trick.is_reversed());
-            assert_eq!(expected[trick.follow(card, slot).unwrap() as usize - 1], card);
-            assert_eq!(trick.deal(&deck, card, slot), Ok(expected));
+        for &card in &deck {
+            for slot in 1..=trick.piles() {
+                let expected = oracle::deal(&deck, trick.piles(), card, slot, trick.is_reversed());
+                assert_eq!(expected[trick.follow(card, slot).unwrap() as usize - 1], card);
+                assert_eq!(trick.deal(&deck, card, slot), Ok(expected));
+            }
         }
     }
 }
@@ -51,17 +55,20 @@ fn fewest_deals(trick: &Trick) -> Vec<usize> {
         if !fewest.contains(&usize::MAX) {
             break;
         }
-        let image =
-            |set: &BTreeSet<u64>, slot| set.iter().map(|&at| perform(trick, &[slot], at)).collect();
-        sets =
-            sets.iter().flat_map(|set| (1..=trick.piles()).map(|slot| image(set, slot))).collect();
+        let mut images = BTreeSet::new();
+        for set in &sets {
+            for slot in 1..=trick.piles() {
+                images.insert(set.iter().map(|&at| trick.follow(at, slot).unwrap()).collect());
+            }
+        }
+        sets = images;
     }
     fewest
 }
 
 #[test]
 fn plans_work_from_every_start_and_none_is_shorter() {
-    for trick in tricks(54, 7).chain(tricks(9, 40)) {
+    for trick in [tricks(54, 7), tricks(9, 40)].concat() {
         for (target, fewest) in (1..).zip(fewest_deals(&trick)) {
             let slots = trick.plan(target).unwrap();
             assert_eq!(slots.len(), fewest, "{trick:?} {target}");
@@ -74,11 +81,14 @@ fn plans_work_from_every_start_and_none_is_shorter() {
 fn spans_hold_exactly_the_possible_positions() {
     for trick in tricks(40, 6) {
         for slots in [[1, 1, 1], [2, 1, 2], [trick.piles(), 2, 1]] {
-            for (deals, span) in (1..).zip(trick.spans(&slots).unwrap()) {
+            let spans = trick.spans(&slots).unwrap();
+            assert_eq!(spans.len(), slots.len());
+            for (deals, span) in (1..).zip(spans) {
                 let ends: BTreeSet<u64> =
                     (1..=trick.n()).map(|start| perform(&trick, &slots[..deals], start)).collect();
-                let expected = (ends.first(), ends.last(), ends.len() as u64);
-                assert_eq!((Some(&span.first), Some(&span.last), span.count), expected);
+                assert_eq!(Some(&span.first), ends.first());
+                assert_eq!(Some(&span.last), ends.last());
+                assert_eq!(span.count, ends.len() as u64);
             }
         }
     }
@@ -126,7 +136,8 @@ proptest! {
     fn even_plans_work_on_huge_decks(n in operand(), piles in operand(), to in operand(), reverse: bool) {
         let piles = piles.max(2);
         let n = (n / piles).max(1) * piles;
-        let (trick, to) = (Trick::new(n, piles)?.reverse(reverse), to % n + 1);
+        let trick = Trick::new(n, piles)?.reverse(reverse);
+        let to = to % n + 1;
         let slots = trick.plan(to)?;
         prop_assert!(slots.len() as u64 - cards::deals(n, piles)? <= 1);
         for start in [1, n / 2, n] {

@@ -13,7 +13,9 @@ fn figures(n: u64, steps: &[u64], direction: Direction) -> Option<(u64, u128)> {
 
 /// Checks every figure, the whole table of next hops, and the routes to some `targets`.
 fn assert_matches_queue(network: &Circulant, targets: impl Iterator<Item = u64>) {
-    let (n, steps, directed) = (network.n(), network.steps(), network.direction().is_directed());
+    let n = network.n();
+    let steps = network.steps();
+    let directed = network.direction().is_directed();
     let distances = oracle::distances(n, steps, directed);
     let within =
         |first, last| distances.iter().flatten().filter(|d| (first..=last).contains(*d)).count();
@@ -32,23 +34,23 @@ fn assert_matches_queue(network: &Circulant, targets: impl Iterator<Item = u64>)
         for max_bands in [3, 256] {
             let bands = stats.histogram(max_bands);
             assert!(bands.len() <= max_bands);
-            assert!(
-                bands.iter().all(|band| band.nodes == within(band.first, band.last) as u64),
-                "{network:?}"
-            );
-            assert_eq!(
-                bands.iter().fold((0, 0), |sum, band| (sum.0 + band.nodes, sum.1 + band.ideal)),
-                (n, n)
-            );
+            for band in &bands {
+                assert_eq!(band.nodes, within(band.first, band.last) as u64, "{network:?}");
+            }
+            assert_eq!(bands.iter().map(|band| band.nodes).sum::<u64>(), n);
+            assert_eq!(bands.iter().map(|band| band.ideal).sum::<u64>(), n);
         }
     }
     let table = network.next_hops().unwrap();
     for (node, distance) in (0..).zip(&distances) {
-        let after_hop = table.toward(node).map(|hop| {
-            assert!(network.offsets().contains(&hop));
-            distances[((node + n - hop) % n) as usize].unwrap()
-        });
-        assert_eq!(after_hop, distance.and_then(|distance| distance.checked_sub(1)));
+        match table.toward(node) {
+            Some(hop) => {
+                assert!(network.offsets().contains(&hop));
+                let after_hop = distances[((node + n - hop) % n) as usize].unwrap();
+                assert_eq!(Some(after_hop + 1), *distance);
+            }
+            None => assert!(node == 0 || distance.is_none(), "{network:?} {node}"),
+        }
     }
     for target in targets {
         match network.route(n / 3, (n / 3 + target) % n) {
@@ -63,21 +65,37 @@ fn assert_matches_queue(network: &Circulant, targets: impl Iterator<Item = u64>)
     }
 }
 
-#[test]
-fn every_small_two_step_network_matches_a_queue() {
-    for (n, direction) in (1..=48).flat_map(|n| DIRECTIONS.map(|direction| (n, direction))) {
-        for (a, b) in (0..=n).flat_map(|a| (0..n).map(move |b| (a, b))) {
-            assert_matches_queue(&Circulant::new(n, &[a, b], direction).unwrap(), 0..n);
+fn assert_two_steps_match_a_queue(max_nodes: u64) {
+    for n in 1..=max_nodes {
+        for direction in DIRECTIONS {
+            for a in 0..=n {
+                for b in 0..n {
+                    assert_matches_queue(&Circulant::new(n, &[a, b], direction).unwrap(), 0..n);
+                }
+            }
         }
     }
 }
 
 #[test]
+fn every_small_two_step_network_matches_a_queue() {
+    assert_two_steps_match_a_queue(30);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn every_small_two_step_network_matches_a_queue_on_a_long_grid() {
+    assert_two_steps_match_a_queue(48);
+}
+
+#[test]
 fn every_small_three_step_network_matches_a_queue() {
-    for (n, direction) in (1..=14).flat_map(|n| DIRECTIONS.map(|direction| (n, direction))) {
-        for code in 0..n * n * n {
-            let steps = [code % n, code / n % n, code / n / n];
-            assert_matches_queue(&Circulant::new(n, &steps, direction).unwrap(), 0..n);
+    for n in 1..=14 {
+        for direction in DIRECTIONS {
+            for code in 0..n * n * n {
+                let steps = [code % n, code / n % n, code / n / n];
+                assert_matches_queue(&Circulant::new(n, &steps, direction).unwrap(), 0..n);
+            }
         }
     }
 }
@@ -89,25 +107,40 @@ fn larger_networks_match_a_queue_with_thin_and_thick_frontiers() {
         let n = if round % 5 == 0 { 64 * random.u64(1..200) } else { random.u64(50..12_000) };
         let reach = if round % 3 == 0 { 9 } else { 2 * n };
         let mut steps: Vec<u64> = (0..random.usize(0..9)).map(|_| random.u64(0..reach)).collect();
-        steps.extend((round % 4 == 0).then_some(n / 2));
+        if round % 4 == 0 {
+            steps.push(n / 2);
+        }
         let network = Circulant::new(n, &steps, DIRECTIONS[random.usize(0..2)]).unwrap();
         assert_matches_queue(&network, (0..5).map(|_| random.u64(0..n)));
     }
 }
 
-#[test]
-fn hundreds_of_steps_match_a_queue() {
+fn assert_hundreds_of_steps_match_a_queue(rounds: u64) {
     let mut random = fastrand::Rng::with_seed(12);
-    for round in 0..120 {
-        let (n, count) = (random.u64(700..9000), random.u64(20..300));
-        let (unit, spread) =
-            (if round % 3 == 0 { 1 } else { random.u64(1..n) }, 1 + round % 4 * round);
+    for round in 0..rounds {
+        let n = random.u64(700..9000);
+        let count = random.u64(20..300);
+        let unit = if round % 3 == 0 { 1 } else { random.u64(1..n) };
+        let spread = 1 + round % 4 * round;
         let mut steps: Vec<u64> =
             (1..=count).map(|step| (step * spread - random.u64(0..spread)) * unit % n).collect();
-        steps.extend((round % 5 == 0).then_some(n / 2));
+        if round % 5 == 0 {
+            steps.push(n / 2);
+        }
         let network = Circulant::new(n, &steps, DIRECTIONS[random.usize(0..2)]).unwrap();
         assert_matches_queue(&network, (0..3).map(|_| random.u64(0..n)));
     }
+}
+
+#[test]
+fn hundreds_of_steps_match_a_queue() {
+    assert_hundreds_of_steps_match_a_queue(30);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn hundreds_of_steps_match_a_queue_on_a_long_grid() {
+    assert_hundreds_of_steps_match_a_queue(120);
 }
 
 #[test]
@@ -128,9 +161,9 @@ fn signatures_read_back_and_nothing_is_guessed() {
 
 #[test]
 fn links_of_a_huge_network_come_at_once() {
-    let links = |step| Circulant::new(MAX_OPERAND, &[step], Direction::Undirected).unwrap();
-    assert_eq!(links(0).links().next(), None);
-    assert_eq!(links(1).links().nth(1), Some((0, MAX_OPERAND - 1)));
+    let network = |step| Circulant::new(MAX_OPERAND, &[step], Direction::Undirected).unwrap();
+    assert_eq!(network(0).links().next(), None);
+    assert_eq!(network(1).links().nth(1), Some((0, MAX_OPERAND - 1)));
 }
 
 #[test]
@@ -173,15 +206,18 @@ proptest! {
     fn perfect_diamonds_have_their_closed_form(d in 1..707_106_780u64) {
         let wide = u128::from(d);
         let expected = Some((d, 2 * wide * (wide + 1) * (2 * wide + 1) / 3));
-        prop_assert_eq!(figures(2 * d * d + 2 * d + 1, &[d, d + 1], Direction::Undirected), expected);
+        let n = 2 * d * d + 2 * d + 1;
+        prop_assert_eq!(figures(n, &[d, d + 1], Direction::Undirected), expected);
     }
 
     #[test]
     fn thin_networks_have_their_closed_form(n in operand()) {
         let d = (n - 1) / 4;
         let wide = u128::from(d);
-        prop_assert_eq!(figures(4 * d + 1, &[1, 2], Direction::Undirected), Some((d, 2 * wide * (wide + 1))));
-        prop_assert_eq!(figures(4 * d + 1, &[1, 2], Direction::Directed), Some((2 * d, 2 * wide * (2 * wide + 1))));
+        let undirected = figures(4 * d + 1, &[1, 2], Direction::Undirected);
+        prop_assert_eq!(undirected, Some((d, 2 * wide * (wide + 1))));
+        let directed = figures(4 * d + 1, &[1, 2], Direction::Directed);
+        prop_assert_eq!(directed, Some((2 * d, 2 * wide * (2 * wide + 1))));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use ringstep::circulant::Direction::{Directed, Undirected};
 use ringstep::circulant::search::{Job, Kernel, Optimum, Outcome, Part, Ranking, Search, Unproven};
 use ringstep::circulant::{Circulant, Direction, Progress};
 
-use crate::oracle;
+use crate::{oracle, pool};
 
 fn go_on(_: Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())
@@ -19,9 +19,13 @@ fn degree(degree: usize, direction: Direction) -> Search {
     Search::with_degree(degree, direction).unwrap()
 }
 
-/// One of each method and of each depth at which parts divide.
-fn searches() -> impl Iterator<Item = (Search, u64)> {
-    let searches = [
+/// With 16 links a node, nearly all the time goes into listing the winners, and it grows fast with n.
+const QUICK_DENSE_NODES: u64 = 36;
+const LONG_DENSE_NODES: u64 = 56;
+
+/// One of each method and of each depth at which parts divide, for one winner and for all.
+fn searches(dense_nodes: u64) -> Vec<(Search, u64)> {
+    let kinds = [
         (degree(3, Undirected), 30),
         (degree(5, Undirected), 500),
         (degree(2, Directed), 450),
@@ -32,9 +36,9 @@ fn searches() -> impl Iterator<Item = (Search, u64)> {
         (degree(9, Undirected), 300),
         (degree(5, Directed).ring(true), 70),
         (degree(12, Undirected), 110),
-        (degree(16, Undirected), 56),
+        (degree(16, Undirected), dense_nodes),
     ];
-    searches.into_iter().flat_map(|(search, n)| [(search, n), (search.all(true), n)])
+    kinds.into_iter().flat_map(|(search, n)| [(search, n), (search.all(true), n)]).collect()
 }
 
 fn winners(optimum: Optimum) -> Vec<Circulant> {
@@ -51,33 +55,28 @@ fn unproven(outcome: Outcome) -> Unproven {
     best
 }
 
-fn pool(threads: usize) -> rayon::ThreadPool {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
-}
-
 #[track_caller]
 fn assert_is_true_and_allowed(search: Search, best: &Unproven) {
-    let (network, directed) = (best.network(), search.direction().is_directed());
-    let (n, steps) = (network.n(), network.steps());
+    let network = best.network();
+    let directed = search.direction().is_directed();
+    let n = network.n();
+    let steps = network.steps();
     assert_eq!(
         oracle::figures(n, steps, directed),
         Some((best.diameter(), best.distance_sum())),
         "{network}"
     );
-    assert!(
-        Some(network.degree()) == search.degree()
-            && steps.is_sorted()
-            && (!search.is_ring() || steps[0] == 1)
-    );
+    assert_eq!(Some(network.degree()), search.degree());
+    assert!(steps.is_sorted());
+    assert!((!search.is_ring() || steps[0] == 1));
     let is_short = |&step: &u64| {
         step.min(n - step) <= search.step_limit().unwrap_or(n) || (!directed && 2 * step == n)
     };
     assert!(steps.iter().all(is_short), "{network}");
 }
 
-#[test]
-fn merged_parts_are_the_whole() {
-    for (search, n) in searches() {
+fn assert_merged_parts_are_the_whole(searches: &[(Search, u64)]) {
+    for &(search, n) in searches {
         let whole = winners(search.run(n).unwrap());
         for count in [1, 2, 3, 7, 16] {
             let part = |index| {
@@ -94,18 +93,45 @@ fn merged_parts_are_the_whole() {
 }
 
 #[test]
-fn a_part_depends_on_neither_threads_nor_kernel() {
-    let pools = [(pool(1), Kernel::Portable), (pool(5), Kernel::Auto)];
-    for (search, n) in searches().chain([(degree(8, Undirected), 1500)]) {
+fn merged_parts_are_the_whole() {
+    assert_merged_parts_are_the_whole(&searches(QUICK_DENSE_NODES));
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn merged_parts_are_the_whole_on_a_long_grid() {
+    assert_merged_parts_are_the_whole(&searches(LONG_DENSE_NODES));
+}
+
+fn assert_parts_depend_on_neither_threads_nor_kernel(searches: &[(Search, u64)]) {
+    let one_thread = pool(1);
+    let five_threads = pool(5);
+    for &(search, n) in searches {
         for index in 1..=3 {
-            let [one, many] = pools.each_ref().map(|(pool, kernel)| {
-                let mut job =
-                    search.kernel(*kernel).start_part(n, Part::new(index, 30).unwrap()).unwrap();
+            let part = Part::new(index, 30).unwrap();
+            let run = |pool: &rayon::ThreadPool, kernel| {
+                let mut job = search.kernel(kernel).start_part(n, part).unwrap();
                 unproven(pool.install(|| job.run(go_on)).unwrap())
-            });
-            assert!(one.is_finished_part() && one.network() == many.network(), "{search:?}");
+            };
+            let plain = run(&one_thread, Kernel::Portable);
+            let fast = run(&five_threads, Kernel::Auto);
+            assert!(plain.is_finished_part(), "{search:?}");
+            assert_eq!(plain.network(), fast.network(), "{search:?}");
         }
     }
+}
+
+#[test]
+fn a_part_depends_on_neither_threads_nor_kernel() {
+    assert_parts_depend_on_neither_threads_nor_kernel(&searches(QUICK_DENSE_NODES));
+    assert_parts_depend_on_neither_threads_nor_kernel(&[(degree(8, Undirected), 700)]);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn a_part_depends_on_neither_threads_nor_kernel_on_a_long_grid() {
+    assert_parts_depend_on_neither_threads_nor_kernel(&searches(LONG_DENSE_NODES));
+    assert_parts_depend_on_neither_threads_nor_kernel(&[(degree(8, Undirected), 1500)]);
 }
 
 #[test]
@@ -113,36 +139,58 @@ fn parts_of_other_searches_are_not_merged() {
     let part = |search: Search, n, count| {
         search.start_part(n, Part::new(count, count).unwrap()).unwrap().run(go_on).unwrap()
     };
-    let own = degree(6, Undirected);
-    for other in [part(own, 61, 2), part(own, 60, 3), part(own.ring(true), 60, 2)] {
-        assert!(matches!(Outcome::merge([part(own, 60, 2), other]), Err(Error::Invalid { .. })));
+    let search = degree(6, Undirected);
+    for other in [part(search, 61, 2), part(search, 60, 3), part(search.ring(true), 60, 2)] {
+        assert!(matches!(Outcome::merge([part(search, 60, 2), other]), Err(Error::Invalid { .. })));
     }
+}
+
+/// Runs until the observer has had so many reports.
+fn run_for_reports(job: &mut Job, allowed: u64) -> Outcome {
+    let reports = AtomicU64::new(0);
+    let observer = |_| {
+        if reports.fetch_add(1, Ordering::Relaxed) < allowed {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    };
+    job.run(observer).unwrap()
+}
+
+fn assert_stops_change_nothing(searches: &[(Search, u64)]) {
+    let pools = [pool(1), pool(4)];
+    let mut stops = 0;
+    for &(search, n) in searches {
+        let unbroken = winners(search.run(n).unwrap());
+        for patience in [1, 4] {
+            let mut job = search.start(n).unwrap();
+            // The patience grows, since the first record and a search of lattices do not resume midway.
+            for round in 0.. {
+                let pool = &pools[round as usize % 2];
+                match pool.install(|| run_for_reports(&mut job, round * patience)) {
+                    Outcome::Unproven(best) => assert_is_true_and_allowed(search, &best),
+                    Outcome::Proven(optimum) => {
+                        assert_eq!(winners(optimum), unbroken, "{search:?}");
+                        break;
+                    }
+                }
+                stops += 1;
+            }
+        }
+    }
+    assert!(stops > 50, "{stops}");
 }
 
 #[test]
 fn a_job_that_is_stopped_again_and_again_ends_as_an_unbroken_one() {
-    let (pools, mut stops) = ([pool(1), pool(4)], 0);
-    for ((search, n), patience) in
-        searches().flat_map(|search| [1, 4].map(|patience| (search, patience)))
-    {
-        let mut job = search.start(n).unwrap();
-        // The patience grows, since the first record and a search of lattices do not resume midway.
-        let outcome = (0..).find_map(|round: u64| {
-            let reports = AtomicU64::new(0);
-            let observer = |_| match reports.fetch_add(1, Ordering::Relaxed) < round * patience {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
-            };
-            match pools[round as usize % 2].install(|| job.run(observer)).unwrap() {
-                Outcome::Unproven(best) => assert_is_true_and_allowed(search, &best),
-                proven => return Some(proven),
-            }
-            stops += 1;
-            None
-        });
-        assert_eq!(proven(outcome.unwrap()), winners(search.run(n).unwrap()), "{search:?}");
-    }
-    assert!(stops > 50, "{stops}");
+    assert_stops_change_nothing(&searches(QUICK_DENSE_NODES));
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn a_job_that_is_stopped_again_and_again_ends_as_an_unbroken_one_on_a_long_grid() {
+    assert_stops_change_nothing(&searches(LONG_DENSE_NODES));
 }
 
 /// Runs until the clock has been read so many times, which no load on the machine changes.
@@ -163,30 +211,38 @@ fn a_timed_search_always_has_a_true_answer() {
         (degree(4, Directed), 150_001),
     ];
     for (search, n) in searches {
-        let [at_once, later] =
-            [0, 300].map(|ticks| unproven(run_for_ticks(&mut search.start(n).unwrap(), ticks)));
+        let at_once = unproven(run_for_ticks(&mut search.start(n).unwrap(), 0));
+        let later = unproven(run_for_ticks(&mut search.start(n).unwrap(), 300));
         assert_is_true_and_allowed(search, &at_once);
         assert_is_true_and_allowed(search, &later);
-        assert!(
-            (later.diameter(), later.distance_sum()) < (at_once.diameter(), at_once.distance_sum()),
-            "{search:?}"
-        );
+        let rank = |best: &Unproven| (best.diameter(), best.distance_sum());
+        assert!(rank(&later) < rank(&at_once), "{search:?}");
         assert!(search.lower_bounds(n).unwrap().distance_sum <= later.distance_sum());
     }
 }
 
-#[test]
-fn with_enough_time_it_is_the_proven_one() {
-    for (search, n) in searches() {
+fn assert_enough_time_gives_the_proof(searches: &[(Search, u64)]) {
+    for &(search, n) in searches {
         let outcome = run_for_ticks(&mut search.start(n).unwrap(), 1 << 40);
         assert_eq!(proven(outcome), winners(search.run(n).unwrap()));
     }
 }
 
 #[test]
+fn with_enough_time_it_is_the_proven_one() {
+    assert_enough_time_gives_the_proof(&searches(QUICK_DENSE_NODES));
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn with_enough_time_it_is_the_proven_one_on_a_long_grid() {
+    assert_enough_time_gives_the_proof(&searches(LONG_DENSE_NODES));
+}
+
+#[test]
 fn a_suggestion_changes_no_proven_result_and_must_take_part() {
-    let (search, network) =
-        (degree(6, Undirected), |text: &str| text.parse::<Circulant>().unwrap());
+    let search = degree(6, Undirected);
+    let network = |text: &str| text.parse::<Circulant>().unwrap();
     let mut job = search.start(312).unwrap();
     job.suggest(&network("C(312; 140, 20, 195)")).unwrap();
     assert_eq!(

@@ -9,7 +9,7 @@ use ringstep::circulant::Circulant;
 use ringstep::circulant::Direction::{self, Directed, Undirected};
 use ringstep::circulant::search::{Bracket, Kernel, Largest, Part, Search};
 
-use crate::oracle;
+use crate::{oracle, pool};
 
 fn go_on(_: Bracket) -> ControlFlow<()> {
     ControlFlow::Continue(())
@@ -18,63 +18,67 @@ fn go_on(_: Bracket) -> ControlFlow<()> {
 fn proven(degree: usize, diameter: u64, direction: Direction) -> Circulant {
     let mut largest = Largest::new(degree, diameter, direction).unwrap();
     largest.run(go_on).unwrap();
-    assert!(largest.is_proven() && largest.upper_bound() == largest.network().n());
+    assert!(largest.is_proven());
+    assert!(largest.upper_bound() == largest.network().n());
     largest.network()
 }
 
 #[track_caller]
 fn assert_meets(network: &Circulant, degree: usize, diameter: u64) -> u128 {
     let directed = network.direction().is_directed();
-    let (own, sum) = oracle::figures(network.n(), network.steps(), directed).unwrap();
-    assert!(own <= diameter && network.degree() == degree, "{network}");
+    let (measured, sum) = oracle::figures(network.n(), network.steps(), directed).unwrap();
+    assert!(measured <= diameter, "{network}");
+    assert!(network.degree() == degree, "{network}");
     sum
 }
 
 /// Tries every set of every size, down from a size that has more nodes than there are routes.
 fn by_enumeration(degree: usize, diameter: u64, directed: bool, most: u64) -> u64 {
-    let (count, half) = if directed { (degree, false) } else { (degree / 2, degree % 2 == 1) };
     let has_network = |&n: &u64| {
         let mut found = false;
-        oracle::each_set(
-            &mut Vec::new(),
-            count,
-            if directed { n - 1 } else { (n - 1) / 2 },
-            &mut |set| {
-                let steps = [set, &[n / 2][..usize::from(half)]].concat();
-                found = found
-                    || oracle::figures(n, &steps, directed).is_some_and(|own| own.0 <= diameter);
-            },
-        );
+        oracle::each_set_of_degree(n, degree, directed, &mut |steps| {
+            if !found && let Some((measured, _)) = oracle::figures(n, steps, directed) {
+                found = measured <= diameter;
+            }
+        });
         found
     };
-    (2..=most).rev().filter(|n| !half || n % 2 == 0).find(has_network).unwrap()
+    (2..=most).rev().find(has_network).unwrap()
 }
 
-#[test]
-fn it_matches_trying_every_set_of_every_size() {
-    let undirected = [
-        (2, 9, 30),
-        (3, 7, 40),
-        (4, 5, 70),
-        (5, 4, 70),
-        (6, 3, 64),
-        (7, 3, 90),
-        (8, 2, 42),
-        (9, 2, 52),
-    ];
-    let directed = [(1, 8, 20), (2, 9, 56), (3, 5, 57), (4, 3, 36), (5, 2, 22)];
-    let cells = undirected
-        .map(|cell| (cell, Undirected))
-        .into_iter()
-        .chain(directed.map(|cell| (cell, Directed)));
-    for ((degree, widest, most), direction) in cells {
-        for diameter in 1..=widest {
+/// The greatest diameter that is enumerated for a degree, and the size that this starts from.
+struct Reach {
+    degree: usize,
+    direction: Direction,
+    diameter: u64,
+    nodes: u64,
+}
+
+const REACHES: [Reach; 13] = [
+    Reach { degree: 2, direction: Undirected, diameter: 9, nodes: 30 },
+    Reach { degree: 3, direction: Undirected, diameter: 7, nodes: 40 },
+    Reach { degree: 4, direction: Undirected, diameter: 5, nodes: 70 },
+    Reach { degree: 5, direction: Undirected, diameter: 4, nodes: 70 },
+    Reach { degree: 6, direction: Undirected, diameter: 3, nodes: 64 },
+    Reach { degree: 7, direction: Undirected, diameter: 3, nodes: 90 },
+    Reach { degree: 8, direction: Undirected, diameter: 2, nodes: 42 },
+    Reach { degree: 9, direction: Undirected, diameter: 2, nodes: 52 },
+    Reach { degree: 1, direction: Directed, diameter: 8, nodes: 20 },
+    Reach { degree: 2, direction: Directed, diameter: 9, nodes: 56 },
+    Reach { degree: 3, direction: Directed, diameter: 5, nodes: 57 },
+    Reach { degree: 4, direction: Directed, diameter: 3, nodes: 36 },
+    Reach { degree: 5, direction: Directed, diameter: 2, nodes: 22 },
+];
+
+/// Compares each degree at all its diameters but the last `left_out`, which take most of the time.
+fn assert_matches_enumeration(left_out: u64) {
+    for reach in REACHES {
+        let Reach { degree, direction, .. } = reach;
+        for diameter in 1..=reach.diameter - left_out {
             let network = proven(degree, diameter, direction);
-            let most = most * diameter / widest + 2;
-            assert_eq!(
-                network.n(),
-                by_enumeration(degree, diameter, direction.is_directed(), most)
-            );
+            let most = reach.nodes * diameter / reach.diameter + 2;
+            let enumerated = by_enumeration(degree, diameter, direction.is_directed(), most);
+            assert_eq!(network.n(), enumerated);
             assert_meets(&network, degree, diameter);
             let optimum = Search::with_degree(degree, direction).unwrap().run(network.n()).unwrap();
             assert_eq!(&network, optimum.least());
@@ -82,13 +86,35 @@ fn it_matches_trying_every_set_of_every_size() {
     }
 }
 
-/// As the Combinatorics Wiki's table for circulant graphs has them.
+#[test]
+fn it_matches_trying_every_set_of_every_size() {
+    assert_matches_enumeration(1);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn it_matches_trying_every_set_of_every_size_on_a_long_grid() {
+    assert_matches_enumeration(0);
+}
+
+/// The order `n` is as the Combinatorics Wiki's table for circulant graphs has it.
+#[track_caller]
+fn assert_known_order(degree: usize, diameter: u64, n: u64) {
+    assert_eq!(proven(degree, diameter, Undirected).n(), n);
+}
+
 #[test]
 fn it_gives_the_orders_that_are_known_to_be_optimal() {
-    for (degree, diameter, n) in [(6, 8, 737), (7, 7, 828), (8, 5, 528), (9, 4, 320), (10, 3, 177)]
-    {
-        assert_eq!(proven(degree, diameter, Undirected).n(), n);
-    }
+    assert_known_order(6, 8, 737);
+    assert_known_order(7, 7, 828);
+    assert_known_order(9, 4, 320);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn it_gives_the_orders_that_are_known_to_be_optimal_on_a_long_grid() {
+    assert_known_order(8, 5, 528);
+    assert_known_order(10, 3, 177);
 }
 
 #[test]
@@ -101,40 +127,53 @@ fn few_steps_meet_their_formulas_at_any_size() {
     assert_eq!(proven(3, 250_000_000_000_000_000, Undirected).n(), ringstep::MAX_OPERAND);
 }
 
-#[test]
-fn parts_and_stops_change_nothing() {
+/// Runs to the end with a stop at every seventh report. Every bracket must hold the true order.
+fn finish_with_stops(largest: &mut Largest, order: u64) {
+    let reports = AtomicU64::new(0);
+    let observer = |bracket: Bracket| {
+        assert!((bracket.n..=bracket.upper_bound).contains(&order));
+        if reports.fetch_add(1, Ordering::Relaxed) % 7 == 6 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    while !largest.is_finished() {
+        largest.run(observer).unwrap();
+    }
+}
+
+fn assert_parts_and_stops_change_nothing(part_counts: &[u64]) {
     for (degree, diameter, direction) in
         [(8, 4, Undirected), (7, 5, Undirected), (4, 5, Directed), (5, 9, Undirected)]
     {
         let whole = proven(degree, diameter, direction);
-        for count in [1, 3, 40] {
-            let part = |index| {
-                let part = Part::new(index, count).unwrap();
-                let mut own = Largest::new(degree, diameter, direction)
-                    .unwrap()
-                    .part(part)
-                    .kernel(Kernel::Portable);
-                let reports = AtomicU64::new(0);
-                let observer = |bracket: Bracket| {
-                    assert!(bracket.n <= whole.n() && whole.n() <= bracket.upper_bound);
-                    if reports.fetch_add(1, Ordering::Relaxed) % 7 == 6 {
-                        ControlFlow::Break(())
-                    } else {
-                        go_on(bracket)
-                    }
-                };
-                while !own.is_finished() {
-                    own.run(observer).unwrap();
-                }
-                own
-            };
-            let merged = Largest::merge((1..=count).rev().map(part)).unwrap();
-            assert_eq!(
-                (merged.network(), merged.is_proven(), merged.is_finished()),
-                (whole.clone(), true, true)
-            );
+        for &count in part_counts {
+            let mut parts = Vec::new();
+            for index in (1..=count).rev() {
+                let largest = Largest::new(degree, diameter, direction).unwrap();
+                let mut part =
+                    largest.part(Part::new(index, count).unwrap()).kernel(Kernel::Portable);
+                finish_with_stops(&mut part, whole.n());
+                parts.push(part);
+            }
+            let merged = Largest::merge(parts).unwrap();
+            assert_eq!(merged.network(), whole);
+            assert!(merged.is_proven());
+            assert!(merged.is_finished());
         }
     }
+}
+
+#[test]
+fn parts_and_stops_change_nothing() {
+    assert_parts_and_stops_change_nothing(&[3]);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn parts_and_stops_change_nothing_on_a_long_grid() {
+    assert_parts_and_stops_change_nothing(&[1, 3, 40]);
 }
 
 #[test]
@@ -146,32 +185,40 @@ fn a_merge_proves_nothing_until_every_part_has_ended() {
     first.run(go_on).unwrap();
     assert!(!first.is_proven());
     let mut merged = Largest::merge([first, part(4, 2)]).unwrap();
-    assert!(!merged.is_proven() && merged.upper_bound() > 310);
+    assert!(!merged.is_proven());
+    assert!(merged.upper_bound() > 310);
     merged.run(go_on).unwrap();
-    assert_eq!((merged.network().n(), merged.is_proven()), (248, true));
+    assert_eq!(merged.network().n(), 248);
+    assert!(merged.is_proven());
     assert!(Largest::merge([part(4, 2)]).unwrap_err().to_string().contains("1/2"));
     assert!(Largest::merge([part(4, 1), part(5, 2)]).is_err());
 }
 
 /// The clock counts how often it is read, so the run is the same on any machine.
+#[track_caller]
+fn assert_timed_run_reaches(degree: usize, diameter: u64, direction: Direction, nodes: u64) {
+    let mut largest = Largest::new(degree, diameter, direction).unwrap();
+    let reads = AtomicU64::new(0);
+    let clock = || Duration::from_millis(reads.fetch_add(1, Ordering::Relaxed));
+    pool(1).install(|| largest.run_for(Duration::from_millis(1500), clock, go_on)).unwrap();
+    let network = largest.network();
+    assert_eq!(assert_meets(&network, degree, diameter), largest.distance_sum());
+    assert!(network.n() >= nodes, "{largest:?}");
+    assert!(!largest.is_proven(), "{largest:?}");
+}
+
 #[test]
 fn a_timed_run_finds_large_networks_and_claims_no_proof() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for (degree, diameter, direction, least) in [
-        (16, 3, Undirected, 430),
-        (13, 7, Undirected, 13_000),
-        (12, 11, Undirected, 105_000),
-        (6, 6, Directed, 290),
-        (4, 30, Directed, 10_000),
-    ] {
-        let (mut largest, reads) =
-            (Largest::new(degree, diameter, direction).unwrap(), AtomicU64::new(0));
-        let clock = || Duration::from_millis(reads.fetch_add(1, Ordering::Relaxed));
-        pool.install(|| largest.run_for(Duration::from_millis(1500), clock, go_on)).unwrap();
-        let network = largest.network();
-        assert_eq!(assert_meets(&network, degree, diameter), largest.distance_sum());
-        assert!(network.n() >= least && !largest.is_proven(), "{largest:?}");
-    }
+    assert_timed_run_reaches(13, 7, Undirected, 13_000);
+    assert_timed_run_reaches(6, 6, Directed, 290);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn a_timed_run_finds_large_networks_and_claims_no_proof_on_a_long_grid() {
+    assert_timed_run_reaches(16, 3, Undirected, 430);
+    assert_timed_run_reaches(12, 11, Undirected, 105_000);
+    assert_timed_run_reaches(4, 30, Directed, 10_000);
 }
 
 #[test]
@@ -190,26 +237,39 @@ fn limits_and_suggestions() {
         assert!(largest.suggest(&unfit.parse().unwrap()).is_err());
     }
     largest.suggest(&"C(203; 2, 14, 114)".parse().unwrap()).unwrap();
-    assert_eq!((largest.network().steps(), largest.is_proven()), (&[1, 7, 57][..], false));
+    assert_eq!(largest.network().steps(), &[1, 7, 57][..]);
+    assert!(!largest.is_proven());
+}
+
+/// Reads every row of the table of records, and measures the networks of up to so many nodes.
+fn assert_records_meet_their_diameters(max_nodes: u64) {
+    let mut lines = include_str!("../../data/largest.csv").lines();
+    assert_eq!(lines.next(), Some("degree,diameter,directed,n,graph,proven,command"));
+    let mut measured = 0;
+    for line in lines {
+        let fields: Vec<&str> = line.split(',').collect();
+        let [degree, diameter, "false", n, graph, _, command] = fields[..] else {
+            panic!("{line}")
+        };
+        let network: Circulant = graph.parse().unwrap();
+        assert_eq!(network.n().to_string(), n);
+        let question = format!("ringstep net largest --degree {degree} --diameter {diameter}");
+        assert!(command.starts_with(&question), "{line}");
+        if network.n() <= max_nodes {
+            assert_meets(&network, degree.parse().unwrap(), diameter.parse().unwrap());
+            measured += 1;
+        }
+    }
+    assert!(measured > 70, "{measured}");
 }
 
 #[test]
-fn every_network_in_the_table_of_records_meets_its_diameter() {
-    let mut lines = include_str!("../../data/largest.csv").lines();
-    assert_eq!(lines.next(), Some("degree,diameter,directed,n,graph,proven,command"));
-    let check =
-        |line: &str| {
-            let [degree, diameter, "false", n, graph, _, command] =
-                line.split(',').collect::<Vec<_>>()[..]
-            else {
-                panic!("{line}")
-            };
-            let network: Circulant = graph.parse().unwrap();
-            assert_eq!(network.n().to_string(), n);
-            assert!(command.starts_with(&format!(
-                "ringstep net largest --degree {degree} --diameter {diameter}"
-            )));
-            assert_meets(&network, degree.parse().unwrap(), diameter.parse().unwrap());
-        };
-    assert!(lines.map(check).count() > 70);
+fn the_records_meet_their_diameters() {
+    assert_records_meet_their_diameters(100_000);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn the_records_meet_their_diameters_on_a_long_grid() {
+    assert_records_meet_their_diameters(u64::MAX);
 }

@@ -1,4 +1,7 @@
 //! The public API against literal simulations, and identities at the largest sizes.
+//!
+//! A comparison that takes long has two tests, which share one function: a small grid for every run,
+//! and a long one for `cargo test -- --ignored`.
 
 mod balling;
 mod cards;
@@ -35,7 +38,7 @@ fn operand() -> impl Strategy<Value = u64> {
 
 /// A program may have C symbols of its own with these names, and must still link.
 #[allow(unsafe_code)]
-mod own_symbols {
+mod clashing_symbols {
     #[unsafe(no_mangle)]
     extern "C" fn is_prime() {}
     #[unsafe(no_mangle)]
@@ -50,19 +53,21 @@ fn destination(n: u64, steps: &[u64], counts: &[i64]) -> u64 {
 }
 
 /// Every network of up to so many nodes and up to three distinct steps, in both directions.
-fn small_networks(most: u64) -> impl Iterator<Item = Circulant> {
+fn small_networks(max_nodes: u64) -> Vec<Circulant> {
     let mut networks = Vec::new();
-    for (n, direction, count) in (1..=most).flat_map(|n| {
-        DIRECTIONS.into_iter().flat_map(move |own| (0..4).map(move |count| (n, own, count)))
-    }) {
-        oracle::each_set(
-            &mut Vec::new(),
-            count,
-            if direction.is_directed() { n - 1 } else { n / 2 },
-            &mut |steps| {
-                networks.push(Circulant::new(n, steps, direction).unwrap());
-            },
-        );
+    for n in 1..=max_nodes {
+        for direction in DIRECTIONS {
+            let max_step = if direction.is_directed() { n - 1 } else { n / 2 };
+            for count in 0..=3 {
+                oracle::each_set(&mut Vec::new(), count, max_step, &mut |steps| {
+                    networks.push(Circulant::new(n, steps, direction).unwrap());
+                });
+            }
+        }
     }
-    networks.into_iter()
+    networks
+}
+
+fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
 }

@@ -10,13 +10,15 @@ fn worst_case_tile_and_routes_match_a_queue() {
             let distances = oracle::distances(n, &[1, k], true);
             assert_eq!(watch::worst_case(n, k), Ok(oracle::watch_presses(n, k)), "{n} {k}");
             let tile = watch::tile(n, k).unwrap();
-            let waist = (tile.width() - tile.notch_width(), tile.height() - tile.notch_height());
+            let notch_left = tile.width() - tile.notch_width();
+            let notch_bottom = tile.height() - tile.notch_height();
             for to in 0..n {
                 let route = watch::route(n, k, 0, to).unwrap();
                 assert_eq!(Some(route.presses), distances[to as usize], "{n} {k} {to}");
                 assert_eq!((route.plus_one + k * route.plus_k) % n, to);
-                assert!(route.plus_one < tile.width() && route.plus_k < tile.height());
-                assert!(route.plus_one < waist.0 || route.plus_k < waist.1);
+                assert!(route.plus_one < tile.width());
+                assert!(route.plus_k < tile.height());
+                assert!(route.plus_one < notch_left || route.plus_k < notch_bottom);
             }
         }
     }
@@ -31,7 +33,8 @@ fn best_matches_a_scan_of_every_button() {
         let best = watch::best(n).unwrap();
         let scanned = (1..=n).map(|k| (watch::worst_case(n, k).unwrap(), k)).min();
         assert_eq!(Some((best.presses, best.k)), scanned, "{n}");
-        assert!((best.lower_bound + 1).pow(2) < 3 * n && 3 * n <= (best.lower_bound + 2).pow(2));
+        assert!((best.lower_bound + 1).pow(2) < 3 * n);
+        assert!(3 * n <= (best.lower_bound + 2).pow(2));
     }
 }
 
@@ -39,7 +42,8 @@ fn best_matches_a_scan_of_every_button() {
 fn a_button_that_steps_back_is_no_slower_to_answer() {
     assert_eq!(watch::worst_case(MAX_OPERAND, MAX_OPERAND - 1), Ok(MAX_OPERAND / 2));
     let route = watch::route(MAX_OPERAND, MAX_OPERAND - 1, 7, 2).unwrap();
-    assert_eq!((route.plus_one, route.plus_k), (0, 5));
+    assert_eq!(route.plus_one, 0);
+    assert_eq!(route.plus_k, 5);
 }
 
 #[test]
@@ -61,10 +65,13 @@ proptest! {
     fn the_tile_has_area_n_and_its_corner_is_a_shortest_route(n in operand(), k in operand()) {
         let tile = watch::tile(n, k)?;
         let area = |a: u64, b: u64| u128::from(a) * u128::from(b);
-        prop_assert_eq!(area(tile.width(), tile.height()) - area(tile.notch_width(), tile.notch_height()), n.into());
+        let notch = area(tile.notch_width(), tile.notch_height());
+        prop_assert_eq!(area(tile.width(), tile.height()) - notch, n.into());
         let (ones, ks) = tile.farthest();
         let route = watch::route(n, k, 0, destination(n, &[1, k], &[ones as i64, ks as i64]))?;
-        prop_assert_eq!((route.plus_one, route.plus_k, route.presses), (ones, ks, tile.diameter()));
+        prop_assert_eq!(route.plus_one, ones);
+        prop_assert_eq!(route.plus_k, ks);
+        prop_assert_eq!(route.presses, tile.diameter());
     }
 
     #[test]

@@ -26,7 +26,9 @@ pub fn deal(deck: &[u64], pile_count: u64, card: u64, slot: u64, reverse: bool) 
         piles[index % pile_count as usize].push(dealt);
     }
     if reverse {
-        piles.iter_mut().for_each(|pile| pile.reverse());
+        for pile in &mut piles {
+            pile.reverse();
+        }
     }
     while !piles[slot as usize - 1].contains(&card) {
         piles.rotate_left(1);
@@ -37,9 +39,13 @@ pub fn deal(deck: &[u64], pile_count: u64, card: u64, slot: u64, reverse: bool) 
 /// The most deals that any card needs to reach the top.
 pub fn card_deals(n: u64, piles: u64) -> u64 {
     let deals_for = |card: u64| {
-        let next = |deck: &Vec<u64>| Some(deal(deck, piles, card, 1, false));
-        let decks = std::iter::successors(Some((1..=n).collect()), next);
-        decks.take_while(|deck| deck[0] != card).count() as u64
+        let mut deck: Vec<u64> = (1..=n).collect();
+        let mut deals = 0;
+        while deck[0] != card {
+            deck = deal(&deck, piles, card, 1, false);
+            deals += 1;
+        }
+        deals
     };
     (1..=n).map(deals_for).max().unwrap()
 }

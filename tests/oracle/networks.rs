@@ -9,10 +9,12 @@ pub fn distances(n: u64, steps: &[u64], directed: bool) -> Vec<Option<u64>> {
     let mut queue = VecDeque::from([(0, 0)]);
     while let Some((node, distance)) = queue.pop_front() {
         for step in steps.iter().map(|step| step % n) {
-            for next in [node + step, node + if directed { step } else { n - step }] {
-                if distances[(next % n) as usize].is_none() {
-                    distances[(next % n) as usize] = Some(distance + 1);
-                    queue.push_back((next % n, distance + 1));
+            let ahead = (node + step) % n;
+            let behind = if directed { ahead } else { (node + n - step) % n };
+            for next in [ahead, behind] {
+                if distances[next as usize].is_none() {
+                    distances[next as usize] = Some(distance + 1);
+                    queue.push_back((next, distance + 1));
                 }
             }
         }
@@ -22,9 +24,14 @@ pub fn distances(n: u64, steps: &[u64], directed: bool) -> Vec<Option<u64>> {
 
 /// The diameter and the distance sum of a connected network.
 pub fn figures(n: u64, steps: &[u64], directed: bool) -> Option<(u64, u128)> {
-    distances(n, steps, directed).into_iter().try_fold((0, 0), |(diameter, sum), distance| {
-        distance.map(|distance| (distance.max(diameter), sum + u128::from(distance)))
-    })
+    let mut diameter = 0;
+    let mut sum = 0;
+    for distance in distances(n, steps, directed) {
+        let distance = distance?;
+        diameter = diameter.max(distance);
+        sum += u128::from(distance);
+    }
+    Some((diameter, sum))
 }
 
 /// Visits every way to fill `set` up to `count` increasing steps, in lexicographic order.
@@ -37,5 +44,20 @@ pub fn each_set(set: &mut Vec<u64>, count: usize, max_step: u64, visit: &mut dyn
         set.push(step);
         each_set(set, count, max_step, visit);
         set.pop();
+    }
+}
+
+/// Visits every set of steps that gives `n` nodes this degree, with `n/2` last if links are two-way
+/// and the degree is odd.
+#[allow(dead_code, reason = "not every test program searches")]
+pub fn each_set_of_degree(n: u64, degree: usize, directed: bool, visit: &mut dyn FnMut(&[u64])) {
+    if directed {
+        each_set(&mut Vec::new(), degree, n - 1, visit);
+    } else if degree.is_multiple_of(2) {
+        each_set(&mut Vec::new(), degree / 2, (n - 1) / 2, visit);
+    } else if n.is_multiple_of(2) {
+        each_set(&mut Vec::new(), degree / 2, (n - 1) / 2, &mut |set| {
+            visit(&[set, &[n / 2]].concat())
+        });
     }
 }
