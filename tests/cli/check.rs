@@ -23,27 +23,28 @@ fn mean(sum: u128, count: u64) -> f64 {
 fn every_wrong_cell_is_named_in_order_across_batches_and_threads() {
     let folder = Folder::new();
     let row = |n: u64, diameter: u64, sum: u128| {
-        let (off, links) = (u64::from(n.is_multiple_of(1000)), 3 * n);
+        let off = if n.is_multiple_of(1000) { 1 } else { 0 };
+        let links = 3 * n;
         format!("{n},1 5 8,{},{:.4},{sum},{}", links + off, mean(sum, n - 1), diameter + off)
     };
     folder.write("t.csv", table("Vertices,Gen set,edges,MPL,distance_sum,D", 20..4600, row));
     for threads in [1, 3] {
         let run = folder.run(&format!("net check t.csv --json --threads {threads}"));
-        assert!(run.err.contains("4580 rows") && run.err.contains("4 wrong of 4580"), "{run:?}");
-        let found: Vec<_> = run
-            .fails(1, "")
-            .lines()
-            .map(|line| {
-                let finding: serde_json::Value = serde_json::from_str(line).unwrap();
-                (
-                    finding["line"].as_u64().unwrap() + 18,
-                    finding["figure"].as_str().unwrap().to_owned(),
-                )
-            })
-            .collect();
-        let expected =
-            (1..5).flat_map(|k| ["diameter", "links"].map(|figure| (1000 * k, figure.to_owned())));
-        assert_eq!(found, expected.collect::<Vec<_>>());
+        assert!(run.err.contains("4580 rows"), "{run:?}");
+        assert!(run.err.contains("4 wrong of 4580"), "{run:?}");
+        let mut found = Vec::new();
+        for line in run.fails(1, "").lines() {
+            let finding: serde_json::Value = serde_json::from_str(line).unwrap();
+            // Line 2 of the table has 20 nodes.
+            let n = finding["line"].as_u64().unwrap() + 18;
+            found.push(format!("{n} {}", finding["figure"].as_str().unwrap()));
+        }
+        let mut expected = Vec::new();
+        for n in [1000, 2000, 3000, 4000] {
+            expected.push(format!("{n} diameter"));
+            expected.push(format!("{n} links"));
+        }
+        assert_eq!(found, expected);
     }
 }
 
@@ -51,22 +52,19 @@ fn every_wrong_cell_is_named_in_order_across_batches_and_threads() {
 fn a_fault_of_a_whole_column_is_said_once() {
     let folder = Folder::new();
     let row = |n, diameter, sum| {
-        format!("{n},1,5,8,{},{:.6},7", diameter + u64::from(n == 25), mean(sum, n))
+        let listed = if n == 25 { diameter + 1 } else { diameter };
+        format!("{n},1,5,8,{listed},{:.6},7", mean(sum, n))
     };
     folder.write("t.csv", table("n,s1,s2,s3,diam,AD,links", 20..30, row));
     let text = folder.run("net check t.csv").fails(1, "10 wrong of 10");
     let lines: Vec<&str> = text.lines().collect();
     assert_eq!(lines.len(), 3, "{text}");
-    assert!(
-        lines[0].starts_with("t.csv:7: diameter")
-            && lines[1].contains("divide by n")
-            && lines[2].contains("all 10 rows")
-    );
+    assert!(lines[0].starts_with("t.csv:7: diameter"));
+    assert!(lines[1].contains("divide by n"));
+    assert!(lines[2].contains("all 10 rows"));
     let json = folder.run("net check t.csv --json").fails(1, "");
-    assert_eq!(
-        (json.matches("\"links\"").count(), json.matches("\"mean_distance\"").count()),
-        (10, 1)
-    );
+    assert_eq!(json.matches("\"links\"").count(), 10);
+    assert_eq!(json.matches("\"mean_distance\"").count(), 1);
 }
 
 #[test]

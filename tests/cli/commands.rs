@@ -10,7 +10,9 @@ fn standard_input_makes_a_contest_solution() {
         [("balling", "5 4\n", "3\n"), ("watch", "5\r\n3", "2\n"), ("cards", "125 5", "3\n")]
     {
         let run = Folder::new().feed(command, input);
-        assert_eq!((run.code, &*run.out, &*run.err), (Some(0), expected, ""));
+        assert_eq!(run.code, Some(0));
+        assert_eq!(run.out, expected);
+        assert_eq!(run.err, "");
     }
 }
 
@@ -121,8 +123,8 @@ fn answers_before_a_bad_line_are_kept() {
 fn each_line_is_answered_before_the_next_is_sent() {
     let folder = Folder::new();
     let mut child = folder.command("watch best").spawn().unwrap();
-    let (mut queries, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut queries = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (query, expected) in [("5\n", "2"), ("47\r", "11"), ("\n450\n", "59")] {
         queries.write_all(query.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), expected);
@@ -141,7 +143,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = Folder::new().command(command).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+        assert_eq!(output.status.code(), Some(0), "{command}");
+        assert_eq!(output.stderr, b"", "{command}");
     }
 }
 
@@ -169,12 +172,8 @@ fn every_command_has_an_example_in_its_help() {
     let commands = "balling,balling score,watch,watch route,watch best,cards,cards deal,cards plan,\
                     net,net stats,net assess,net check,net route,net export,net search,net largest,net merge,cases,completions";
     for command in commands.split(',') {
-        assert!(
-            run(&format!("{command} --help"))
-                .answer()
-                .contains(&format!("\n  ringstep {command} ")),
-            "{command}"
-        );
+        let help = run(&format!("{command} --help")).answer();
+        assert!(help.contains(&format!("\n  ringstep {command} ")), "{command}");
     }
     assert!(run("completions bash").answer().contains("--step-count"));
 }

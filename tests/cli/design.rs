@@ -24,10 +24,11 @@ fn a_disconnected_network_is_an_answer() {
 
 #[test]
 fn the_winners_of_a_search_can_be_compared() {
-    let (folder, winners) = (Folder::new(), run("net search 32 --degree 5 --classes").answer());
+    let folder = Folder::new();
+    let winners = run("net search 32 --degree 5 --classes").answer();
     let assessed = folder.feed("net assess --compare --json", &winners).json();
     assert_eq!(
-        assessed.iter().map(|own| &own["steps"]).collect::<Vec<_>>(),
+        assessed.iter().map(|figures| &figures["steps"]).collect::<Vec<_>>(),
         [&json!([1, 6, 16]), &json!([1, 10, 16])]
     );
     assert_eq!(assessed[0]["compare"][1]["sides"], json!([4, 4, 2]));
@@ -37,7 +38,8 @@ fn the_winners_of_a_search_can_be_compared() {
 
 #[test]
 fn a_batch_gives_the_routes_of_single_queries() {
-    let (folder, pairs) = (Folder::new(), [(0, 27), (40, 3), (5, 5), (63, 31)]);
+    let folder = Folder::new();
+    let pairs = [(0, 27), (40, 3), (5, 5), (63, 31)];
     for graph in [
         "64 1 14",
         "64 1 14 20",
@@ -60,17 +62,16 @@ fn a_batch_gives_the_routes_of_single_queries() {
 #[test]
 fn the_table_of_routes_is_what_net_route_follows() {
     let route = run("net route 9 1 --from 7 --to 2 --balanced --json").json().remove(0);
-    assert_eq!(
-        (&route["path"], &route["channels"]),
-        (&json!([7, 8, 0, 1, 2]), &json!([0, 0, 1, 1]))
-    );
+    assert_eq!(&route["path"], &json!([7, 8, 0, 1, 2]));
+    assert_eq!(&route["channels"], &json!([0, 0, 1, 1]));
     let table = run("net export 40 3 14 20 --format routes").answer();
     let pairs: String = (1..40).map(|offset| format!("0 {offset}\n")).collect();
     let routes = Folder::new().feed("net route 40 3 14 20 --balanced", &pairs).answer();
-    let rows = (1..)
-        .zip(routes.lines())
-        .map(|(offset, counts)| format!("{offset},{}\n", counts.replace(' ', ",")));
-    assert_eq!(table, format!("offset,step_3,step_14,step_20\n{}", rows.collect::<String>()));
+    let mut expected = String::from("offset,step_3,step_14,step_20\n");
+    for (offset, counts) in (1..).zip(routes.lines()) {
+        expected += &format!("{offset},{}\n", counts.replace(' ', ","));
+    }
+    assert_eq!(table, expected);
     assert_eq!(run("net export 4 2 --format routes").answer(), "offset,step_2\n1,\n2,1\n3,\n");
 }
 

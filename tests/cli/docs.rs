@@ -8,14 +8,16 @@ use crate::{BINARY, Folder};
 
 /// Runs the page's commands in one folder, and returns how many there were.
 fn check_page(page: &Path) -> usize {
-    let (text, folder) = (std::fs::read_to_string(page).unwrap(), Folder::new());
+    let text = std::fs::read_to_string(page).unwrap();
+    let folder = Folder::new();
     let search_path = format!(
         "{}:{}",
         Path::new(BINARY).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
     let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
-    let check = |example: &str| {
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    for example in &examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &search_path);
@@ -26,16 +28,22 @@ fn check_page(page: &Path) -> usize {
             "{}: {command}",
             page.display()
         );
-    };
-    blocks.flat_map(|block| block.split("\n$ ").skip(1)).map(check).count()
+    }
+    examples.len()
 }
 
 #[test]
 fn examples_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     assert!(check_page(&root.join("README.md")) >= 5);
-    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    assert!(pages.filter(|page| page.is_file()).map(|page| check_page(&page)).sum::<usize>() >= 10);
+    let mut examples = 0;
+    for entry in root.join("docs").read_dir().unwrap() {
+        let page = entry.unwrap().path();
+        if page.is_file() {
+            examples += check_page(&page);
+        }
+    }
+    assert!(examples >= 10);
 }
 
 #[test]

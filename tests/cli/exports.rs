@@ -7,16 +7,47 @@ use crate::{Folder, oracle, run};
 const NETWORKS: [(u64, &[u64]); 5] =
     [(1, &[1]), (12, &[1, 6, 11, 0]), (12, &[2, 4]), (64, &[1, 14]), (90, &[6, 10, 15, 97])];
 
-fn each_network(mut check: impl FnMut(u64, &[u64], bool, &dyn Fn(&str) -> String)) {
-    for ((n, steps), directed) in
-        NETWORKS.into_iter().flat_map(|network| [(network, false), (network, true)])
-    {
-        let words: Vec<String> = steps.iter().map(u64::to_string).collect();
-        let graph = format!("{n} {} {}", words.join(" "), if directed { "--directed" } else { "" });
-        check(n, steps, directed, &|format| {
-            run(&format!("net export {graph} --format {format}")).answer()
-        });
+struct Network {
+    n: u64,
+    steps: &'static [u64],
+    directed: bool,
+}
+
+impl Network {
+    fn export(&self, format: &str) -> String {
+        let steps: String = self.steps.iter().map(|step| format!(" {step}")).collect();
+        let flag = if self.directed { "--directed" } else { "" };
+        run(&format!("net export {}{steps} {flag} --format {format}", self.n)).answer()
     }
+
+    /// Each link once and in order, as its two ends. A two-way link has the lesser end first.
+    fn links(&self) -> Vec<Vec<u64>> {
+        let mut links = BTreeSet::new();
+        for from in 0..self.n {
+            for step in self.steps {
+                let to = (from + step) % self.n;
+                if from == to {
+                    continue;
+                }
+                if self.directed || from < to {
+                    links.insert(vec![from, to]);
+                } else {
+                    links.insert(vec![to, from]);
+                }
+            }
+        }
+        links.into_iter().collect()
+    }
+}
+
+fn networks() -> Vec<Network> {
+    let mut networks = Vec::new();
+    for (n, steps) in NETWORKS {
+        for directed in [false, true] {
+            networks.push(Network { n, steps, directed });
+        }
+    }
+    networks
 }
 
 fn numbers(line: &str) -> Vec<u64> {
@@ -27,62 +58,56 @@ fn numbers(line: &str) -> Vec<u64> {
 
 #[test]
 fn every_format_lists_each_link_once() {
-    each_network(|n, steps, directed, export| {
-        let link = |from: u64, to: u64| {
-            if directed || from < to { vec![from, to] } else { vec![to, from] }
-        };
-        let all =
-            (0..n).flat_map(|node| steps.iter().map(move |step| link(node, (node + step) % n)));
-        let expected: Vec<_> =
-            all.filter(|link| link[0] != link[1]).collect::<BTreeSet<_>>().into_iter().collect();
+    for network in networks() {
+        let Network { n, steps, directed } = network;
         let assert_lists = |mut links: Vec<Vec<u64>>| {
             links.sort();
-            assert_eq!(links, expected, "{n} {steps:?} {directed}");
+            assert_eq!(links, network.links(), "{n} {steps:?} {directed}");
         };
-        assert_lists(export("edges").lines().map(numbers).collect());
-        let arrow = if directed { " -> " } else { " -- " };
-        assert_lists(
-            export("dot").lines().filter(|line| line.contains(arrow)).map(numbers).collect(),
-        );
+        assert_lists(network.export("edges").lines().map(numbers).collect());
 
-        let graphml = export("graphml");
+        let arrow = if directed { " -> " } else { " -- " };
+        let dot = network.export("dot");
+        assert_lists(dot.lines().filter(|line| line.contains(arrow)).map(numbers).collect());
+
+        let graphml = network.export("graphml");
         let document = roxmltree::Document::parse(&graphml).unwrap();
         let tagged =
             |tag: &'static str| document.descendants().filter(move |node| node.has_tag_name(tag));
         assert_eq!(tagged("node").count() as u64, n);
-        assert_eq!(
-            tagged("graph").next().unwrap().attribute("edgedefault") == Some("directed"),
-            directed
-        );
-        assert_lists(
-            tagged("edge")
-                .map(|edge| {
-                    ["source", "target"]
-                        .map(|end| edge.attribute(end).unwrap().parse().unwrap())
-                        .to_vec()
-                })
-                .collect(),
-        );
-    });
+        let graph = tagged("graph").next().unwrap();
+        let kind = if directed { "directed" } else { "undirected" };
+        assert_eq!(graph.attribute("edgedefault"), Some(kind));
+        let mut links = Vec::new();
+        for edge in tagged("edge") {
+            let end = |name: &str| edge.attribute(name).unwrap().parse().unwrap();
+            links.push(vec![end("source"), end("target")]);
+        }
+        assert_lists(links);
+    }
 }
 
 #[test]
 fn following_the_next_hops_reaches_every_node_in_the_fewest() {
-    each_network(|n, steps, directed, export| {
-        let table = export("next-hop");
+    for network in networks() {
+        let Network { n, steps, directed } = network;
+        let table = network.export("next-hop");
         assert_eq!(table.lines().next(), Some("offset,next_hop,step"));
+        // The header stands in the place of offset 0, which has no step either.
         let step = |row: &str| row.rsplit(',').next().unwrap().parse::<i64>().ok();
-        let hops: Vec<Option<i64>> = table.lines().map(step).collect();
+        let step_by_offset: Vec<Option<i64>> = table.lines().map(step).collect();
         for (destination, distance) in (0..).zip(oracle::distances(n, steps, directed)) {
-            let next = |&node: &i64| {
-                Some(node + hops[(destination - node).rem_euclid(n as i64) as usize]?)
-            };
-            let path: Vec<i64> =
-                std::iter::successors(Some(0), next).take(n as usize + 1).collect();
-            let arrived = path[path.len() - 1].rem_euclid(n as i64) == destination;
-            assert_eq!(arrived.then_some(path.len() as u64 - 1), distance);
+            let mut offset: i64 = destination;
+            let mut hops = 0;
+            while let Some(step) = step_by_offset[offset as usize] {
+                offset = (offset - step).rem_euclid(n as i64);
+                hops += 1;
+                assert!(hops <= n, "the hops to {destination} go round in a circle");
+            }
+            let hops_to_arrive = if offset == 0 { Some(hops) } else { None };
+            assert_eq!(hops_to_arrive, distance);
         }
-    });
+    }
 }
 
 #[test]

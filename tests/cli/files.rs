@@ -36,7 +36,8 @@ fn force_keeps_the_mode_and_the_link_and_spares_the_input() {
     folder.run("watch --input private --svg link --force").fails(2, "is the input");
     let mut redirected = folder.command("watch --svg private --force");
     let output = redirected.stdin(File::open(folder.path("private")).unwrap()).output().unwrap();
-    assert_eq!((output.status.code(), &*folder.read("private")), (Some(2), "5 3\n"));
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(folder.read("private"), "5 3\n");
 
     folder.run(&format!("{EXPORT} link --force")).answer();
     assert_eq!(folder.read("private"), EDGES);
@@ -56,11 +57,9 @@ fn a_bad_target_is_found_before_the_work() {
 #[test]
 fn an_interrupt_leaves_no_draft() {
     let folder = Folder::new();
-    let child = folder.command("net export 1e9 1 --format dot --out big").spawn().unwrap();
-    while folder.names().is_empty() {
-        std::thread::yield_now();
-    }
-    assert_eq!(crate::terminate(child).status.signal(), Some(15));
+    let mut export = folder.start("net export 1e9 1 --format dot --out big");
+    export.wait_until("the draft exists", || !folder.names().is_empty());
+    assert_eq!(export.terminate().status.signal(), Some(15));
     assert!(folder.names().is_empty());
 }
 

@@ -11,6 +11,7 @@ mod largest;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod parts;
+mod running;
 mod simulators;
 mod solutions;
 mod sweeps;
@@ -19,6 +20,8 @@ mod views;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use running::Running;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_ringstep");
 
@@ -76,6 +79,11 @@ impl Folder {
     fn run(&self, arguments: &str) -> Run {
         self.feed(arguments, "")
     }
+
+    /// Starts a command that the test will stop. Nothing reads its output until then.
+    fn start(&self, arguments: &str) -> Running {
+        Running::start(self.command(arguments))
+    }
 }
 
 impl Run {
@@ -93,23 +101,12 @@ impl Run {
     /// Returns what was printed before the failure.
     #[track_caller]
     fn fails(self, code: i32, cause: &str) -> String {
-        assert!(self.code == Some(code) && self.err.contains(cause), "no {cause:?} in {self:?}");
+        assert!(self.code == Some(code), "no {cause:?} in {self:?}");
+        assert!(self.err.contains(cause), "no {cause:?} in {self:?}");
         self.out
     }
 }
 
 fn run(arguments: &str) -> Run {
     Folder::new().run(arguments)
-}
-
-#[cfg(unix)]
-fn terminate(child: std::process::Child) -> std::process::Output {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    child.wait_with_output().unwrap()
 }

@@ -9,10 +9,8 @@ use crate::Folder;
 #[test]
 fn each_passes_every_case() {
     for problem in ["balling", "watch", "cards"] {
-        let (folder, source) = (
-            Folder::new(),
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("solutions/{problem}.rs")),
-        );
+        let folder = Folder::new();
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("solutions/{problem}.rs"));
         folder.run(&format!("cases {problem} --out cases")).answer();
         let paths = folder.path("cases").read_dir().unwrap().map(|entry| entry.unwrap().path());
         let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
@@ -21,28 +19,15 @@ fn each_passes_every_case() {
             [&["-O"][..], &["-O", "--edition", "2021", "-D", "warnings", "-C", "overflow-checks"]]
         {
             let program = folder.path("solution.exe");
-            assert!(
-                Command::new("rustc")
-                    .args(flags)
-                    .arg(&source)
-                    .arg("-o")
-                    .arg(&program)
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            let mut rustc = Command::new("rustc");
+            rustc.args(flags).arg(&source).arg("-o").arg(&program);
+            assert!(rustc.status().unwrap().success());
             for input in &inputs {
-                let printed = Command::new(&program)
-                    .stdin(File::open(input).unwrap())
-                    .output()
-                    .unwrap()
-                    .stdout;
-                assert_eq!(
-                    printed,
-                    std::fs::read(input.with_extension("out")).unwrap(),
-                    "{}",
-                    input.display()
-                );
+                let output =
+                    Command::new(&program).stdin(File::open(input).unwrap()).output().unwrap();
+                let expected = std::fs::read(input.with_extension("out")).unwrap();
+                assert!(output.status.success(), "{}", input.display());
+                assert_eq!(output.stdout, expected, "{}", input.display());
             }
         }
     }

@@ -3,6 +3,7 @@
 use crate::Folder;
 
 const SWEEP: &str = "net search 11..14 --step-count 2 --ring --all";
+const SWEEP_OF_FORMAT_2: &str = "net search 13..16 --degree 5 --classes --max-step 6";
 
 /// Written by the first release. Every later one must resume from it, so it never changes.
 const FORMAT_1: &str = "\
@@ -24,29 +25,46 @@ fn resume(folder: &Folder, contents: impl AsRef<[u8]>) -> crate::Run {
     folder.run(&format!("{SWEEP} --out sweep.csv"))
 }
 
-#[test]
-fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
+/// Cuts the output of the sweep after every so many bytes, and resumes from each piece.
+fn assert_cut_files_resume(sweep: &str, stride: usize) {
     let folder = Folder::new();
-    let whole = folder.run(SWEEP).answer();
-    assert!(whole.starts_with(FORMAT_1), "{whole}");
-    for length in 0..=whole.len() {
-        resume(&folder, &whole[..length]).answer();
-        assert_eq!(folder.read("sweep.csv"), whole, "cut at {length}");
-    }
-    resume(&folder, format!("{}{}", &whole[..150], "\0".repeat(4096))).answer();
-    assert_eq!(folder.read("sweep.csv"), whole);
-}
-
-#[test]
-fn so_does_a_file_of_format_2() {
-    let (folder, sweep) = (Folder::new(), "net search 13..16 --degree 5 --classes --max-step 6");
     let whole = folder.run(sweep).answer();
-    assert_eq!(whole.lines().next(), FORMAT_2.lines().next());
-    for length in 0..=whole.len() {
+    for length in (0..whole.len()).step_by(stride).chain([whole.len()]) {
         folder.write("sweep.csv", &whole[..length]);
         folder.run(&format!("{sweep} --out sweep.csv")).answer();
         assert_eq!(folder.read("sweep.csv"), whole, "cut at {length}");
     }
+}
+
+#[test]
+fn sweeps_are_written_in_the_stored_formats() {
+    let format_1 = crate::run(SWEEP).answer();
+    assert!(format_1.starts_with(FORMAT_1), "{format_1}");
+    let format_2 = crate::run(SWEEP_OF_FORMAT_2).answer();
+    assert_eq!(format_2.lines().next(), FORMAT_2.lines().next());
+}
+
+/// Each cut costs a run of the program, so this tries every seventh.
+#[test]
+fn a_cut_file_resumes_to_the_same_file() {
+    assert_cut_files_resume(SWEEP, 7);
+    assert_cut_files_resume(SWEEP_OF_FORMAT_2, 7);
+}
+
+#[test]
+#[ignore = "a long grid, which CI runs"]
+fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
+    assert_cut_files_resume(SWEEP, 1);
+    assert_cut_files_resume(SWEEP_OF_FORMAT_2, 1);
+}
+
+/// A power cut can leave zeros where the last rows should be.
+#[test]
+fn a_file_that_ends_in_zeros_resumes_to_the_same_file() {
+    let folder = Folder::new();
+    let whole = folder.run(SWEEP).answer();
+    resume(&folder, format!("{}{}", &whole[..150], "\0".repeat(4096))).answer();
+    assert_eq!(folder.read("sweep.csv"), whole);
 }
 
 #[test]
@@ -57,30 +75,35 @@ fn a_row_that_timed_out_is_kept_until_there_is_more_time() {
     };
     for more in ["--time-limit 600", ""] {
         folder.write("sweep.csv", FORMAT_2);
-        assert!(again("--time-limit 0.5").is_empty() && folder.read("sweep.csv") == FORMAT_2);
+        assert!(again("--time-limit 0.5").is_empty());
+        assert_eq!(folder.read("sweep.csv"), FORMAT_2);
         let found = again(more);
-        assert!(found.len() == 1 && found[0]["proven"] == true && found[0]["diameter"] == 3);
+        assert_eq!(found.len(), 1);
+        assert_eq!(found[0]["proven"], true);
+        assert_eq!(found[0]["diameter"], 3);
         let stored = folder.read("sweep.csv");
-        assert!(
-            stored.lines().nth(1).unwrap().starts_with("60,")
-                && stored.lines().skip(2).eq(FORMAT_2.lines().skip(2))
-        );
+        assert!(stored.lines().nth(1).unwrap().starts_with("60,"));
+        assert!(stored.lines().skip(2).eq(FORMAT_2.lines().skip(2)));
         assert_eq!(folder.names(), ["sweep.csv"]);
     }
 }
 
 #[test]
 fn an_unproven_result_is_marked_and_never_gets_worse() {
-    let (folder, search) =
-        (Folder::new(), "net search 1024 --step-count 8 --by mean --out sweep.csv --json");
-    let sums = [0.2, 0.201, 0.202].map(|limit| {
+    let folder = Folder::new();
+    let search = "net search 1024 --step-count 8 --by mean --out sweep.csv --json";
+    let mut least_sum = u64::MAX;
+    for limit in [0.2, 0.201, 0.202] {
         let run = folder.run(&format!("{search} --time-limit {limit}"));
         assert!(run.err.contains("is unproven"), "{run:?}");
         let found = run.json().remove(0);
-        assert!(found["proven"] == false && found["diameter_bound"] == 4);
-        std::cmp::Reverse(found["distance_sum"].as_u64())
-    });
-    assert!(sums.is_sorted() && folder.read("sweep.csv").lines().count() == 2);
+        assert_eq!(found["proven"], false);
+        assert_eq!(found["diameter_bound"], 4);
+        let sum = found["distance_sum"].as_u64().unwrap();
+        assert!(sum <= least_sum, "{sum} after {least_sum}");
+        least_sum = sum;
+    }
+    assert_eq!(folder.read("sweep.csv").lines().count(), 2);
     folder.run("net check sweep.csv").answer();
 }
 
@@ -89,19 +112,18 @@ fn a_timed_search_moves_format_1_to_format_2_and_keeps_every_row() {
     let folder = Folder::new();
     folder.write("sweep.csv", FORMAT_1);
     folder.run(&format!("{SWEEP} --time-limit 600 --out sweep.csv")).answer();
-    let (stored, whole) = (folder.read("sweep.csv"), folder.run(SWEEP).answer());
-    assert_eq!(
-        (stored.lines().next(), stored.lines().count()),
-        (FORMAT_2.lines().next(), whole.lines().count())
-    );
+    let stored = folder.read("sweep.csv");
+    let whole = folder.run(SWEEP).answer();
+    assert_eq!(stored.lines().next(), FORMAT_2.lines().next());
+    assert_eq!(stored.lines().count(), whole.lines().count());
     assert!(stored.lines().zip(whole.lines()).all(|(new, old)| new.starts_with(old)));
 }
 
 #[test]
 fn a_file_that_was_saved_again_resumes_with_no_row_lost_or_doubled() {
     let folder = Folder::new();
-    let (whole, lines) =
-        (folder.run(SWEEP).answer(), Vec::from_iter(FORMAT_1.split_inclusive('\n')));
+    let whole = folder.run(SWEEP).answer();
+    let lines = Vec::from_iter(FORMAT_1.split_inclusive('\n'));
     let numbered =
         lines.iter().zip(["", "0", "1", "2"]).map(|(line, index)| format!("{index},{line}"));
     let quoted = FORMAT_1.replace("C(", "\"C(").replace(')', ")\"");
@@ -127,17 +149,12 @@ fn a_file_that_was_saved_again_resumes_with_no_row_lost_or_doubled() {
 
 #[test]
 fn the_file_is_finished_though_nobody_reads_the_output() {
-    let (folder, sweep) = (Folder::new(), "net search 4..300 --step-count 2");
+    let folder = Folder::new();
+    let sweep = "net search 4..300 --step-count 2";
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert!(
-        folder
-            .command(&format!("{sweep} --json --out s.csv"))
-            .stdout(writer)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut command = folder.command(&format!("{sweep} --json --out s.csv"));
+    assert!(command.stdout(writer).status().unwrap().success());
     assert_eq!(folder.read("s.csv"), folder.run(&format!("{sweep} --out -")).answer());
 }
 
@@ -157,17 +174,18 @@ fn a_search_that_only_looks_hopeless_is_not_refused() {
 
 #[test]
 fn a_killed_run_resumes_to_the_same_file() {
-    let (folder, sweep) = (Folder::new(), "net search 6..330 --step-count 3 --ring --all");
-    let mut child = folder.command(&format!("{sweep} --out sweep.csv")).spawn().unwrap();
-    while folder.path("sweep.csv").metadata().map_or(0, |file| file.len()) < 20_000
-        && child.try_wait().unwrap().is_none()
-    {
-        std::thread::yield_now();
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
+    let folder = Folder::new();
+    let sweep = "net search 6..330 --step-count 3 --ring --all";
+    let whole = folder.run(&format!("{sweep} --threads 3")).answer();
+    // The run prints more than a pipe holds and nothing reads it, so it cannot end before the kill.
+    let mut search = folder.start(&format!("{sweep} --out sweep.csv"));
+    search.wait_until("the file holds 20,000 bytes", || {
+        folder.path("sweep.csv").metadata().is_ok_and(|file| file.len() >= 20_000)
+    });
+    assert!(!search.kill().status.success());
+    assert!(folder.read("sweep.csv").len() < whole.len(), "the kill came after the last row");
     folder.run(&format!("{sweep} --out sweep.csv --threads 1")).answer();
-    assert_eq!(folder.read("sweep.csv"), folder.run(&format!("{sweep} --threads 3")).answer());
+    assert_eq!(folder.read("sweep.csv"), whole);
 }
 
 #[test]
@@ -228,14 +246,17 @@ fn a_file_that_another_run_holds_is_refused() {
 
 #[test]
 fn stats_reads_a_sweep_back() {
-    let (folder, sweep) = (Folder::new(), "net search 20..24 --step-count 3 --directed");
+    let folder = Folder::new();
+    let sweep = "net search 20..24 --step-count 3 --directed";
     folder.run(&format!("{sweep} --out sweep.csv")).answer();
-    let (found, read) = (
-        folder.run(&format!("{sweep} --json")).json(),
-        folder.run("net stats --input sweep.csv --json").json(),
-    );
+    let found = folder.run(&format!("{sweep} --json")).json();
+    let read = folder.run("net stats --input sweep.csv --json").json();
+    assert_eq!(found.len(), 5);
     assert_eq!(read.len(), 5);
     for key in ["n", "steps", "directed", "diameter", "distance_sum", "mean_distance"] {
-        assert!(found.iter().zip(&read).all(|(found, read)| found[key] == read[key]), "{key}");
+        for (found, read) in found.iter().zip(&read) {
+            assert!(!found[key].is_null(), "{key}");
+            assert_eq!(found[key], read[key], "{key}");
+        }
     }
 }

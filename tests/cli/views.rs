@@ -73,32 +73,25 @@ const QUERIES: [(&str, &[&str]); 5] = [
 #[test]
 fn explanations_match_their_snapshots() {
     for (topic, queries) in QUERIES {
-        let explained = |query: &&str| {
-            format!(
-                "$ ringstep {query} --explain\n{}\n",
-                run(&format!("{query} --explain")).answer()
-            )
-        };
+        let mut transcript = String::new();
+        for query in queries {
+            let explained = run(&format!("{query} --explain")).answer();
+            transcript += &format!("$ ringstep {query} --explain\n{explained}\n");
+        }
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/snapshots/{topic}.txt"));
-        snapbox::assert_data_eq!(
-            queries.iter().map(explained).collect::<String>(),
-            snapbox::Data::read_from(&path, None).raw()
-        );
+        snapbox::assert_data_eq!(transcript, snapbox::Data::read_from(&path, None).raw());
     }
 }
 
 #[test]
 fn explaining_adds_to_the_json_and_changes_none_of_it() {
     for query in QUERIES.iter().flat_map(|(_, queries)| *queries) {
-        let (plain, explained) = (
-            run(&format!("{query} --json")).json(),
-            run(&format!("{query} --json --explain")).json(),
-        );
-        assert!(
-            plain[0].as_object().unwrap().iter().all(|(key, value)| explained[0][key] == *value),
-            "{query}"
-        );
+        let plain = run(&format!("{query} --json")).json();
+        let explained = run(&format!("{query} --json --explain")).json();
+        for (key, value) in plain[0].as_object().unwrap() {
+            assert_eq!(explained[0].get(key), Some(value), "{query}: {key}");
+        }
         assert!(explained[0]["explanation"][0].is_string());
     }
     let histogram = &run("net stats 13 1 2 --json --explain").json()[0]["histogram"];
@@ -111,10 +104,9 @@ fn pictures_are_small_well_formed_and_titled() {
         let folder = Folder::new();
         assert_eq!(folder.run(&format!("{query} --svg picture.svg")).answer(), run(query).answer());
         let picture = folder.read("picture.svg");
-        assert!(
-            picture.len() < 1_000_000 && !picture.contains("NaN") && !picture.contains("inf"),
-            "{query}"
-        );
+        assert!(picture.len() < 1_000_000, "{query}");
+        assert!(!picture.contains("NaN"), "{query}");
+        assert!(!picture.contains("inf"), "{query}");
         let document = roxmltree::Document::parse(&picture).unwrap();
         assert!(document.root_element().first_element_child().unwrap().has_tag_name("title"));
     }
@@ -124,9 +116,9 @@ fn pictures_are_small_well_formed_and_titled() {
 fn only_one_minute_is_both_start_and_end() {
     let picture = |query: &str| run(&format!("{query} --svg -")).answer();
     let close = picture("watch 100000 317");
-    assert!(
-        close.starts_with("<svg") && close.contains("start") && !close.contains("start and end")
-    );
+    assert!(close.starts_with("<svg"));
+    assert!(close.contains("start"));
+    assert!(!close.contains("start and end"));
     assert!(picture("watch route 47 11 --from 5 --to 5").contains("start and end"));
 }
 

@@ -56,9 +56,13 @@ pub const SOLUTIONS: [(&str, Solution, &[Mistake]); 3] = [
 
 /// How often `times` takes 1 before it reaches `n`; 99 stands for an endless loop.
 fn powers_below(n: u64, times: impl Fn(u64) -> u64) -> u64 {
-    std::iter::successors(Some(1), |&power| (power < n).then(|| times(power))).take(100).count()
-        as u64
-        - 1
+    let mut power = 1;
+    let mut count = 0;
+    while power < n && count < 99 {
+        power = times(power);
+        count += 1;
+    }
+    count
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,15 +89,12 @@ fn balling([n, m]: [u64; 2], slip: Slip) -> u64 {
                 _ => lap * n / (k - 1) + 1,
             };
             let last = (lap + 1) * n / k;
-            let (turns, ends) = (
-                (last + 1).saturating_sub(first),
-                ((first + last) * k).saturating_sub(2 * lap * n),
-            );
+            let turns = (last + 1).saturating_sub(first);
+            let ends = ((first + last) * k).saturating_sub(2 * lap * n);
             if slip == Slip::HalvesEarly { ends / 2 * turns } else { ends * turns / 2 }
         };
-        let total: u64 = (0..if slip == Slip::LapsOnAfterFullCircle { k } else { k / common })
-            .map(lap_score)
-            .sum();
+        let laps = if slip == Slip::LapsOnAfterFullCircle { k } else { k / common };
+        let total: u64 = (0..laps).map(lap_score).sum();
         if slip == Slip::Sums32Bits { total % (1 << 32) } else { total }
     };
     let order = |k: u64| if slip == Slip::TakesLastTie { k } else { m - k };

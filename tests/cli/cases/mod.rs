@@ -2,6 +2,8 @@
 
 mod mistakes;
 
+use std::path::Path;
+
 use crate::{Folder, oracle};
 
 #[derive(Debug, PartialEq)]
@@ -15,28 +17,16 @@ fn read_cases(folder: &Folder, place: &str, extension: &str) -> Vec<Case> {
     let mut paths: Vec<_> =
         folder.path(place).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    let case = |path: &std::path::PathBuf| {
-        let numbers: Vec<u64> = folder
-            .read(path)
-            .strip_suffix('\n')
-            .unwrap()
-            .split(' ')
-            .map(|word| word.parse().unwrap())
-            .collect();
-        let answer = folder
-            .read(path.with_extension(extension))
-            .strip_suffix('\n')
-            .unwrap()
-            .parse()
-            .unwrap();
-        Case {
-            name: path.file_stem().unwrap().to_str().unwrap().into(),
-            input: numbers.try_into().unwrap(),
-            answer,
-        }
-    };
-    let cases: Vec<Case> =
-        paths.iter().filter(|path| path.extension().unwrap() == "in").map(case).collect();
+    let read_line = |path: &Path| folder.read(path).strip_suffix('\n').unwrap().to_owned();
+    let mut cases = Vec::new();
+    for path in paths.iter().filter(|path| path.extension().unwrap() == "in") {
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let numbers: Vec<u64> =
+            read_line(path).split(' ').map(|word| word.parse().unwrap()).collect();
+        let answer = read_line(&path.with_extension(extension)).parse().unwrap();
+        cases.push(Case { name, input: numbers.try_into().unwrap(), answer });
+    }
+    assert!(!cases.is_empty(), "no cases in {place}");
     assert_eq!(paths.len(), 2 * cases.len(), "stray files");
     cases
 }
@@ -71,7 +61,8 @@ fn cases_are_valid_sorted_and_repeatable_and_reach_the_limit() {
         [("balling", 1_000_000_000), ("watch", 100_000), ("cards", 1_000_000_000)]
     {
         let cases = generate(problem);
-        assert!((50..=100).contains(&cases.len()) && cases.is_sorted_by_key(|case| case.input));
+        assert!((50..=100).contains(&cases.len()));
+        assert!(cases.is_sorted_by_key(|case| case.input));
         assert!(cases.iter().all(|case| is_within_statement(problem, case.input)));
         assert!(cases.iter().any(|case| case.name.ends_with("sample")));
         assert_eq!(cases.last().unwrap().input[0], limit);
@@ -82,15 +73,13 @@ fn cases_are_valid_sorted_and_repeatable_and_reach_the_limit() {
 
 #[test]
 fn small_cases_agree_with_the_statements() {
-    for (problem, max_n) in ["balling", "watch", "cards"]
-        .into_iter()
-        .flat_map(|problem| [2, 3, 9, 200].map(|max_n| (problem, max_n)))
-    {
-        for Case { input, answer, .. } in generate(&format!("{problem} --max-n {max_n}")) {
-            assert!(
-                is_within_statement(problem, input) && input.iter().all(|&number| number <= max_n)
-            );
-            assert_eq!(answer, literal_answer(problem, input), "{problem} {input:?}");
+    for problem in ["balling", "watch", "cards"] {
+        for max_n in [2, 3, 9, 200] {
+            for Case { input, answer, .. } in generate(&format!("{problem} --max-n {max_n}")) {
+                assert!(is_within_statement(problem, input));
+                assert!(input.iter().all(|&number| number <= max_n));
+                assert_eq!(answer, literal_answer(problem, input), "{problem} {input:?}");
+            }
         }
     }
 }

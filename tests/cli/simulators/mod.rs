@@ -33,7 +33,8 @@ fn shell(folder: &Folder, command: &str) -> String {
 }
 
 fn all_hops(network: &Circulant) -> String {
-    let (n, routes) = (network.n(), network.balanced_routes().unwrap());
+    let n = network.n();
+    let routes = network.balanced_routes().unwrap();
     let hops = (0..n * n).flat_map(|pair| routes.hops(pair / n, pair % n).unwrap());
     hops.map(|hop| format!("{} {} {}\n", hop.from, hop.to, hop.channel)).collect()
 }
@@ -43,19 +44,18 @@ fn all_hops(network: &Circulant) -> String {
 fn the_verilog_module_walks_every_route() {
     for (n, steps) in NETWORKS {
         for direction in [Direction::Undirected, Direction::Directed] {
-            let (folder, network) = (Folder::new(), Circulant::new(n, steps, direction).unwrap());
+            let folder = Folder::new();
+            let network = Circulant::new(n, steps, direction).unwrap();
             export(&folder, &network, "verilog", "route.v");
             // The walk goes by the ports as the module's own comments give them.
             let code = folder.read("route.v");
-            let ports = code
-                .lines()
-                .filter_map(|line| line.strip_prefix("//   port ")?.split_once(": to node "));
-            folder.write(
-                "strides.vh",
-                ports
-                    .map(|(port, stride)| format!("stride[{port}] = {stride};\n"))
-                    .collect::<String>(),
-            );
+            let mut strides = String::new();
+            for comment in code.lines().filter_map(|line| line.strip_prefix("//   port ")) {
+                if let Some((port, stride)) = comment.split_once(": to node ") {
+                    strides += &format!("stride[{port}] = {stride};\n");
+                }
+            }
+            folder.write("strides.vh", strides);
             folder.write("walk.v", include_str!("walk.v"));
             let module = code
                 .lines()
@@ -78,9 +78,9 @@ fn the_booksim_files_walk_every_route_side_by_side() {
     let folder = Folder::new();
     let networks =
         NETWORKS.map(|(n, steps)| Circulant::new(n, steps, Direction::Undirected).unwrap());
-    networks
-        .iter()
-        .for_each(|own| export(&folder, own, "booksim-routing", &format!("c{}.cpp", own.n())));
+    for network in &networks {
+        export(&folder, network, "booksim-routing", &format!("c{}.cpp", network.n()));
+    }
     folder.write("walk.cpp", include_str!("walk.cpp"));
     folder.write("routefunc.hpp", include_str!("routefunc.hpp"));
     shell(&folder, "touch booksim.hpp globals.hpp && c++ -Wall -Wextra -Werror walk.cpp c*.cpp");
