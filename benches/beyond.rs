@@ -18,66 +18,110 @@ const SIZES: [(u64, &str); 7] = [
     (999_999_866_000_004_473, "two primes"),
 ];
 
+/// The baseline scans this many strides.
+const SCANNED_STRIDES: u64 = 100_000;
+
 /// The baseline: one run of Euclid for each stride of a prime `n`, and nothing else.
 fn plain_scan(n: u64, max_stride: u64) -> u64 {
-    let scaled_sum = |h: u64| {
-        let (mut a, mut b, mut x, mut y, mut sum, mut sign) = (n, h, 0i64, 1i64, 0i64, 1);
-        while b > 0 {
-            let quotient = (a / b) as i64;
-            (a, b, x, y, sum, sign) = (b, a % b, y, x - quotient * y, sum + sign * quotient, -sign);
-        }
-        i128::from(n) * i128::from(sum - if sign < 0 { 3 } else { 0 }) + i128::from(h as i64 + x)
+    (1..max_stride).min_by_key(|&h| scaled_dedekind_sum(h, n)).unwrap() + 1
+}
+
+/// `12·n·s(h, n)`, from the alternating sum of Euclid's quotients and the inverse of `h`.
+fn scaled_dedekind_sum(h: u64, n: u64) -> i128 {
+    let mut dividend = n;
+    let mut divisor = h;
+    let mut cofactor = 0i64;
+    let mut next_cofactor = 1i64;
+    let mut alternating_sum = 0i64;
+    let mut sign = 1;
+    while divisor > 0 {
+        let quotient = (dividend / divisor) as i64;
+        (dividend, divisor) = (divisor, dividend % divisor);
+        (cofactor, next_cofactor) = (next_cofactor, cofactor - quotient * next_cofactor);
+        alternating_sum += sign * quotient;
+        sign = -sign;
+    }
+    if sign < 0 {
+        alternating_sum -= 3;
+    }
+    i128::from(n) * i128::from(alternating_sum) + i128::from(h as i64 + cofactor)
+}
+
+#[derive(Clone)]
+struct Timing {
+    time: Duration,
+    query: String,
+}
+
+fn time_balling(n: u64, m: u64) -> Timing {
+    let timed = time(3, || balling::best(n, m).unwrap());
+    Timing { time: timed.least, query: format!("{n} {m}") }
+}
+
+fn time_watch(n: u64) -> Timing {
+    let timed = time(3, || watch::best(n).unwrap());
+    Timing { time: timed.least, query: n.to_string() }
+}
+
+/// Prints the median and the worst time, and how many strides the plain `scan` covers in each.
+fn report(name: &str, mut timings: Vec<Timing>, scan: Duration) {
+    timings.sort_by_key(|timing| timing.time);
+    let cost = |timing: &Timing| {
+        let strides = SCANNED_STRIDES as f64 * timing.time.div_duration_f64(scan);
+        format!("{:.2?} = {strides:.0} strides", timing.time)
     };
-    (1..max_stride).min_by_key(|&h| scaled_sum(h)).unwrap() + 1
+    let median = &timings[timings.len() / 2];
+    let worst = &timings[timings.len() - 1];
+    println!(
+        "{name}: {} queries, median {}, worst {} at {}",
+        timings.len(),
+        cost(median),
+        cost(worst),
+        worst.query
+    );
 }
 
 fn main() {
     if !support::is_wanted() {
         return;
     }
-    let (stride, scan) = time(30, || plain_scan(black_box(SIZES[0].0), 100_000));
-    assert_eq!(stride, balling::best(SIZES[0].0, 100_000).unwrap().stride);
+    let (prime, _) = SIZES[0];
+    let baseline = time(30, || plain_scan(black_box(prime), SCANNED_STRIDES));
+    assert_eq!(baseline.result, balling::best(prime, SCANNED_STRIDES).unwrap().stride);
+    let scan = baseline.least;
     println!("a plain scan of 100,000 strides: {scan:.2?}\n");
-    let report = |name: &str, mut timings: Vec<(Duration, String)>| {
-        timings.sort();
-        let cost = |time: Duration| {
-            format!("{time:.2?} = {:.0} strides", 1e5 * time.div_duration_f64(scan))
-        };
-        let ((median, _), (worst, input)) =
-            (&timings[timings.len() / 2], &timings[timings.len() - 1]);
-        println!(
-            "{name}: {} queries, median {}, worst {} at {input}",
-            timings.len(),
-            cost(*median),
-            cost(*worst)
-        );
-    };
-    let balling = |n: u64, m: u64| (time(3, || balling::best(n, m).unwrap()).1, format!("{n} {m}"));
 
-    let half_decades = || (0..=36).map(|half: u32| 10u128.pow(half).isqrt() as u64);
-    let rows = SIZES.map(|(n, _)| half_decades().map(|m| balling(n, m)).collect::<Vec<_>>());
-    println!("| M | {} |", SIZES.map(|(_, kind)| kind).join(" | "));
-    for (index, m) in half_decades().enumerate() {
-        let cells = rows.each_ref().map(|row| format!("{:.2}", row[index].0.as_secs_f64() * 1e3));
-        println!("| {:.0e} | {} |", m as f64, cells.join(" | "));
+    let half_decades: Vec<u64> = (0..=36).map(|half| 10u128.pow(half).isqrt() as u64).collect();
+    let mut columns: Vec<Vec<Timing>> = Vec::new();
+    for (n, _) in SIZES {
+        columns.push(half_decades.iter().map(|&m| time_balling(n, m)).collect());
     }
-    report("balling by half decades (the table is in ms)", rows.concat());
+    println!("| M | {} |", SIZES.map(|(_, kind)| kind).join(" | "));
+    for (row, &m) in half_decades.iter().enumerate() {
+        print!("| {:.0e} |", m as f64);
+        for column in &columns {
+            print!(" {:.2} |", column[row].time.as_secs_f64() * 1e3);
+        }
+        println!();
+    }
+    report("balling by half decades (the table is in ms)", columns.concat(), scan);
 
     let mut random = fastrand::Rng::with_seed(1);
-    let near_root = |index: usize| {
-        let n = SIZES
-            .get(index % 8)
-            .map_or_else(|| random.u64(MAX_OPERAND / 2..MAX_OPERAND), |size| size.0);
-        balling(n, n.isqrt() * random.u64(20..250) / 100)
-    };
-    report("balling with M near √N", (0..400).map(near_root).collect());
+    let mut near_root = Vec::new();
+    for index in 0..400 {
+        // Each of the listed sizes has a turn, and then a random one.
+        let n = match SIZES.get(index % (SIZES.len() + 1)) {
+            Some(&(n, _)) => n,
+            None => random.u64(MAX_OPERAND / 2..MAX_OPERAND),
+        };
+        let m = n.isqrt() * random.u64(20..250) / 100;
+        near_root.push(time_balling(n, m));
+    }
+    report("balling with M near √N", near_root, scan);
 
-    let sizes = SIZES
-        .map(|(n, _)| n)
-        .into_iter()
-        .chain((0..2000).map(|_| random.u64(MAX_OPERAND / 2..MAX_OPERAND)));
-    report(
-        "watch best",
-        sizes.map(|n| (time(3, || watch::best(n).unwrap()).1, n.to_string())).collect(),
-    );
+    let mut watches = SIZES.map(|(n, _)| time_watch(n)).to_vec();
+    for _ in 0..2000 {
+        watches.push(time_watch(random.u64(MAX_OPERAND / 2..MAX_OPERAND)));
+    }
+    report("watch best", watches, scan);
 }

@@ -28,7 +28,8 @@ fn balling_lap_by_lap() -> u64 {
     let score = |k: u64| {
         let lap_score = |lap: u64| {
             // The turns j of this lap in which box j·k − lap·n is ahead of box j.
-            let (first, last) = (lap * n / (k - 1) + 1, (lap + 1) * n / k);
+            let first = lap * n / (k - 1) + 1;
+            let last = (lap + 1) * n / k;
             let turns = (last + 1).saturating_sub(first);
             turns * ((first + last) * k).saturating_sub(2 * lap * n) / 2
         };

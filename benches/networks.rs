@@ -59,23 +59,24 @@ fn balanced_table() -> u64 {
 /// Between random nodes, so most rows are not in the nearest caches.
 #[divan::bench(sample_size = 100_000)]
 fn balanced_route(bencher: Bencher) {
-    let (routes, mut random) = (million().balanced_routes().unwrap(), fastrand::Rng::with_seed(0));
+    let routes = million().balanced_routes().unwrap();
+    let mut random = fastrand::Rng::with_seed(0);
     bencher.bench_local(|| {
-        routes.counts(random.u64(..1_000_000), random.u64(..1_000_000)).unwrap().iter().sum::<i32>()
+        let from = random.u64(..1_000_000);
+        let to = random.u64(..1_000_000);
+        routes.counts(from, to).unwrap().iter().sum::<i32>()
     });
 }
 
 #[divan::bench(sample_count = 50)]
 fn route_by_traversal(bencher: Bencher) {
-    let (network, mut random) = (million(), fastrand::Rng::with_seed(0));
+    let network = million();
+    let mut random = fastrand::Rng::with_seed(0);
     bencher.bench_local(|| network.route(0, random.u64(..1_000_000)).unwrap().hops);
 }
 
 #[divan::bench(args = [4096, 100_000], sample_count = 5)]
 fn assess_degree_10(n: u64) -> u64 {
-    Circulant::new(n, &[1, 7, 131, 600, 1777], Direction::Undirected)
-        .unwrap()
-        .assess()
-        .unwrap()
-        .bisection_at_most
+    let network = Circulant::new(n, &[1, 7, 131, 600, 1777], Direction::Undirected).unwrap();
+    network.assess().unwrap().bisection_at_most
 }

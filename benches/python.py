@@ -45,7 +45,8 @@ def main() -> None:
     for line, work in zip(twin.splitlines(), cases, strict=True):
         name, rust = line.split("\t")
         print(f"{name}: {least(work):.4f} s, Rust {float(rust):.4f} s")
-    print(f"one worst_case: {least(lambda: ringstep.watch.worst_case(100_000, 317), 10**5):.2e} s")
+    one_call = least(lambda: ringstep.watch.worst_case(100_000, 317), number=10**5)
+    print(f"one worst_case: {one_call:.2e} s")
 
     network = ringstep.Circulant(10**6, [1, 101, 10007])
     links = network.links().tolist()

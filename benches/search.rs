@@ -26,7 +26,8 @@ impl Baseline {
     fn run(n: usize, step_count: usize) -> u64 {
         // The ideal level sizes, one step at a time, for more levels than a good network has.
         let levels = 2 * step_count * num_integer::nth_root(n, step_count as u32);
-        let mut sizes: Vec<usize> = (0..levels).map(|level| usize::from(level == 0)).collect();
+        let mut sizes = vec![0; levels];
+        sizes[0] = 1;
         for _ in 0..step_count {
             sizes = (0..levels)
                 .map(|level| sizes[level] + 2 * sizes[..level].iter().sum::<usize>())
@@ -55,7 +56,9 @@ impl Baseline {
 
     fn extend(&mut self, steps: &mut Vec<usize>, step_count: usize) {
         if steps.len() == step_count {
-            self.record = self.distance_sum(steps).unwrap_or(u64::MAX).min(self.record);
+            if let Some(sum) = self.distance_sum(steps) {
+                self.record = self.record.min(sum);
+            }
             return;
         }
         for step in steps[steps.len() - 1] + 1..=self.n / 2 {
@@ -71,19 +74,30 @@ impl Baseline {
         self.seen_in[0] = self.visits;
         self.queue.clear();
         self.queue.push(0);
-        let (mut unreached, mut sum, mut level, mut done) = (n - 1, 0, 0, 0);
+        let mut unreached = n - 1;
+        let mut sum = 0;
+        let mut level = 0;
+        let mut done = 0;
         while unreached > 0 {
             level += 1;
-            self.least_rest.get(level).filter(|rest| sum + rest[unreached] <= self.record)?;
-            for index in std::mem::replace(&mut done, self.queue.len())..self.queue.len() {
+            let least_rest = self.least_rest.get(level)?;
+            if sum + least_rest[unreached] > self.record {
+                return None;
+            }
+            let frontier = done..self.queue.len();
+            done = frontier.end;
+            for index in frontier {
                 let node = self.queue[index];
-                for next in steps
-                    .iter()
-                    .flat_map(|step| [node.abs_diff(*step), (node + step).min(n - node - step)])
-                {
-                    if std::mem::replace(&mut self.seen_in[next], self.visits) != self.visits {
+                for &step in steps {
+                    for next in [node.abs_diff(step), (node + step).min(n - node - step)] {
+                        if self.seen_in[next] == self.visits {
+                            continue;
+                        }
+                        self.seen_in[next] = self.visits;
+                        // A node stands for its mirror image too, unless it is n/2.
                         let nodes = if 2 * next == n { 1 } else { 2 };
-                        (unreached, sum) = (unreached - nodes, sum + (nodes * level) as u64);
+                        unreached -= nodes;
+                        sum += (nodes * level) as u64;
                         self.queue.push(next);
                     }
                 }
@@ -93,31 +107,48 @@ impl Baseline {
     }
 }
 
+/// One kernel on one pool, and its least time so far.
+struct Column {
+    kernel: Kernel,
+    pool: rayon::ThreadPool,
+    least: Duration,
+}
+
+impl Column {
+    fn new(kernel: Kernel, threads: usize) -> Self {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        Column { kernel, pool, least: Duration::MAX }
+    }
+}
+
 fn main() {
     if !support::is_wanted() {
         return;
     }
     println!("| n, steps | queue | AVX-512 | AVX2 | portable | two threads |");
     for (n, step_count) in SIZES {
-        let (best_sum, baseline) = time(1, || Baseline::run(n, step_count));
+        let baseline = time(1, || Baseline::run(n, step_count));
         let search = Search::new(step_count, Direction::Undirected)
             .unwrap()
             .ring(true)
             .ranking(Ranking::Mean)
             .all(true);
-        let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut columns =
-            [(Kernel::Avx512, 1), (Kernel::Avx2, 1), (Kernel::Portable, 1), (Kernel::Auto, 2)]
-                .map(|(kernel, threads)| (search.kernel(kernel), pool(threads), Duration::MAX));
+        let mut columns = [
+            Column::new(Kernel::Avx512, 1),
+            Column::new(Kernel::Avx2, 1),
+            Column::new(Kernel::Portable, 1),
+            Column::new(Kernel::Auto, 2),
+        ];
         // The columns take turns, so that a busy spell of the machine hits them all alike.
         for _ in 0..40 {
-            for (search, pool, least) in &mut columns {
-                let (optimum, time) = time(1, || pool.install(|| search.run(n as u64).unwrap()));
-                assert_eq!(optimum.distance_sum(), best_sum.into());
-                *least = time.min(*least);
+            for column in &mut columns {
+                let search = search.kernel(column.kernel);
+                let timed = time(1, || column.pool.install(|| search.run(n as u64).unwrap()));
+                assert_eq!(timed.result.distance_sum(), baseline.result.into());
+                column.least = column.least.min(timed.least);
             }
         }
-        let cells = columns.map(|(_, _, least)| format!("{least:.1?}"));
-        println!("| {n}, {step_count} | {baseline:.1?} | {} |", cells.join(" | "));
+        let cells = columns.map(|column| format!("{:.1?}", column.least));
+        println!("| {n}, {step_count} | {:.1?} | {} |", baseline.least, cells.join(" | "));
     }
 }

@@ -11,8 +11,10 @@ fn main() -> Result<(), ringstep::Error> {
             network.lower_bound()
         );
     }
-    let (table, n) = (network.next_hops()?, network.n());
-    let (mut node, destination) = (5, 200);
+    let table = network.next_hops()?;
+    let n = network.n();
+    let mut node = 5;
+    let destination = 200;
     while let Some(hop) = table.toward(destination + n - node) {
         node = (node + hop) % n;
         println!("hop to {node}");

@@ -9,12 +9,11 @@ use ringstep::circulant::search::{Outcome, Search};
 fn main() -> Result<(), ringstep::Error> {
     let search = Search::with_degree(7, Direction::Undirected)?;
     for n in [64, 128, 256, 1 << 20] {
-        let (mut job, started) = (search.start(n)?, Instant::now());
-        match job.run_for(
-            Duration::from_secs(1),
-            || started.elapsed(),
-            |_| ControlFlow::Continue(()),
-        )? {
+        let mut job = search.start(n)?;
+        let started = Instant::now();
+        let clock = || started.elapsed();
+        let outcome = job.run_for(Duration::from_secs(1), clock, |_| ControlFlow::Continue(()))?;
+        match outcome {
             Outcome::Proven(optimum) => {
                 println!("{} is optimal, with diameter {}", optimum.least(), optimum.diameter())
             }

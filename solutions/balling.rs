@@ -31,11 +31,13 @@ fn main() {
     let mut input = String::new();
     io::stdin().read_to_string(&mut input).unwrap();
     let numbers: Vec<u64> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
-    let (n, greatest) = (numbers[0], numbers[1]);
+    let n = numbers[0];
+    let max_stride = numbers[1];
 
     // Stride 1 always opens the box that was just emptied.
-    let (mut best, mut most) = (1, 0);
-    for stride in 2..=greatest {
+    let mut best = 1;
+    let mut most = 0;
+    for stride in 2..=max_stride {
         let balls = score(n, stride);
         if balls > most {
             best = stride;

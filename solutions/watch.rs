@@ -8,7 +8,8 @@ fn main() {
     let mut input = String::new();
     io::stdin().read_to_string(&mut input).unwrap();
     let numbers: Vec<usize> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
-    let (n, k) = (numbers[0], numbers[1]);
+    let n = numbers[0];
+    let k = numbers[1];
 
     // Only how far ahead a minute is matters, so one search from minute 0 is enough.
     let mut is_reached = vec![false; n];

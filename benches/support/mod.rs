@@ -8,11 +8,22 @@ pub fn is_wanted() -> bool {
     std::env::args().any(|argument| argument == "--bench")
 }
 
+pub struct Timed<T> {
+    #[allow(dead_code, reason = "not every benchmark checks its result")]
+    pub result: T,
+    pub least: Duration,
+}
+
 /// The result of `work`, and its least time in so many runs.
-pub fn time<T>(runs: u32, mut work: impl FnMut() -> T) -> (T, Duration) {
-    let mut once = || {
+pub fn time<T>(runs: u32, mut work: impl FnMut() -> T) -> Timed<T> {
+    let mut run_once = || {
         let started = Instant::now();
-        (black_box(work()), started.elapsed())
+        let result = black_box(work());
+        Timed { result, least: started.elapsed() }
     };
-    (1..runs).fold(once(), |(result, least), _| (result, least.min(once().1)))
+    let mut timed = run_once();
+    for _ in 1..runs {
+        timed.least = timed.least.min(run_once().least);
+    }
+    timed
 }

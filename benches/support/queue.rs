@@ -6,7 +6,9 @@ use std::collections::VecDeque;
 pub fn figures(n: u32, offsets: &[u32]) -> (u64, u128) {
     let mut distances = vec![u32::MAX; n as usize];
     distances[0] = 0;
-    let (mut queue, mut distance, mut sum) = (VecDeque::from([0]), 0, 0u64);
+    let mut queue = VecDeque::from([0]);
+    let mut distance = 0;
+    let mut sum = 0u64;
     while let Some(node) = queue.pop_front() {
         distance = distances[node as usize];
         sum += u64::from(distance);
