@@ -22,4 +22,11 @@ def command(tmp_path, monkeypatch):
 
 @pytest.fixture
 def answers(command):
-    return lambda query: list(map(json.loads, command(f"{query} --json").stdout.splitlines()))
+    """Gives the JSON answers of a command, which must end with the expected exit code."""
+
+    def run(query, exit_code=0):
+        ended = command(f"{query} --json")
+        assert ended.returncode == exit_code, ended.stderr
+        return [json.loads(line) for line in ended.stdout.splitlines()]
+
+    return run

@@ -18,16 +18,17 @@ def test_docstring_examples():
     names = [f"ringstep.{module.name}" for module in pkgutil.iter_modules(ringstep.__path__)]
     modules = [ringstep, *map(importlib.import_module, names)]
     results = [doctest.testmod(module, extraglobs={"ringstep": ringstep}) for module in modules]
-    assert sum(own.failed for own in results) == 0 and sum(own.attempted for own in results) >= 25
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) >= 25
 
 
 def test_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
-    result = doctest.DocTestRunner().run(
-        doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0)
-    )
-    assert result.failed == 0 and result.attempted >= 10
+    examples = doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0)
+    result = doctest.DocTestRunner().run(examples)
+    assert result.failed == 0
+    assert result.attempted >= 10
 
 
 def test_the_notebook_is_stored_without_output_and_runs():
@@ -35,9 +36,8 @@ def test_the_notebook_is_stored_without_output_and_runs():
     assert not any(cell.get("outputs") for cell in notebook.cells)
     nbclient.execute(notebook)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert {"image/png", "image/svg+xml"} <= {
-        kind for own in outputs for kind in own.get("data", ())
-    }
+    kinds = {kind for output in outputs for kind in output.get("data", ())}
+    assert {"image/png", "image/svg+xml"} <= kinds
 
 
 def test_the_stubs(tmp_path):

@@ -22,9 +22,11 @@ def networks():
 @pytest.mark.parametrize("network", list(networks()), ids=repr)
 def test_links_distances_and_figures(network):
     kind = networkx.DiGraph if network.directed else networkx.Graph
-    graph, n = kind(), network.n
+    graph = kind()
+    n = network.n
     graph.add_edges_from((node, (node + step) % n) for node in range(n) for step in network.steps)
-    assert network.to_networkx().adj == graph.adj and type(network.to_networkx()) is kind
+    assert network.to_networkx().adj == graph.adj
+    assert type(network.to_networkx()) is kind
     assert len(network.links()) == graph.number_of_edges() == network.to_igraph().ecount()
     lengths = networkx.single_source_shortest_path_length(graph, 0)
     assert network.distances().tolist() == [lengths.get(node, -1) for node in range(n)]
@@ -34,17 +36,19 @@ def test_links_distances_and_figures(network):
         assert figures.diameter == networkx.diameter(graph) == network.to_igraph().diameter()
         assert figures.mean_distance == pytest.approx(networkx.average_shortest_path_length(graph))
         path = network.route(1, 0, balanced=True).path
-        assert networkx.is_path(graph, path) and len(path) == 1 + lengths[n - 1]
+        assert networkx.is_path(graph, path)
+        assert len(path) == 1 + lengths[n - 1]
     cut = figures.explain().facts["cut"]
     assert len(list(networkx.edge_boundary(graph, cut))) == figures.bisection_at_most
 
 
 def test_a_network_is_a_value_with_a_picture():
     network = Circulant(64, range(1, 15, 13))
-    assert {network, pickle.loads(pickle.dumps(network)), Circulant.parse("C_64(±1, ±14)")} == {
-        network
-    }
-    assert network != Circulant(64, [1, 14], directed=True) and eval(repr(network)) == network
+    copy = pickle.loads(pickle.dumps(network))
+    parsed = Circulant.parse("C_64(±1, ±14)")
+    assert {network, copy, parsed} == {network}
+    assert network != Circulant(64, [1, 14], directed=True)
+    assert eval(repr(network)) == network
     assert network._repr_svg_().startswith("<svg")
     assert Circulant(10**12, [1, 2, 3])._repr_svg_() is None
     assert Circulant(5, []).links().shape == (0, 2)
@@ -64,30 +68,33 @@ def test_exports_are_the_commands_and_overwrite_only_by_force(command):
 def test_tables_are_read_and_checked(answers, caplog):
     Path("table.csv").write_text("n;s1;s2;diameter\n64;1;14;6\n47;1;11;9\nx7;1;2;3\n")
     checked = ringstep.check("table.csv")
-    assert [finding.as_dict() for finding in checked.findings] == answers("net check table.csv")
-    assert (checked.compared, len(checked.unreadable)) == (2, 1)
+    findings = [finding.as_dict() for finding in checked.findings]
+    assert findings == answers("net check table.csv", exit_code=2)
+    assert len(findings) == 1
+    assert checked.compared == 2
+    assert len(checked.unreadable) == 1
     with pytest.raises(ValueError, match="line 4"):
         ringstep.read("table.csv")
-    assert ringstep.read(io.BytesIO(b"14,64\n"), ring=True, columns=[2, 1]) == [
-        Circulant(64, [1, 14])
-    ]
+    reordered = ringstep.read(io.BytesIO(b"14,64\n"), ring=True, columns=[2, 1])
+    assert reordered == [Circulant(64, [1, 14])]
     assert ringstep.read(io.StringIO("n,a,b\n64,1,14\n")) == [Circulant(64, [1, 14])]
     assert "columns" in caplog.text
 
 
+def files_under(folder):
+    return {path.relative_to(folder): path.read_text() for path in Path(folder).rglob("*.*")}
+
+
 def test_cases_are_the_commands(command):
-    cases = ringstep.cases("cards", seed=7, out="own", layout="kattis")
-    command("cases cards --seed 7 --out other --layout kattis")
-    own, other = (
-        {path.relative_to(root): path.read_text() for path in Path(root).rglob("*.*")}
-        for root in ["own", "other"]
-    )
-    assert own == other and len(own) == 2 * len(cases)
+    cases = ringstep.cases("cards", seed=7, out="python", layout="kattis")
+    command("cases cards --seed 7 --out command --layout kattis")
+    written = files_under("python")
+    assert written == files_under("command")
+    assert len(written) == 2 * len(cases) > 0
 
 
 def test_the_command_reads_its_input_and_has_its_exit_codes(command):
     assert command("watch", "5 3\n").stdout == "2\n"
-    assert [
-        command(query).returncode for query in ["watch 0 1", "net route 4 2 --from 0 --to 1"]
-    ] == [2, 1]
+    assert command("watch 0 1").returncode == 2
+    assert command("net route 4 2 --from 0 --to 1").returncode == 1
     assert command("--version").stdout == f"ringstep {ringstep.__version__}\n"

@@ -37,15 +37,18 @@ SEARCHES = {
 @pytest.mark.parametrize("query", QUERIES | SEARCHES)
 def test_a_result_has_the_keys_of_the_json_and_is_a_value(query, answers):
     ask = (QUERIES | SEARCHES)[query]
-    result, (expected,) = ask(), answers(query)
+    result = ask()
+    (expected,) = answers(query)
     assert result.as_dict() == expected == {key: getattr(result, key) for key in expected}
-    declared = {
-        key for kind in type(result).__mro__ for key in vars(kind).get("__annotations__", ())
-    }
+    declared = set()
+    for kind in type(result).__mro__:
+        declared.update(vars(kind).get("__annotations__", ()))
     assert set(expected) <= {key.removesuffix("_") for key in declared}
     copy = pickle.loads(pickle.dumps(result))
-    assert {result, copy, ask()} == {result} and result != balling.best(5, 4)
-    assert copy.explain() == result.explain() and copy.svg().startswith("<svg")
+    assert {result, copy, ask()} == {result}
+    assert result != balling.best(5, 4)
+    assert copy.explain() == result.explain()
+    assert copy.svg().startswith("<svg")
     with pytest.raises(AttributeError):
         result.n = 1
 
@@ -53,6 +56,7 @@ def test_a_result_has_the_keys_of_the_json_and_is_a_value(query, answers):
 @pytest.mark.parametrize("query", QUERIES)
 def test_explanations_and_pictures_are_the_commands(query, command, answers):
     result = QUERIES[query]()
+    assert result.explain().strip()
     assert command(f"{query} --explain").stdout.endswith(result.explain())
     assert result.as_dict() | result.explain().facts == answers(f"{query} --explain")[0]
     assert command(f"{query} --svg -").stdout == result.svg()._repr_svg_()

@@ -14,6 +14,19 @@ import pytest
 import ringstep
 from dask.distributed import Client, LocalCluster
 
+# The deadline only turns a hang into a failure, so it is far above what a busy machine needs.
+DEADLINE_SECONDS = 120
+# The pause between two looks leaves the processor to the work. No result depends on it.
+POLL_SECONDS = 0.01
+
+
+def wait_until(what, condition):
+    deadline = time.monotonic() + DEADLINE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"waited {DEADLINE_SECONDS} s in vain until {what}")
+        time.sleep(POLL_SECONDS)
+
 
 def test_a_sweep_makes_a_data_frame(answers):
     frame = pandas.DataFrame(
@@ -25,9 +38,8 @@ def test_a_sweep_makes_a_data_frame(answers):
 
 
 def test_sizes_and_winners_come_as_they_are_asked_for():
-    assert [
-        found.n for found in islice(ringstep.sweep(range(9, 10**12), step_count=2, force=True), 2)
-    ] == [9, 10]
+    countless = ringstep.sweep(range(9, 10**12), step_count=2, force=True)
+    assert [found.n for found in islice(countless, 2)] == [9, 10]
     winners = ringstep.sweep(10**9 + 7, step_count=2, all=True)
     assert len(set(islice(winners, 5000))) == 5000
 
@@ -35,26 +47,25 @@ def test_sizes_and_winners_come_as_they_are_asked_for():
 def test_the_command_and_python_resume_each_others_files(command):
     kind = "--degree 7 --classes"
     sweep = partial(ringstep.sweep, degree=7, classes=True)
-    command(f"net search 20..30 {kind} --out own.csv")
-    resumed = sweep(range(20, 41), out="own.csv")
+    command(f"net search 20..30 {kind} --out sweep.csv")
+    resumed = sweep(range(20, 41), out="sweep.csv")
     with pytest.raises(BlockingIOError):
-        sweep(50, out="own.csv")
+        sweep(50, out="sweep.csv")
     assert list(resumed) == list(sweep(range(20, 41)))
-    command(f"net search 20..50 {kind} --out own.csv")
-    assert Path("own.csv").read_text() == command(f"net search 20..50 {kind}").stdout
+    command(f"net search 20..50 {kind} --out sweep.csv")
+    assert Path("sweep.csv").read_text() == command(f"net search 20..50 {kind}").stdout
     with pytest.raises(ValueError, match="another"):
-        ringstep.search(20, degree=6, out="own.csv")
+        ringstep.search(20, degree=6, out="sweep.csv")
     largest = ringstep.largest(6, 4, out="largest.csv")
-    assert (
-        Path("largest.csv").read_text()
-        == command("net largest --degree 6 --diameter 4 --out -").stdout
-    )
+    printed = command("net largest --degree 6 --diameter 4 --out -").stdout
+    assert Path("largest.csv").read_text() == printed
     assert ringstep.merge(["largest.csv"]) == [largest]
 
 
 def test_a_time_limit_gives_an_unproven_network():
     found = ringstep.search(1024, step_count=8, time_limit=0.05)
-    assert not found.proven and found.network.stats().distance_sum == found.distance_sum
+    assert not found.proven
+    assert found.network.stats().distance_sum == found.distance_sum
 
 
 PARTS = [(index, 4) for index in range(1, 5)]
@@ -64,8 +75,8 @@ PARTS = [(index, 4) for index in range(1, 5)]
 def test_parts_merge_from_an_executor(executor, command):
     whole = ringstep.search(400, step_count=4)
     with executor(2) as pool:
-        parts = [pool.submit(ringstep.search, 400, step_count=4, part=part) for part in PARTS]
-        parts = [future.result() for future in parts]
+        futures = [pool.submit(ringstep.search, 400, step_count=4, part=part) for part in PARTS]
+        parts = [future.result() for future in futures]
     assert ringstep.merge(parts, out="all.csv") == [whole]
     assert Path("all.csv").read_text() == command("net search 400 --step-count 4").stdout
     command("net search 400 --step-count 4 --part 1/4 --out first.csv")
@@ -75,48 +86,56 @@ def test_parts_merge_from_an_executor(executor, command):
 
 
 def test_parts_merge_from_a_dask_cluster():
+    def sweep(part=None):
+        return list(ringstep.sweep([150, 151], degree=8, classes=True, part=part))
+
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with LocalCluster(**options) as cluster, Client(cluster) as client:
-        sweeps = client.map(
-            lambda part: list(ringstep.sweep([150, 151], degree=8, classes=True, part=part)), PARTS
-        )
+        sweeps = client.map(sweep, PARTS)
         sizes = [client.submit(ringstep.largest, 8, 4, part=part) for part in PARTS]
-        assert ringstep.merge(client.gather(sweeps)) == list(
-            ringstep.sweep([150, 151], degree=8, classes=True)
-        )
+        assert ringstep.merge(client.gather(sweeps)) == sweep()
         assert ringstep.merge(client.gather(sizes)) == [ringstep.largest(8, 4)]
 
 
 @pytest.mark.parametrize(
     ("work", "stored"),
     [
-        (lambda: ringstep.search(3000, step_count=7, force=True, out="own"), "own.3000.checkpoint"),
-        (lambda: ringstep.largest(14, 5, time_limit=3600, out="own"), "own"),
+        (
+            lambda: ringstep.search(3000, step_count=7, force=True, out="saved"),
+            "saved.3000.checkpoint",
+        ),
+        (lambda: ringstep.largest(14, 5, time_limit=3600, out="saved"), "saved"),
     ],
 )
 def test_long_work_shows_progress_lets_threads_run_and_saves_on_an_interrupt(
     work, stored, command, capsys
 ):
+    has_ended = threading.Event()
+
+    def shows_progress_or_has_ended():
+        return "%" in capsys.readouterr().err or has_ended.is_set()
+
     def interrupt():
-        # This thread gets here only if the work has let go of the GIL.
-        shown = ""
-        while "%" not in shown:
-            time.sleep(0.02)
-            shown += capsys.readouterr().err
-        os.kill(os.getpid(), signal.SIGINT)
+        # This thread runs only if the work has let go of the GIL.
+        try:
+            wait_until("the work shows progress", shows_progress_or_has_ended)
+        finally:
+            # Work that shows no progress is stopped too, so that the test fails and does not hang.
+            if not has_ended.is_set():
+                os.kill(os.getpid(), signal.SIGINT)
 
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     ringstep.show_progress()
-    threading.Thread(target=interrupt, daemon=True).start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            work()
-    finally:
-        ringstep.show_progress(None)
-        signal.signal(signal.SIGINT, handler)
+    with ThreadPoolExecutor(1) as pool:
+        interrupter = pool.submit(interrupt)
+        try:
+            with pytest.raises(KeyboardInterrupt):
+                work()
+        finally:
+            has_ended.set()
+            ringstep.show_progress(None)
+            signal.signal(signal.SIGINT, handler)
+        interrupter.result()
     # On a busy machine the work may end a little after the interrupt has been raised.
-    for _ in range(1000):
-        if Path(stored).exists():
-            break
-        time.sleep(0.02)
-    assert Path(stored).stat().st_size > 0
+    path = Path(stored)
+    wait_until(f"{stored} is saved", lambda: path.exists() and path.stat().st_size > 0)
