@@ -8,7 +8,8 @@ use crate::search::incumbent::Incumbent;
 use crate::search::space::Space;
 use crate::search::{Part, half_step};
 
-/// Searches these spans, or all, and returns what is left.
+/// Searches the part's pairs in these spans, or in all, and returns what is left when the observer
+/// breaks. A task is one first step.
 pub(in crate::search) fn search(
     space: &Space,
     incumbent: &Incumbent,
@@ -16,36 +17,51 @@ pub(in crate::search) fn search(
     spans: Option<BTreeSet<Span>>,
     observer: Observer<'_>,
 ) -> BTreeSet<Span> {
-    let try_pair = |set: [u64; 2]| {
-        let may_win = !space.search.half
-            || half_step::bound(space.n, set)
-                .is_some_and(|bound| space.rank(bound) <= space.rank(incumbent.figures()));
-        if may_win && let Some(figures) = space.measure_small(&set) {
-            incumbent.offer(space, figures, &set);
-        }
-    };
-    // The longest steps are the best as a rule, and set an incumbent that the rest seldom reach.
+    // The longest steps are the best as a rule, so they give an incumbent that few others match.
     let longest = space.longest_step();
     if longest > 2 && !space.search.ring {
-        try_pair([longest - 1, longest]);
+        try_pair(space, incumbent, [longest - 1, longest]);
     }
-    let share = |first: u32| {
-        2.0 * space.steps_from(first.into()).count() as f64 / (space.choices() as f64).powi(2)
-    };
-    let spans = spans.unwrap_or_else(|| [vec![1]].into());
-    let left = |span: &Span| {
-        (space.steps_from(span[0].into()).count() as f64 / space.choices() as f64).powi(2)
-    };
-    let done = 1.0 - spans.iter().map(left).sum::<f64>();
-    let schedule = Schedule::new(space, spans, done, observer);
-    schedule.run(|| {
-        |task: &[u32]| {
-            let first = u64::from(task[0]);
-            if part.holds(space.n, task) && (first == 1 || !space.search.ring) {
-                space.steps_from(first + 1).for_each(|second| try_pair([first, second]));
+
+    let spans = spans.unwrap_or_else(|| BTreeSet::from([vec![1]]));
+    let share_left: f64 = spans.iter().map(|span| share_from(space, span[0].into())).sum();
+    let schedule = Schedule::new(space, spans, 1.0 - share_left, observer);
+    let run_task = |task: &[u32]| {
+        let first = u64::from(task[0]);
+        if part.holds(space.n, task) && (first == 1 || !space.search.ring) {
+            for second in space.steps_from(first + 1) {
+                try_pair(space, incumbent, [first, second]);
             }
-            schedule.advance(share(task[0]));
         }
-    });
+        // The task is over, so there is nothing to give back.
+        schedule.advance(share_of(space, first));
+    };
+    schedule.run(|| &run_task);
     schedule.into_spans()
+}
+
+/// Measures one pair, and offers it to the incumbent.
+fn try_pair(space: &Space, incumbent: &Incumbent, pair: [u64; 2]) {
+    // Beside the step n/2, a bound is quicker to find than the figures.
+    if space.search.half {
+        let Some(bound) = half_step::bound(space.n, pair) else { return };
+        if space.rank(bound) > space.rank(incumbent.figures()) {
+            return;
+        }
+    }
+    if let Some(figures) = space.measure_small(&pair) {
+        incumbent.offer(space, figures, &pair);
+    }
+}
+
+/// The approximate share of all pairs that start with this step.
+fn share_of(space: &Space, first: u64) -> f64 {
+    let partners = space.steps_from(first).count() as f64;
+    2.0 * partners / (space.choices() as f64).powi(2)
+}
+
+/// The approximate share of all pairs that start with this step or a later one.
+fn share_from(space: &Space, first: u64) -> f64 {
+    let steps_left = space.steps_from(first).count() as f64;
+    (steps_left / space.choices() as f64).powi(2)
 }

@@ -12,50 +12,72 @@ use rayon::prelude::*;
 use crate::circulant::progress::{Observer, Progress};
 use crate::search::space::Space;
 
-/// The unit of progress reports.
+/// A whole search, in the units of progress reports. They are fine enough for a tiny task to count,
+/// and few enough for a float to hold their number exactly.
 const TOTAL_WORK: u64 = 1 << 48;
 
 /// The sets that start with these steps, or with a later step in place of the last.
 pub(in crate::search) type Span = Vec<u32>;
 
+/// What a thread is to do with the rest of its task after a report.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::search) enum AfterReport {
+    /// The thread keeps its task.
+    CarryOn,
+    /// The search is stopping, or another thread has nothing to do.
+    GiveBack,
+}
+
 /// Hands out tasks. A *task* is a prefix, and stands for all sets that start with it.
 pub(in crate::search) struct Schedule<'a> {
     space: &'a Space,
     state: Mutex<State>,
-    changed: Condvar,
-    /// The threads that wait for a task.
+    /// Wakes the idle threads when a task ends, since a part of it may have been given back.
+    task_ended: Condvar,
+    /// The number of threads that wait for a task.
     idle: AtomicUsize,
+    /// Whether the observer has broken or a thread has panicked.
     stopped: AtomicBool,
     observer: Observer<'a>,
+    /// The work reported so far, out of [`TOTAL_WORK`].
     work_done: AtomicU64,
 }
 
+/// The part of a schedule that changes under its lock.
 struct State {
+    /// The work that no thread has taken.
     spans: BTreeSet<Span>,
-    /// The threads that have a task, and so may give a part of it back.
+    /// The number of threads that have a task, and so may give a part of it back.
     busy: usize,
 }
 
-/// Ends a task, also in a panic, so that no thread waits for ever.
-struct Claim<'a>(&'a Schedule<'a>);
+/// A task that a thread has taken. Dropping the claim ends the task, also in a panic, so that no
+/// thread waits for ever.
+struct Claim<'a> {
+    schedule: &'a Schedule<'a>,
+    task: Vec<u32>,
+}
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
-        self.0.stopped.fetch_or(std::thread::panicking(), Ordering::Relaxed);
-        self.0.state().busy -= 1;
-        if self.0.idle.load(Ordering::Relaxed) > 0 {
-            self.0.changed.notify_all();
+        let schedule = self.schedule;
+        if std::thread::panicking() {
+            schedule.stopped.store(true, Ordering::Relaxed);
+        }
+        schedule.state().busy -= 1;
+        if schedule.has_idle_thread() {
+            schedule.task_ended.notify_all();
         }
     }
 }
 
 impl<'a> Schedule<'a> {
-    /// `done` is the share of the search that lies outside the spans.
+    /// A schedule for these spans. `done` is the share of the search that lies outside them.
     pub fn new(space: &'a Space, spans: BTreeSet<Span>, done: f64, observer: Observer<'a>) -> Self {
         Schedule {
             space,
             state: Mutex::new(State { spans, busy: 0 }),
-            changed: Condvar::new(),
+            task_ended: Condvar::new(),
             idle: AtomicUsize::new(0),
             stopped: AtomicBool::new(false),
             observer,
@@ -63,59 +85,76 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Runs a worker on each thread, until no task is left or the observer stops them. Tasks come in
     /// order: the largest are first, and so is the least winner, after which rule 3 skips ties.
-    pub fn run<Worker: FnMut(&[u32])>(&self, worker: impl Fn() -> Worker + Sync) {
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| {
-            let mut own = None;
-            while let Some((task, _claim)) = self.take() {
-                own.get_or_insert_with(&worker)(&task);
+    pub fn run<Worker: FnMut(&[u32])>(&self, new_worker: impl Fn() -> Worker + Sync) {
+        let threads = 0..rayon::current_num_threads();
+        threads.into_par_iter().with_max_len(1).for_each(|_| {
+            // A worker holds large tables, so a thread that gets no task makes none.
+            let mut worker = None;
+            while let Some(claim) = self.claim_task() {
+                let run_task = worker.get_or_insert_with(&new_worker);
+                run_task(&claim.task);
             }
         });
     }
 
-    fn take(&self) -> Option<(Vec<u32>, Claim<'_>)> {
+    /// Takes the first task, and waits for one while another thread may still give some back.
+    /// There is none if the search is over or stopped.
+    fn claim_task(&self) -> Option<Claim<'_>> {
         let mut state = self.state();
-        while state.spans.is_empty() && state.busy > 0 && !self.stopped.load(Ordering::Relaxed) {
+        while state.spans.is_empty() && state.busy > 0 && !self.is_stopped() {
             self.idle.fetch_add(1, Ordering::Relaxed);
-            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = self.task_ended.wait(state).unwrap_or_else(PoisonError::into_inner);
             self.idle.fetch_sub(1, Ordering::Relaxed);
         }
-        if self.stopped.load(Ordering::Relaxed) {
+        if self.is_stopped() {
             return None;
         }
+        // A span is its first task, followed by the span that starts one step later.
         let task = state.spans.pop_first()?;
         let (&last, parent) = task.split_last().expect("a span has a step");
         if let Some(next) = self.space.step_after(last.into()) {
             state.spans.insert([parent, &[next as u32]].concat());
         }
         state.busy += 1;
-        Some((task, Claim(self)))
+        Some(Claim { schedule: self, task })
     }
 
-    /// Takes back what a thread has not done.
+    /// Takes back the sets that start with `parent` and go on with the step `from` or a later one.
     pub fn give_back(&self, parent: &[u32], from: u32) {
         self.state().spans.insert([parent, &[from]].concat());
     }
 
-    /// Adds a share of the whole search to the work done, and reports it. Tells whether the thread
-    /// should give back the rest of its task, to stop or to share it.
-    pub fn advance(&self, share: f64) -> bool {
+    /// Adds a share of the whole search to the work done, and reports that to the observer.
+    pub fn advance(&self, share: f64) -> AfterReport {
         let work = (share * TOTAL_WORK as f64) as u64;
         let done = self.work_done.fetch_add(work, Ordering::Relaxed) + work;
         let progress = Progress { done: done.min(TOTAL_WORK), total: TOTAL_WORK };
-        if self.stopped.load(Ordering::Relaxed) || (self.observer)(progress).is_break() {
+        if self.is_stopped() || (self.observer)(progress).is_break() {
             self.stopped.store(true, Ordering::Relaxed);
-            return true;
+            return AfterReport::GiveBack;
         }
-        self.idle.load(Ordering::Relaxed) > 0
+        if self.has_idle_thread() { AfterReport::GiveBack } else { AfterReport::CarryOn }
     }
 
+    /// The work that is left after a run.
     pub fn into_spans(self) -> BTreeSet<Span> {
         self.state.into_inner().unwrap_or_else(PoisonError::into_inner).spans
+    }
+
+    /// Locks the state, also after a panic, when the claims must still be able to end.
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether no more tasks are to be handed out.
+    fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    /// Whether some thread waits for a task.
+    fn has_idle_thread(&self) -> bool {
+        self.idle.load(Ordering::Relaxed) > 0
     }
 }

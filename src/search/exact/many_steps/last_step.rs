@@ -2,50 +2,63 @@
 //! that survives them all is exact.
 
 use super::Tables;
+use super::bar::Scale;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use crate::search::incumbent::Incumbent;
 use crate::search::kernel::Question;
 use crate::search::space::Space;
 
+/// A typical candidate misses one node in this many at the most telling radius. A glimpse is worth
+/// taking if that many of its nodes are enough to miss the bar.
+const NODES_PER_MISS: u32 = 6;
+
+/// One thread's room for measuring the last steps after a prefix.
 pub(super) struct LastStep<'a> {
     tables: &'a Tables,
-    /// The caps that the prefix gives for whole sets, by radius. They start as `n`.
+    /// The caps that the prefix gives for whole sets, by radius. They start as `n`, and never pass it.
     caps: Vec<u32>,
-    /// The radii, most telling first, and the diameter of the bar that this order is for.
-    order: (Vec<usize>, u64),
+    /// The radii, most telling first.
+    order: Vec<usize>,
+    /// The diameter of the bar that this order is for. No bar has the `u64::MAX` that it starts as.
+    ordered_for: u64,
+    /// For each step that is still alive, the size of its latest ball and its key so far.
     sizes: Vec<u32>,
     keys: Vec<u64>,
 }
 
 impl<'a> LastStep<'a> {
+    /// Room for every step of the space, with no caps but the ring.
     pub fn new(tables: &'a Tables) -> Self {
         let candidates = tables.space.max_step() as usize;
         LastStep {
             tables,
             caps: vec![tables.space.n as u32; tables.radii.max + 1],
-            order: (Vec::new(), u64::MAX),
+            order: Vec::new(),
+            ordered_for: u64::MAX,
             sizes: vec![0; candidates],
             keys: vec![0; candidates],
         }
     }
 
-    /// Takes these caps, from radius 0.
+    /// Takes these caps, from radius 0. The ring caps the radii beyond them.
     #[inline]
-    pub fn cap(&mut self, caps: impl Iterator<Item = u32>) {
-        let (n, mut caps) = (self.tables.space.n as u32, caps.fuse());
-        self.caps.fill_with(|| caps.next().map_or(n, |cap| cap.min(n)));
+    pub fn set_caps(&mut self, caps: impl Iterator<Item = u32>) {
+        let n = self.tables.space.n as u32;
+        let mut caps = caps.fuse();
+        for cap in &mut self.caps {
+            *cap = caps.next().unwrap_or(n).min(n);
+        }
     }
 
     /// Takes the ideal balls as caps, and gives the bound that follows.
-    pub fn cap_ideally(&mut self) -> u64 {
+    pub fn set_ideal_caps(&mut self) -> u64 {
         let Tables { space, scale, radii, .. } = self.tables;
         self.caps.copy_from_slice(&radii.ideal);
-        let outside = radii.ideal.iter().map(|&cap| space.n - u64::from(cap));
-        outside.map(|nodes| scale.key(u64::from(nodes > 0), nodes)).sum()
+        radii.ideal.iter().map(|&cap| scale.key_of_radius(space.n - u64::from(cap))).sum()
     }
 
-    /// As [`try_each`](Self::try_each), for the incumbent.
+    /// As [`try_each`](Self::try_each), and offers each set that meets the bar to the incumbent.
     #[inline]
     pub fn offer_each(
         &mut self,
@@ -57,17 +70,19 @@ impl<'a> LastStep<'a> {
     ) {
         let Tables { space, scale, .. } = self.tables;
         self.try_each(prefix, steps, bound, bar, |key, set| {
-            let offer = |set: &Vec<u64>| incumbent.offer(space, scale.figures(key), set);
-            if stands_for(space, set).iter().map(offer).fold(false, |any, taken| any | taken) {
-                bar = key;
+            for class in classes_found_through(space, set) {
+                // A class with no set that takes part is refused, and must not lower the bar.
+                if incumbent.offer(space, scale.figures(key), &class) {
+                    bar = key;
+                }
             }
             bar
         });
     }
 
-    /// Tries each of `steps` after `prefix`, given the `bound` that follows from the caps. Calls
-    /// `passed` with the exact key and the steps of each set that meets the bar, and takes the new
-    /// bar from it.
+    /// Tries each of `steps` after `prefix`, given the `bound` that follows from the caps, and
+    /// overwrites that list. Calls `passed` with the exact key and the steps of each set that meets the
+    /// bar, and takes the new bar from it.
     #[inline]
     pub fn try_each(
         &mut self,
@@ -77,16 +92,18 @@ impl<'a> LastStep<'a> {
         mut bar: u64,
         mut passed: impl FnMut(u64, &[u64]) -> u64,
     ) {
-        let Tables { space, scale, radii, .. } = self.tables;
+        let Tables { space, scale, radii, fired, .. } = self.tables;
         let alive = self.narrow(prefix, steps, bound, bar);
-        for (step, &(mut key)) in steps[..alive].iter().zip(&self.keys) {
-            if key > bar {
+        for (last, &stored_key) in steps[..alive].iter().zip(&self.keys) {
+            if stored_key > bar {
                 continue;
             }
             let set: Vec<u64> =
-                prefix.steps().iter().chain([step]).map(|&step| step.into()).collect();
+                prefix.steps().iter().chain([last]).map(|&step| step.into()).collect();
+            let mut key = stored_key;
+            // If the greatest stored ball misses a node, the key is only a bound.
             if scale.diameter(key) > radii.max as u64 {
-                self.tables.fired.add(Shortcut::Traversal, 1);
+                fired.add(Shortcut::Traversal, 1);
                 key = space.measure_small(&set).map_or(u64::MAX, |figures| scale.key_of(figures));
             }
             if key <= bar {
@@ -105,70 +122,127 @@ impl<'a> LastStep<'a> {
         bar: u64,
     ) -> usize {
         let Tables { space, scale, radii, layout, fired, .. } = self.tables;
-        if self.order.1 != scale.diameter(bar) {
-            self.order =
-                (radii.order(space.search.ranking, scale.diameter(bar)), scale.diameter(bar));
+        if self.ordered_for != scale.diameter(bar) {
+            self.ordered_for = scale.diameter(bar);
+            self.order = radii.order(space.search.ranking, self.ordered_for);
         }
-        let (n, glimpsed) = (space.n as u32, layout.glimpsed_nodes());
-        let (mut alive, mut all_full_from) = (steps.len(), usize::MAX);
-        for (pass, &radius) in self.order.0.iter().enumerate() {
-            if radius > all_full_from {
+        let n = space.n as u32;
+        let glimpsed = layout.glimpsed_nodes();
+        let whole_count =
+            if glimpsed < n - 1 { Shortcut::WideCount } else { Shortcut::NarrowCount };
+
+        let mut alive = steps.len();
+        // From this radius on, every step that is alive is known to cover the ring.
+        let mut covered_from = usize::MAX;
+        for (turn, &radius) in self.order.iter().enumerate() {
+            if radius > covered_from {
                 continue;
             }
+            let is_first = turn == 0;
             let cap = self.caps[radius];
-            let key_at = |key: u64, size: u32| {
-                let key = key + scale.key(0, u64::from(cap.saturating_sub(size)));
-                if size < n { scale.raise_diameter(key, radius as u64 + 1) } else { key }
-            };
-            // A typical candidate misses a sixth of the nodes, and a part of them may be too many.
-            let glimpse_first =
-                pass == 0 && 2 * glimpsed <= n && key_at(bound, n - glimpsed / 6) > bar;
-            for glimpse in [true, false].into_iter().skip(usize::from(!glimpse_first)) {
+            let pass = Pass { scale: *scale, n, radius, cap, is_first, bound, bar };
+            // A glimpse pays if it saves half of the nodes, and is enough to drop a typical step.
+            let mut glimpse = is_first
+                && 2 * glimpsed <= n
+                && pass.key_with(bound, n - glimpsed / NODES_PER_MISS) > bar;
+            loop {
                 if alive == 0 {
                     return 0;
                 }
-                let (steps, sizes, keys) =
-                    (&mut steps[..alive], &mut self.sizes[..alive], &mut self.keys[..alive]);
+                let steps = &mut steps[..alive];
+                let sizes = &mut self.sizes[..alive];
                 prefix.count(Question { radius, glimpse }, steps, sizes);
-                alive = 0;
-                // Often not even the largest ball is large enough, which is quick to see.
-                if key_at(bound, sizes.iter().copied().fold(0, u32::max)) <= bar {
-                    let mut all_full = !glimpse;
-                    for index in 0..sizes.len() {
-                        let key = key_at(if pass == 0 { bound } else { keys[index] }, sizes[index]);
-                        (steps[alive], keys[alive]) = (steps[index], key);
-                        alive += usize::from(key <= bar);
-                        all_full &= (key > bar) | (sizes[index] == n);
-                    }
-                    if all_full {
-                        all_full_from = radius;
-                    }
+                let survivors = pass.keep(steps, sizes, &mut self.keys[..alive]);
+                let shortcut = if glimpse { Shortcut::Glimpse } else { whole_count };
+                fired.add(shortcut, alive - survivors.count);
+                alive = survivors.count;
+                if glimpse {
+                    // The steps that survive a glimpse are counted in full at the same radius.
+                    glimpse = false;
+                    continue;
                 }
-                let shortcut = match glimpse {
-                    true => Shortcut::Glimpse,
-                    false if glimpsed < n - 1 => Shortcut::WideCount,
-                    false => Shortcut::NarrowCount,
-                };
-                fired.add(shortcut, sizes.len() - alive);
+                if survivors.all_cover {
+                    covered_from = radius;
+                }
+                break;
             }
         }
         alive
     }
 }
 
-/// A set of each class that the walk finds through this one. There is none unless it is their least,
-/// since the walk meets that too.
-fn stands_for(space: &Space, set: &[u64]) -> Vec<Vec<u64>> {
-    let mut classes = vec![set.to_vec()];
+/// The count of one radius, for the steps that are still alive.
+struct Pass {
+    scale: Scale,
+    n: u32,
+    radius: usize,
+    /// The size that the keys so far assume for this radius.
+    cap: u32,
+    /// At the first radius every key starts from the `bound`, also after a glimpse.
+    is_first: bool,
+    bound: u64,
+    bar: u64,
+}
+
+/// The steps that are left after a [`Pass`].
+struct Survivors {
+    count: usize,
+    /// Whether each of their balls has all `n` nodes.
+    all_cover: bool,
+}
+
+impl Pass {
+    /// What a key becomes once the ball's size takes the place of its cap.
+    #[inline(always)]
+    fn key_with(&self, key: u64, size: u32) -> u64 {
+        let shortfall = self.cap.saturating_sub(size);
+        let key = key + self.scale.key(0, shortfall.into());
+        if size < self.n { self.scale.raise_diameter(key, self.radius as u64 + 1) } else { key }
+    }
+
+    /// Moves the steps that meet the bar with these sizes to the front, with their new keys. The three
+    /// lists are equally long.
+    #[inline(always)]
+    fn keep(&self, steps: &mut [u32], sizes: &[u32], keys: &mut [u64]) -> Survivors {
+        let mut survivors = Survivors { count: 0, all_cover: true };
+        // Often not even the largest ball is large enough, which is quick to see.
+        let largest = sizes.iter().copied().fold(0, u32::max);
+        if self.key_with(self.bound, largest) > self.bar {
+            return survivors;
+        }
+        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
+        for (index, &size) in sizes.iter().enumerate() {
+            let old_key = if self.is_first { self.bound } else { keys[index] };
+            let key = self.key_with(old_key, size);
+            steps[survivors.count] = steps[index];
+            keys[survivors.count] = key;
+            let survives = key <= self.bar;
+            if survives {
+                survivors.count += 1;
+            }
+            survivors.all_cover &= !survives | (size == self.n);
+        }
+        survivors
+    }
+}
+
+/// A set of each class that the walk finds through this one: its own, and by rule 9 those of its
+/// translates. There is none unless it is the least of them all, since the walk meets that one too.
+fn classes_found_through(space: &Space, set: &[u64]) -> Vec<Vec<u64>> {
     if space.uses_symmetry() && space.least_of_class(set) != set {
         return Vec::new();
     }
-    for translate in space.translates(set).filter(|_| space.has_translates()) {
-        let least = space.least_of_class(&translate);
-        if *least < *set {
-            return Vec::new();
+    let mut classes = vec![set.to_vec()];
+    if space.has_translates() {
+        for translate in space.translates(set) {
+            let least = space.least_of_class(&translate);
+            if least.as_slice() < set {
+                return Vec::new();
+            }
+            if !classes.contains(&least) {
+                classes.push(least);
+            }
         }
-        classes.extend(Some(least).filter(|least| !classes.contains(least)));
     }
     classes
 }

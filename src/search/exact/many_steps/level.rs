@@ -1,134 +1,219 @@
-//! The candidates for the next step of one prefix, and what their balls bound.
+//! Rule 4: the candidates for the next step of one prefix, and what their balls bound.
 
 use super::Tables;
-use super::overlaps::{Account, Overlaps};
+use super::overlaps::{Account, Demand, Overlaps};
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
-use crate::search::Ranking;
 use crate::search::kernel::Question;
 
+/// How much is counted for the steps of a level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Counting {
+    /// No ball is counted, and the only cap is that of radius 0.
+    Nothing,
+    /// The balls are counted, for rule 4.
+    Balls,
+    /// The losses and gains are counted too, wherever rule 7 holds and pays.
+    BallsAndOverlaps,
+}
+
+/// What rule 4 found for one viable step.
+#[derive(Clone, Copy, Default)]
+struct Bounded {
+    /// The step's place in [`Level::steps`], and so in each row of caps.
+    column: usize,
+    bound: u64,
+}
+
+/// The candidates for the step after one prefix.
 pub(super) struct Level {
-    /// The steps to bound.
+    /// The steps to bound, in increasing order.
     pub steps: Vec<u32>,
     /// For each radius from 0, a row with each of those steps' caps. They may pass `n`.
     caps: Vec<u32>,
-    /// The steps that can still win, and for each its column in `caps` and its bound.
+    /// The steps that can still win.
     pub viable: Vec<u32>,
-    bounds: Vec<(usize, u64)>,
+    /// An entry for each viable step, in the same order.
+    bounded: Vec<Bounded>,
+    /// Rule 7 for the viable steps.
     pub overlaps: Overlaps,
+    /// Each step's losses at the open radii together, and its loss at the closing radius.
+    open_losses: Vec<i32>,
+    closing_losses: Vec<i32>,
+    /// Room for each viable step's account, each step's bound, and a sum of each step's caps.
     accounts: Vec<Account>,
-    /// Each step's losses at the open radii together, and at the closing one.
-    losses: [Vec<i32>; 2],
-    /// Room for one number for each step.
-    keys: Vec<u64>,
-    sums: Vec<u32>,
+    bounds: Vec<u64>,
+    smaller_caps: Vec<u32>,
 }
 
 impl Level {
+    /// A level with no steps.
     pub fn new(tables: &Tables) -> Self {
-        let (steps, caps, viable, bounds, accounts, losses, keys, sums) = Default::default();
         Level {
-            steps,
-            caps,
-            viable,
-            bounds,
+            steps: Vec::new(),
+            caps: Vec::new(),
+            viable: Vec::new(),
+            bounded: Vec::new(),
             overlaps: Overlaps::new(tables),
-            accounts,
-            losses,
-            keys,
-            sums,
+            open_losses: Vec::new(),
+            closing_losses: Vec::new(),
+            accounts: Vec::new(),
+            bounds: Vec::new(),
+            smaller_caps: Vec::new(),
         }
     }
 
+    /// The bound of the viable step at `index`.
     #[inline]
     pub fn bound(&self, index: usize) -> u64 {
-        self.bounds[index].1
+        self.bounded[index].bound
     }
 
-    /// The caps of the viable step at `index`, from radius 0.
+    /// The caps of the viable step at `index`, from radius 0 to the greatest that was counted.
     #[inline]
     pub fn caps(&self, index: usize) -> impl Iterator<Item = u32> {
-        let (column, width) = (self.bounds[index].0, self.steps.len());
+        let column = self.bounded[index].column;
+        let width = self.steps.len();
         (0..).map_while(move |radius| self.caps.get(radius * width + column).copied())
     }
 
-    /// Rule 4: keeps as viable the steps whose caps, together with the prefix, can still win. A step
-    /// that fails here fails with every longer prefix too. It looks at the radii up to `greatest`.
+    /// Keeps as viable the steps whose caps, together with the prefix, meet the bar. A step that
+    /// fails here fails with every longer prefix too. There must be at least one step.
     pub fn bound_steps(
         &mut self,
         tables: &Tables,
         prefix: &mut Prefix<'_>,
-        greatest: usize,
-        with_overlaps: bool,
+        counting: Counting,
         bar: u64,
     ) {
-        let Tables { space, scale, radii, fired, .. } = tables;
-        let (n, width, ways) = (space.n as u32, self.steps.len(), u32::from(!space.is_directed()));
-        self.caps.resize((greatest + 1) * width, 0);
-        self.caps[..width].fill(1);
-        let is_too_wide =
-            space.search.ranking == Ranking::Diameter && scale.diameter(bar) > greatest as u64 + 1;
-        let has_losses = width > tables.tuning.overlaps_pay_from
-            && greatest > 0
-            && !is_too_wide
-            && with_overlaps;
-        for losses in &mut self.losses {
-            losses.clear();
-            losses.resize(if has_losses { width } else { 0 }, 0);
+        let Tables { space, scale, radii, tuning, .. } = tables;
+        let greatest_radius = if counting == Counting::Nothing { 0 } else { radii.for_prefixes };
+        let overlaps_pay = counting == Counting::BallsAndOverlaps
+            && greatest_radius > 0
+            && self.steps.len() > tuning.overlaps_pay_from;
+        let demand = if overlaps_pay { Demand::of(tables, scale.diameter(bar)) } else { None };
+
+        self.count_balls(prefix, greatest_radius);
+        if demand.is_some() {
+            self.count_losses(tables, prefix);
         }
-        prefix.build_to(greatest);
-        let mut smaller = 1;
-        for (radius, row) in self.caps.chunks_exact_mut(width).enumerate().skip(1) {
-            prefix.count(Question { radius, glimpse: false }, &self.steps, row);
-            if has_losses {
-                let own = prefix.size(radius);
-                let losses = &mut self.losses[usize::from(radius == radii.closing)];
-                losses
-                    .iter_mut()
-                    .zip(&*row)
-                    .for_each(|(loss, size)| *loss += (own + (smaller << ways) - size) as i32);
-                smaller += own;
-            }
-        }
-        // Each step to come adds at most one copy of every smaller ball for each of its directions.
-        self.sums.resize(width, 0);
         for _ in prefix.steps().len() + 1..space.free_steps() {
-            self.sums.fill(0);
-            for row in self.caps.chunks_exact_mut(width) {
-                for (cap, smaller) in row.iter_mut().zip(&mut self.sums) {
-                    (*cap, *smaller) = (*cap + (*smaller << ways), *smaller + *cap);
-                }
+            self.allow_for_another_step(space.is_directed());
+        }
+        self.keep_viable(tables, bar);
+
+        self.overlaps.clear();
+        if let Some(demand) = demand
+            && self.viable.len() > 1
+        {
+            self.write_accounts(tables);
+            let bar = scale.figures(bar);
+            self.overlaps.fill(tables, prefix, &self.viable, &self.accounts, demand, bar);
+        }
+    }
+
+    /// Starts the caps as the sizes of the prefix's balls with each step added.
+    fn count_balls(&mut self, prefix: &mut Prefix<'_>, greatest_radius: usize) {
+        let width = self.steps.len();
+        self.caps.resize((greatest_radius + 1) * width, 0);
+        self.caps[..width].fill(1);
+        prefix.build_to(greatest_radius);
+        for (radius, sizes) in self.caps.chunks_exact_mut(width).enumerate().skip(1) {
+            prefix.count(Question { radius, glimpse: false }, &self.steps, sizes);
+        }
+    }
+
+    /// Finds the losses of rule 7, while the caps are still the sizes: how far each ball falls short
+    /// of the copies of the prefix's balls that make it up.
+    fn count_losses(&mut self, tables: &Tables, prefix: &mut Prefix<'_>) {
+        let Tables { space, radii, .. } = tables;
+        let width = self.steps.len();
+        for losses in [&mut self.open_losses, &mut self.closing_losses] {
+            losses.clear();
+            losses.resize(width, 0);
+        }
+        // The prefix's balls of all smaller radii together. That of radius 0 is one node.
+        let mut smaller_balls = 1;
+        for (radius, sizes) in self.caps.chunks_exact(width).enumerate().skip(1) {
+            let prefix_ball = prefix.size(radius);
+            let copies = prefix_ball + in_each_direction(smaller_balls, space.is_directed());
+            let losses = if radius == radii.closing {
+                &mut self.closing_losses
+            } else {
+                &mut self.open_losses
+            };
+            for (loss, size) in losses.iter_mut().zip(sizes) {
+                *loss += (copies - size) as i32;
+            }
+            smaller_balls += prefix_ball;
+        }
+    }
+
+    /// Raises the caps by the most that one more step can add: a copy of every smaller ball, for each
+    /// direction of that step.
+    fn allow_for_another_step(&mut self, is_directed: bool) {
+        let width = self.steps.len();
+        self.smaller_caps.clear();
+        self.smaller_caps.resize(width, 0);
+        for row in self.caps.chunks_exact_mut(width) {
+            for (cap, smaller_caps) in row.iter_mut().zip(&mut self.smaller_caps) {
+                let copies = in_each_direction(*smaller_caps, is_directed);
+                *smaller_caps += *cap;
+                *cap += copies;
             }
         }
-        self.keys.clear();
-        self.keys.resize(width, 0);
+    }
+
+    /// Adds up each step's bound from its caps, and keeps the steps whose bound meets the bar.
+    fn keep_viable(&mut self, tables: &Tables, bar: u64) {
+        let Tables { space, scale, fired, .. } = tables;
+        let n = space.n as u32;
+        let width = self.steps.len();
+        self.bounds.clear();
+        self.bounds.resize(width, 0);
         for row in self.caps.chunks_exact(width) {
-            for (key, &cap) in self.keys.iter_mut().zip(row) {
-                *key += scale.key(u64::from(cap < n), u64::from(n.saturating_sub(cap)));
+            for (bound, &cap) in self.bounds.iter_mut().zip(row) {
+                *bound += scale.key_of_radius(n.saturating_sub(cap).into());
             }
         }
+
+        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
         self.viable.resize(width, 0);
-        self.bounds.resize(width, (0, 0));
+        self.bounded.resize(width, Bounded::default());
         let mut kept = 0;
-        for (column, (&step, &key)) in self.steps.iter().zip(&self.keys).enumerate() {
-            (self.viable[kept], self.bounds[kept]) = (step, (column, key));
-            kept += usize::from(key <= bar);
+        for (column, (&step, &bound)) in self.steps.iter().zip(&self.bounds).enumerate() {
+            self.viable[kept] = step;
+            self.bounded[kept] = Bounded { column, bound };
+            if bound <= bar {
+                kept += 1;
+            }
         }
         self.viable.truncate(kept);
         fired.add(Shortcut::Prefix, width - kept);
-        self.overlaps.clear();
-        if has_losses && kept > 1 {
-            self.accounts.clear();
-            self.accounts.extend(self.bounds[..kept].iter().map(|&(column, _)| {
-                let cap = |radius: usize| self.caps[radius * width + column] as i32 - n as i32;
-                Account {
-                    open_loss: self.losses[0][column],
-                    closing_loss: self.losses[1][column],
-                    outside: -(0..radii.closing.min(greatest + 1)).map(cap).sum::<i32>(),
-                    surplus: if greatest == radii.closing { cap(greatest) } else { 0 },
-                }
-            }));
-            self.overlaps.fill(tables, prefix, &self.viable, &self.accounts, scale.figures(bar));
-        }
     }
+
+    /// Gathers what rule 7 needs to know of each viable step. Every open radius has been counted.
+    fn write_accounts(&mut self, tables: &Tables) {
+        let Tables { space, radii, .. } = tables;
+        let n = space.n as i32;
+        let width = self.steps.len();
+        let closing_is_counted = radii.for_prefixes == radii.closing;
+        let account = |&Bounded { column, .. }: &Bounded| {
+            let cap = |radius: usize| self.caps[radius * width + column] as i32;
+            Account {
+                open_loss: self.open_losses[column],
+                closing_loss: self.closing_losses[column],
+                outside: (0..radii.closing).map(|radius| n - cap(radius)).sum(),
+                surplus: if closing_is_counted { cap(radii.closing) - n } else { 0 },
+            }
+        };
+        self.accounts.clear();
+        self.accounts.extend(self.bounded[..self.viable.len()].iter().map(account));
+    }
+}
+
+/// So many nodes, once for each direction in which a step can be taken.
+#[inline(always)]
+fn in_each_direction(nodes: u32, is_directed: bool) -> u32 {
+    if is_directed { nodes } else { 2 * nodes }
 }

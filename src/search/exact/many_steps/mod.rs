@@ -5,31 +5,38 @@
 //! |---|---|
 //! | *key* | A diameter and a distance sum in one number that orders as the ranking does. Less is better. |
 //! | *incumbent* | The best key so far, with the classes that have it. All threads share it. |
-//! | *bar* | The greatest key that is still of use: one thread's copy of the incumbent, less 1 where a tie would come too late. |
+//! | *bar* | The greatest key that is still of use: one thread's copy of the incumbent's, less 1 where a tie would come too late. A set *meets* the bar if its key is no greater. |
 //! | *cap* | A size that one ball cannot pass, in any set that holds a given prefix. |
 //! | *bound* | The key that the caps give. No such set has a lesser one, since the distance sum adds up the nodes outside each ball. |
+//! | *viable* | A step is viable after a prefix if the bound of the two together meets the bar. |
+//! | *open*, *closing* | A radius is open if even the ideal ball is smaller than the ring. The first one that is not is the closing radius. |
 //!
-//! Each thread [`walk`]s, and drops a prefix whose bound is above the bar. [`family`] keeps one set
-//! of each class, and [`level`] bounds the next step. [`overlaps`], [`sieve`] or [`witness`] thins out the
-//! steps after that, and [`last_step`] measures the sets that are left.
+//! Each thread [`walk`]s, and drops a prefix whose bound is above the bar. [`family`] and
+//! [`pair_rule`] keep one set of each class, and [`level`] bounds the next step. [`overlaps`],
+//! [`sieve`] or [`witness`] thins out the steps after that, and [`last_step`] measures the sets that
+//! are left.
 
 mod bar;
+mod catalogue;
 mod family;
 mod last_step;
 mod level;
 mod losers;
 mod overlaps;
 mod pace;
+mod pair_rule;
 mod prefix;
 mod radii;
 mod relation;
 mod replace;
 mod sample;
 mod select;
+mod shares;
 mod shortcut;
 mod sieve;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod walk;
 mod witness;
 
@@ -46,78 +53,67 @@ use bar::Scale;
 use family::Families;
 use losers::SharedLosers;
 use pace::Pace;
+use prefix::SpareBalls;
 use radii::Radii;
 pub(in crate::search) use replace::Replacer;
 use shortcut::Fired;
+use tuning::Tuning;
 use walk::Walker;
 
 /// The most nodes. The keys in [`bar`] and the sums in [`sieve`] assert that they fit.
 pub(in crate::search) const MAX_NODES: u64 = 100_000;
 
-/// Choices that decide speed, and never a result.
-struct Tuning {
-    /// The fewest candidates for a last step that are worth sieving. At 0 even a weak sieve runs.
-    sieve_pays_from: usize,
-    /// Overlaps are counted for lists of more steps than this. It is at least 1, the list of level 1.
-    overlaps_pay_from: usize,
-    /// The fewest nodes at which witnesses are worth their tables.
-    witnesses_pay_from: u64,
-    /// Witnesses are counted if a typical set shows enough of them within this share of the nodes.
-    most_counted_share: f64,
-    /// A thread reports once in about this many candidates times nodes.
-    report_every: u64,
-}
-
 /// What all threads share, and keep from one run of a job to the next.
 pub(in crate::search) struct Tables {
+    /// The sets to search.
     pub space: Space,
     scale: Scale,
     layout: BallLayout,
     radii: Radii,
     tuning: Tuning,
+    /// The families are made on first use, since a [`Replacer`] needs none.
     families: OnceLock<Families>,
     losers: SharedLosers,
-    spare: prefix::SpareLevels,
+    spare: SpareBalls,
     fired: Fired,
 }
 
 impl Tables {
+    /// The tables for a space of at most [`MAX_NODES`] nodes.
     pub fn new(space: Space) -> Self {
         Self::with_radii(space, Radii::new(&space))
     }
 
+    /// As [`new`](Self::new), with room for the balls of these radii.
     fn with_radii(space: Space, radii: Radii) -> Self {
+        let n = space.n as usize;
         Tables {
             space,
             scale: Scale::new(&space),
-            layout: BallLayout::new(
-                space.n as usize,
-                space.is_directed(),
-                radii.max,
-                space.search.kernel,
-            ),
+            layout: BallLayout::new(n, space.is_directed(), radii.max, space.search.kernel),
             radii,
-            tuning: Tuning {
-                sieve_pays_from: sieve::pays_from(&space),
-                overlaps_pay_from: overlaps::pays_from(&space),
-                witnesses_pay_from: 200,
-                most_counted_share: if space.search.kernel.counts_quickly() { 0.3 } else { 0.1 },
-                report_every: 1 << 24,
-            },
+            tuning: Tuning::new(&space),
             families: OnceLock::new(),
             losers: SharedLosers::new(),
-            spare: prefix::SpareLevels::default(),
+            spare: SpareBalls::default(),
             fired: Fired::default(),
         }
     }
 
+    /// The sets of the space, grouped by their first step.
     fn families(&self) -> &Families {
         self.families.get_or_init(|| Families::new(&self.space))
     }
 
+    /// The whole search, as one span for each first step.
     pub fn all_spans(&self) -> BTreeSet<Span> {
-        let span = |first: u32| Some(vec![first, self.space.step_after(first.into())? as u32]);
-        self.families().firsts().filter_map(span).collect()
+        let mut spans = BTreeSet::new();
+        for family in self.families().all() {
+            if let Some(second) = self.space.step_after(family.first.into()) {
+                spans.insert(vec![family.first, second as u32]);
+            }
+        }
+        spans
     }
 
     /// Searches the part's sets in these spans, and returns what is left when the observer breaks.
@@ -128,12 +124,12 @@ impl Tables {
         spans: BTreeSet<Span>,
         observer: Observer<'_>,
     ) -> BTreeSet<Span> {
-        let left: f64 =
-            spans.iter().map(|span| self.families().share_from(span.len() - 1, span)).sum();
-        let schedule = Schedule::new(&self.space, spans, 1.0 - left, observer);
+        let share_of = |span: &Span| self.families().share_from(span.len() - 1, span);
+        let share_left: f64 = spans.iter().map(share_of).sum();
+        let schedule = Schedule::new(&self.space, spans, 1.0 - share_left, observer);
         schedule.run(|| {
-            let (mut walker, mut pace) =
-                (Walker::new(self, incumbent, part), Pace::new(self, &schedule));
+            let mut walker = Walker::new(self, incumbent, part);
+            let mut pace = Pace::new(self, &schedule);
             move |task: &[u32]| walker.run_task(task, &mut pace)
         });
         schedule.into_spans()

@@ -1,53 +1,54 @@
 //! The steps chosen so far, with the balls of each of their prefixes, built only when asked for.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Tables;
 use crate::search::kernel::{BallBits, BallLayout, Gains, Question};
 
-/// Entry `d` is for the first `d` steps: its balls, and how many radii of them are current.
-type Levels = Vec<(BallBits, usize)>;
+/// The balls of the first few steps of a prefix.
+struct Balls {
+    bits: BallBits,
+    /// The radii below this one are current. Radius 0 always is.
+    current_radii: usize,
+}
 
-/// The room of prefixes that have ended. Allocators reuse large aligned blocks poorly, so a search
-/// that runs in several stages would grow with each.
+/// The room of prefixes that have ended. Allocators reuse large aligned blocks poorly, so without it
+/// a search that runs in several stages would grow with each.
 #[derive(Default)]
-pub(super) struct SpareLevels(Mutex<Vec<Levels>>);
+pub(super) struct SpareBalls(Mutex<Vec<Vec<Balls>>>);
 
+impl SpareBalls {
+    /// Locks the list, which has an entry for each prefix that has ended.
+    fn lock(&self) -> MutexGuard<'_, Vec<Vec<Balls>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The first steps of a set, short of the last at least.
 pub(super) struct Prefix<'a> {
     layout: &'a BallLayout,
-    spare: &'a SpareLevels,
+    spare: &'a SpareBalls,
     steps: Vec<u32>,
-    levels: Levels,
+    /// Entry `d` is for the first `d` steps.
+    balls: Vec<Balls>,
 }
 
 impl Drop for Prefix<'_> {
     fn drop(&mut self) {
-        let levels = std::mem::take(&mut self.levels);
-        self.spare.0.lock().unwrap_or_else(PoisonError::into_inner).push(levels);
+        self.spare.lock().push(std::mem::take(&mut self.balls));
     }
-}
-
-fn new_levels(Tables { space, layout, radii, .. }: &Tables) -> Levels {
-    let (mut base, count) = (layout.origin(), space.free_steps());
-    if space.search.half {
-        // Every unit fixes the step n/2, so it stands before every prefix.
-        let origin = std::mem::replace(&mut base, layout.balls(true));
-        layout.extend(&origin, &mut base, space.n as u32 / 2, 1..radii.max + 1);
-    }
-    let mut levels = vec![(base, usize::MAX)];
-    levels.extend((1..count).map(|depth| (layout.balls(depth + 1 < count), 1)));
-    levels
 }
 
 impl<'a> Prefix<'a> {
-    /// With room for all but the last step of a set.
+    /// The prefix of no steps, with room for all but the last step of a set.
     pub fn new(tables: &'a Tables) -> Self {
         let Tables { layout, spare, .. } = tables;
-        let used = spare.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let levels = used.unwrap_or_else(|| new_levels(tables));
-        Prefix { layout, spare, steps: Vec::new(), levels }
+        let used = spare.lock().pop();
+        let balls = used.unwrap_or_else(|| new_balls(tables));
+        Prefix { layout, spare, steps: Vec::new(), balls }
     }
 
+    /// The steps chosen so far.
     #[inline]
     pub fn steps(&self) -> &[u32] {
         &self.steps
@@ -56,60 +57,87 @@ impl<'a> Prefix<'a> {
     /// Keeps the first `depth` steps, and makes `step` the next and last.
     #[inline]
     pub fn set(&mut self, depth: usize, step: u32) {
-        let unchanged = self.steps.get(depth) == Some(&step);
+        let is_unchanged = self.steps.get(depth) == Some(&step);
         self.steps.truncate(depth);
         self.steps.push(step);
-        if !unchanged {
-            self.levels[depth + 1].1 = 1;
+        if !is_unchanged {
+            self.balls[depth + 1].current_radii = 1;
         }
     }
 
-    /// For each of `steps`, the size of the ball of that radius if it were added.
+    /// Takes these steps, and keeps the balls of those that stay the same.
+    pub fn set_all(&mut self, steps: &[u32]) {
+        let known = steps_in_common(steps, &self.steps);
+        self.steps.truncate(known);
+        for (depth, &step) in steps.iter().enumerate().skip(known) {
+            self.set(depth, step);
+        }
+    }
+
+    /// Writes for each of `steps` the size that the ball of that radius would have with it.
     #[inline]
     pub fn count(&mut self, question: Question, steps: &[u32], sizes: &mut [u32]) {
         let depth = self.steps.len();
         self.build(depth, question.radius);
-        self.layout.count(&self.levels[depth].0, question, steps, sizes);
+        self.layout.count(&self.balls[depth].bits, question, steps, sizes);
     }
 
     /// Writes what each of `steps` would add to the ball of that radius.
     pub fn gains(&mut self, radius: usize, steps: &[u32], gains: &mut Gains) {
         self.build_to(radius);
-        gains.fill(self.layout, &self.levels[self.steps.len()].0, radius, steps);
+        gains.fill(self.layout, &self.balls[self.steps.len()].bits, radius, steps);
     }
 
-    /// Takes these steps, and keeps the balls of those that stay the same.
-    pub fn set_all(&mut self, steps: &[u32]) {
-        let known = steps.iter().zip(&self.steps).take_while(|(own, old)| own == old).count();
-        self.steps.truncate(known);
-        steps.iter().enumerate().skip(known).for_each(|(depth, &step)| self.set(depth, step));
-    }
-
-    /// The size of its own ball of that radius, to which a step of 0 adds nothing.
+    /// The size of the prefix's ball of that radius.
     #[inline]
     pub fn size(&mut self, radius: usize) -> u32 {
+        // A step of 0 adds nothing to a ball.
         let mut size = [0];
         self.count(Question { radius, glimpse: false }, &[0], &mut size);
         size[0]
     }
 
+    /// Makes the prefix's balls current up to this radius.
     #[inline]
     pub fn build_to(&mut self, radius: usize) {
         self.build(self.steps.len(), radius);
     }
 
+    /// Makes the balls of the first `depth` steps current up to this radius.
     fn build(&mut self, depth: usize, radius: usize) {
-        if self.levels[depth].1 <= radius {
-            self.build(depth - 1, radius);
-            let (above, below) = self.levels.split_at_mut(depth);
-            let (balls, current) = &mut below[0];
-            self.layout.extend(
-                &above[depth - 1].0,
-                balls,
-                self.steps[depth - 1],
-                *current..radius + 1,
-            );
-            *current = radius + 1;
+        if radius < self.balls[depth].current_radii {
+            return;
         }
+        self.build(depth - 1, radius);
+        let (shorter, longer) = self.balls.split_at_mut(depth);
+        let parent = &shorter[depth - 1];
+        let child = &mut longer[0];
+        let radii = child.current_radii..radius + 1;
+        self.layout.extend(&parent.bits, &mut child.bits, self.steps[depth - 1], radii);
+        child.current_radii = radius + 1;
     }
+}
+
+/// The balls of no steps, which are always current, and room for those of each longer prefix.
+fn new_balls(tables: &Tables) -> Vec<Balls> {
+    let Tables { space, layout, radii, .. } = tables;
+    let mut base = layout.origin();
+    if space.search.half {
+        // Every unit fixes the step n/2, so it stands before every prefix.
+        let mut with_half = layout.balls(true);
+        layout.extend(&base, &mut with_half, space.n as u32 / 2, 1..radii.max + 1);
+        base = with_half;
+    }
+    let mut balls = vec![Balls { bits: base, current_radii: usize::MAX }];
+    for depth in 1..space.free_steps() {
+        let is_extended = depth + 1 < space.free_steps();
+        balls.push(Balls { bits: layout.balls(is_extended), current_radii: 1 });
+    }
+    balls
+}
+
+/// How many steps two lists have in common at their start.
+#[inline]
+pub(super) fn steps_in_common(left: &[u32], right: &[u32]) -> usize {
+    left.iter().zip(right).take_while(|(left, right)| left == right).count()
 }

@@ -3,60 +3,117 @@
 use crate::search::Ranking;
 use crate::search::space::Space;
 
+/// Balls are stored up to this share of the least possible diameter, and a few hops more. More radii
+/// cost memory, and fewer send more contenders to a traversal. Directed networks fall further short
+/// of the ideal.
+const STORED_PERCENT: usize = 125;
+const STORED_PERCENT_IF_DIRECTED: usize = 150;
+const SPARE_RADII: usize = 2;
+
+/// Short steps make wide networks, and the tables take memory for each radius of each node. So the
+/// radii times the nodes are held to this, as far as the two numbers of radii below allow.
+const AFFORDABLE_NODE_RADII: usize = 12_000_000;
+const ALWAYS_AFFORDABLE_RADII: usize = 130;
+const MOST_RADII: usize = 400;
+
+/// A prefix is counted at the closing radius if the ideal ball there is at most this share of the
+/// ring. Beyond it, the caps seldom fall short of the ring and so bound nothing.
+const CLOSING_PERCENT: u64 = 150;
+
+/// With more than this many steps the losses are greater, so a larger ideal ball still bounds.
+const FEW_STEPS: usize = 5;
+const CLOSING_PERCENT_IF_MANY_STEPS: u64 = 200;
+
+/// An ideal ball of more than this share of the ring leaves few nodes out, so it is counted last.
+const TELLING_PERCENT: u64 = 300;
+
+/// The ball at the bar's diameter is counted first up to this share, since one missed node decides.
+const DECISIVE_PERCENT: u64 = 400;
+
+/// Ideal balls are measured up to this many rings, which is far above every share here.
+const MOST_RINGS: u64 = 100;
+
+/// The radii that matter in one space, and their ideal balls.
 pub(super) struct Radii {
     /// The greatest radius stored. The rare contender that is wider gets a traversal.
     pub max: usize,
     /// The least radius at which the ideal ball covers the ring, or else the first that is not stored.
+    /// Either way, every radius below it is open.
     pub closing: usize,
-    /// The greatest radius at which a prefix's ball is likely to bound anything: that one or the one before.
+    /// The greatest radius at which a prefix's balls are counted: the closing one or the one before.
     pub for_prefixes: usize,
-    /// For each radius, the ideal ball's size, or `n` if that is less.
+    /// For each stored radius, the ideal ball's size, or `n` if that is less.
     pub ideal: Vec<u32>,
-    /// For each radius, the ideal ball's size in hundredths of the ring.
+    /// For each stored radius, the largest ball of allowed steps in hundredths of the ring.
     coverage: Vec<u64>,
 }
 
+/// When a radius is counted for a last step. The variants are in that order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    /// One missed node here makes the diameter worse than the bar's.
+    AtDiameter,
+    /// A shortfall means nothing until this ball shows that a set does not beat the bar's diameter.
+    BelowDiameter,
+    /// A poor network falls furthest short where the ideal ball just covers the ring. The number is
+    /// the ratio of the larger of those two to the smaller, in hundredths.
+    Telling(u64),
+    /// The ideal ball is far larger than the ring, by this coverage.
+    Last(u64),
+}
+
 impl Radii {
+    /// The radii that nearly every contender in this space stays within.
     pub fn new(space: &Space) -> Self {
-        let ideal = space.ideal().diameter as usize;
-        // Short steps make wide networks, and the tables take memory for each radius of each node.
-        let affordable = (12_000_000 / space.n as usize).min(400);
-        Self::up_to(
-            space,
-            (ideal * if space.is_directed() { 6 } else { 5 } / 4 + 2).min(affordable.max(130)),
-        )
+        let least_diameter = space.ideal().diameter as usize;
+        let percent = if space.is_directed() { STORED_PERCENT_IF_DIRECTED } else { STORED_PERCENT };
+        let wanted = least_diameter * percent / 100 + SPARE_RADII;
+        let affordable =
+            (AFFORDABLE_NODE_RADII / space.n as usize).clamp(ALWAYS_AFFORDABLE_RADII, MOST_RADII);
+        Self::up_to(space, wanted.min(affordable))
     }
 
+    /// The radii from 0 to `max`.
     pub fn up_to(space: &Space, max: usize) -> Self {
-        let ideal = |radius| space.largest_ball(radius, 100 * space.n);
-        let coverage: Vec<u64> =
-            (0..=max as u64).map(|radius| 100 * ideal(radius) / space.n).collect();
-        let routes = |radius: usize| space.ideal_ball(radius as u64, 100 * space.n);
-        let closing = (1..=max).find(|&radius| routes(radius) >= space.n).unwrap_or(max + 1);
-        let for_prefixes = closing
-            - usize::from(
-                closing > max
-                    || 2 * routes(closing) > if space.free_steps() > 5 { 4 } else { 3 } * space.n,
-            );
-        let ideal =
-            (0..=max as u64).map(|radius| space.ideal_ball(radius, space.n) as u32).collect();
-        Radii { max, closing, for_prefixes, ideal, coverage }
+        let n = space.n;
+        let routes = |radius: usize| space.ideal_ball(radius as u64, MOST_RINGS * n);
+        let coverage = |radius: usize| 100 * space.largest_ball(radius as u64, MOST_RINGS * n) / n;
+
+        let closing = (1..=max).find(|&radius| routes(radius) >= n).unwrap_or(max + 1);
+        let most_percent = if space.free_steps() > FEW_STEPS {
+            CLOSING_PERCENT_IF_MANY_STEPS
+        } else {
+            CLOSING_PERCENT
+        };
+        let closing_bounds = closing <= max && 100 * routes(closing) <= most_percent * n;
+        Radii {
+            max,
+            closing,
+            for_prefixes: if closing_bounds { closing } else { closing - 1 },
+            ideal: (0..=max).map(|radius| routes(radius).min(n) as u32).collect(),
+            coverage: (0..=max).map(coverage).collect(),
+        }
     }
 
-    /// The radii from 1 up, the most telling first, while the incumbent has this diameter.
+    /// The radii from 1 up, the most telling first, while the bar has this diameter.
     pub fn order(&self, ranking: Ranking, diameter: u64) -> Vec<usize> {
-        // A poor network falls furthest short where the ideal ball just covers the ring.
-        let doubt = |radius: usize| {
-            let percent = self.coverage[radius].max(1);
-            if percent > 300 { 20_000 + percent } else { percent.max(10_000 / percent) }
-        };
         let mut order: Vec<usize> = (1..=self.max).collect();
-        order.sort_by_key(|&radius| match (ranking, diameter.wrapping_sub(radius as u64)) {
-            // A shortfall means nothing until the candidate is known not to beat the diameter.
-            (Ranking::Diameter, 0) if self.coverage[radius] <= 400 => 0,
-            (Ranking::Diameter, 1) => 1,
-            _ => doubt(radius),
-        });
+        order.sort_by_key(|&radius| self.turn(radius, ranking, diameter));
         order
+    }
+
+    /// The place of one radius in that order.
+    fn turn(&self, radius: usize, ranking: Ranking, diameter: u64) -> Turn {
+        let by_diameter = ranking == Ranking::Diameter;
+        let percent = self.coverage[radius].max(1);
+        if by_diameter && radius as u64 == diameter && percent <= DECISIVE_PERCENT {
+            Turn::AtDiameter
+        } else if by_diameter && radius as u64 + 1 == diameter {
+            Turn::BelowDiameter
+        } else if percent <= TELLING_PERCENT {
+            Turn::Telling(percent.max(100 * 100 / percent))
+        } else {
+            Turn::Last(percent)
+        }
     }
 }

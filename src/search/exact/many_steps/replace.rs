@@ -8,15 +8,42 @@ use super::prefix::Prefix;
 use crate::search::kernel::Question;
 use crate::search::space::Figures;
 
+/// So many candidates are measured in full, and one more for each [`CANDIDATES_PER_FINALIST`]. More
+/// finalists find the best step more often, and each costs a ball of every radius.
+const LEAST_FINALISTS: usize = 4;
+const CANDIDATES_PER_FINALIST: usize = 128;
+
+/// Finalists are measured so many at a time. A small batch lets the best so far drop the rest early,
+/// and a large one keeps the kernel busy.
+const BATCH: usize = 4;
+
+/// The model of effort, which stands in for a clock so that a search can be repeated. A ball costs a
+/// fixed amount, and a unit for each so many nodes times its radius.
+const EFFORT_PER_BALL: u64 = 8;
+const NODE_RADII_PER_EFFORT: u64 = 800;
+
+/// Building the prefix's balls costs as much as measuring this many finalists.
+const PREFIX_AS_FINALISTS: usize = 8;
+
+/// A candidate, in an order that puts the largest ball first and breaks ties by the least step.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked {
+    size: Reverse<u32>,
+    step: u32,
+}
+
+/// One thread's room for finding last steps.
 pub(in crate::search) struct Replacer<'a> {
     tables: &'a Tables,
     prefix: Prefix<'a>,
     last_step: LastStep<'a>,
+    /// Room for the size of each candidate's ball, and for their ranking.
     sizes: Vec<u32>,
-    ranked: Vec<(Reverse<u32>, u32)>,
+    ranked: Vec<Ranked>,
 }
 
 impl<'a> Replacer<'a> {
+    /// A replacer for the sets of these tables.
     pub fn new(tables: &'a Tables) -> Self {
         Replacer {
             tables,
@@ -27,8 +54,10 @@ impl<'a> Replacer<'a> {
         }
     }
 
-    /// The best of the few candidates whose most telling ball is largest, if it beats the given
-    /// figures, and the effort of finding it. Neither depends on the kernel.
+    /// Measures the few candidates whose most telling ball is largest, and overwrites the list.
+    ///
+    /// Returns the figures and the step of the best, if it beats `to_beat`, and the effort of finding
+    /// it. Neither depends on the kernel.
     pub fn best(
         &mut self,
         prefix: &[u64],
@@ -36,37 +65,48 @@ impl<'a> Replacer<'a> {
         to_beat: Option<Figures>,
     ) -> (Option<(Figures, u64)>, u64) {
         let Tables { space, scale, radii, .. } = self.tables;
-        prefix.iter().enumerate().for_each(|(depth, &step)| self.prefix.set(depth, step as u32));
-        let (mut bar, mut best) =
-            (to_beat.map_or(u64::MAX, |figures| scale.key_of(figures)) - 1, None);
+        for (depth, &step) in prefix.iter().enumerate() {
+            self.prefix.set(depth, step as u32);
+        }
+        let mut bar = scale.key_of(to_beat.unwrap_or(Figures::WORST)) - 1;
         let radius = radii.order(space.search.ranking, scale.diameter(bar))[0];
-        self.sizes.resize(candidates.len(), 0);
+        let finalists = self.move_finalists_to_front(candidates, radius);
+
+        // Nothing caps the balls but the ring, so only radius 0 is known to leave nodes out.
+        let bound = scale.key_of_radius(space.n - 1);
+        let mut best = None;
+        // The likeliest go first, since a weak bar lets all of them through every radius.
+        for batch in candidates[..finalists].chunks_mut(BATCH) {
+            self.last_step.try_each(&mut self.prefix, batch, bound, bar, |key, set| {
+                best = Some((scale.figures(key), set[prefix.len()]));
+                bar = key - 1;
+                bar
+            });
+        }
+
+        let balls = candidates.len() + (finalists + PREFIX_AS_FINALISTS) * radii.max;
+        let effort_per_ball = EFFORT_PER_BALL + radius as u64 * space.n / NODE_RADII_PER_EFFORT;
+        (best, effort_per_ball * balls as u64)
+    }
+
+    /// Puts the candidates with the largest balls of this radius first, in order, and returns how many
+    /// of them are worth measuring.
+    fn move_finalists_to_front(&mut self, candidates: &mut [u32], radius: usize) -> usize {
+        let count = candidates.len();
+        self.sizes.resize(count, 0);
         self.prefix.count(Question { radius, glimpse: false }, candidates, &mut self.sizes);
+        let rank = |(&size, &step): (&u32, &u32)| Ranked { size: Reverse(size), step };
         self.ranked.clear();
-        self.ranked.extend(
-            self.sizes.iter().zip(&*candidates).map(|(&size, &step)| (Reverse(size), step)),
-        );
-        let kept = candidates.len().min(4 + candidates.len() / 128);
-        if kept < candidates.len() {
-            self.ranked.select_nth_unstable(kept);
+        self.ranked.extend(self.sizes.iter().zip(&*candidates).map(rank));
+
+        let finalists = count.min(LEAST_FINALISTS + count / CANDIDATES_PER_FINALIST);
+        if finalists < count {
+            self.ranked.select_nth_unstable(finalists);
         }
-        self.ranked[..kept].sort_unstable();
-        candidates.iter_mut().zip(&self.ranked).for_each(|(step, ranked)| *step = ranked.1);
-        let balls = candidates.len() + (kept + 8) * radii.max;
-        let effort = (radius as u64 * space.n / 800 + 8) * balls as u64;
-        // The likeliest first, since a weak bar lets all of them through every radius.
-        for batch in candidates[..kept].chunks_mut(4) {
-            self.last_step.try_each(
-                &mut self.prefix,
-                batch,
-                scale.key(1, space.n - 1),
-                bar,
-                |key, set| {
-                    (bar, best) = (key - 1, Some((scale.figures(key), set[prefix.len()])));
-                    bar
-                },
-            );
+        self.ranked[..finalists].sort_unstable();
+        for (candidate, ranked) in candidates.iter_mut().zip(&self.ranked) {
+            *candidate = ranked.step;
         }
-        (best, effort)
+        finalists
     }
 }

@@ -3,51 +3,75 @@
 use std::time::Duration;
 
 use super::Tables;
+use super::shares::{chance_of_index, draw_index};
 use super::walk::Walker;
 use crate::arithmetic::Random;
 use crate::search::Part;
 use crate::search::deadline::Clock;
 use crate::search::incumbent::Incumbent;
 
-/// Enough for any estimate, and an end if the clock stands still.
-const MAX_PATHS: u32 = 20_000;
+/// So many paths are enough for any estimate, and they end the sample if the clock stands still.
+const MAX_PATHS: usize = 20_000;
 
 /// Eight prefixes share one test by witnesses, which takes about twice as long as for one alone.
 const SHARING: u32 = 4;
 
+/// A search of so many seconds, about 30 years, is out of reach whatever the rest of a path adds.
+const HOPELESS_SECONDS: f64 = 1e9;
+
 impl Tables {
     /// The time of the whole walk on one thread with this incumbent, from a sample that takes `moment`.
     pub fn sample(&self, incumbent: &Incumbent, moment: Duration, clock: Clock<'_>) -> Duration {
-        let (mut walker, mut random) = (Walker::new(self, incumbent, Part::WHOLE), Random(0));
-        let (mut times, end) = (Vec::new(), clock().saturating_add(moment));
-        while times.len() < MAX_PATHS as usize && (times.is_empty() || clock() < end) {
-            let start = self.families().draw(&mut random);
-            // The weight is the number of prefixes that the present one stands for.
-            let (mut weight, mut total, mut before) =
-                (1.0 / self.families().share(&start), 0.0, clock());
-            let (mut depth, mut index) = (1, walker.begin(start[0], start[1]));
-            while let Some(own) = index {
-                let children = walker.descend(depth, own).0;
-                let alone = clock();
-                walker.test_waiting();
-                let now = clock();
-                let time = alone.saturating_sub(before) + now.saturating_sub(alone) / SHARING;
-                (total, before) = (total + weight * time.as_secs_f64(), now);
-                depth += 1;
-                // Early children have more sets below them, and are drawn more often.
-                let missing = (self.space.free_steps() - depth) as f64;
-                let beyond = |index: usize| (1.0 - index as f64 / children as f64).powf(missing);
-                let drawn = (children as f64
-                    * (1.0 - (1.0 - random.fraction()).powf(1.0 / missing)))
-                    as usize;
-                index = Some(drawn).filter(|&drawn| drawn < children && (now < end || total < 1e9));
-                weight /= beyond(drawn) - beyond(drawn + 1);
-            }
-            times.push(total);
+        let mut walker = Walker::new(self, incumbent, Part::WHOLE);
+        let mut random = Random(0);
+        let end = clock().saturating_add(moment);
+        let mut estimates = vec![self.time_path(&mut walker, &mut random, end, clock)];
+        while estimates.len() < MAX_PATHS && clock() < end {
+            estimates.push(self.time_path(&mut walker, &mut random, end, clock));
         }
         // The first path also pays for tables that are built once.
-        let warm = &times[usize::from(times.len() > 1)..];
-        Duration::try_from_secs_f64(warm.iter().sum::<f64>() / warm.len() as f64)
-            .unwrap_or(Duration::MAX)
+        let warm = if estimates.len() > 1 { &estimates[1..] } else { &estimates[..] };
+        let mean = warm.iter().sum::<f64>() / warm.len() as f64;
+        Duration::try_from_secs_f64(mean).unwrap_or(Duration::MAX)
+    }
+
+    /// Walks down one random path, and estimates from it the seconds of the whole walk. After `end`,
+    /// it leaves a path that is already hopeless.
+    fn time_path(
+        &self,
+        walker: &mut Walker<'_>,
+        random: &mut Random,
+        end: Duration,
+        clock: Clock<'_>,
+    ) -> f64 {
+        let [first, second] = self.families().draw(random);
+        // The weight is the number of prefixes that the present one stands for.
+        let mut weight = 1.0 / self.families().share(&[first, second]);
+        let mut seconds = 0.0;
+        let mut started = clock();
+        if !walker.begin(first, second) {
+            return seconds;
+        }
+        let mut depth = 1;
+        let mut index = 0;
+        loop {
+            let children = walker.descend(depth, index).children;
+            let descended = clock();
+            walker.test_waiting();
+            let now = clock();
+            let time = descended.saturating_sub(started) + now.saturating_sub(descended) / SHARING;
+            seconds += weight * time.as_secs_f64();
+            started = now;
+
+            // Early children have more sets below them, and are drawn more often.
+            depth += 1;
+            let decay = (self.space.free_steps() - depth) as f64;
+            index = draw_index(random, children, decay);
+            let is_worth_going_on = now < end || seconds < HOPELESS_SECONDS;
+            if index >= children || !is_worth_going_on {
+                return seconds;
+            }
+            weight /= chance_of_index(index, children, decay);
+        }
     }
 }

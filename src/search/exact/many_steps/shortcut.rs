@@ -4,18 +4,22 @@
 #[cfg(test)]
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+/// A way in which the walk departs from measuring every set.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Shortcut {
-    /// Rule 2 dropped a step beside the first, or beside another.
+    /// Rule 2 dropped a step beside the first.
     FirstPair,
+    /// Rule 2 dropped a step beside another.
     LaterPair,
     /// Rule 3 dropped a prefix.
     Tie,
     /// Rule 4 dropped a step.
     Prefix,
-    /// Rule 5 dropped a last step by a part of a window, a window of one vector, or one of several.
+    /// Rule 5 dropped a last step by a part of its ball.
     Glimpse,
+    /// Rule 5 dropped a last step by a ball that fits one vector.
     NarrowCount,
+    /// Rule 5 dropped a last step by a ball of several vectors.
     WideCount,
     /// A contender was wider than the stored balls.
     Traversal,
@@ -23,19 +27,22 @@ pub(super) enum Shortcut {
     Sieve,
     /// Rule 7 dropped a step.
     Overlap,
-    /// Rule 8 dropped a last step for one missed node, or for too many.
-    Witness,
-    Witnesses,
+    /// Rule 8 dropped a last step for one missed node.
+    OneWitness,
+    /// Rule 8 dropped a last step for more missed nodes than its allowance.
+    WitnessCount,
     /// Rule 9 dropped a step.
     Translate,
-    /// The rest of a task was given back.
+    /// The rest of a task was given back. This variant stays last, since it sizes [`Fired`].
     Split,
 }
 
+/// A counter for each shortcut.
 #[derive(Default)]
 pub(super) struct Fired(#[cfg(test)] [AtomicUsize; Shortcut::Split as usize + 1]);
 
 impl Fired {
+    /// Notes that a shortcut took effect so many times.
     #[inline(always)]
     #[cfg_attr(not(test), expect(unused_variables))]
     pub fn add(&self, shortcut: Shortcut, times: usize) {
@@ -43,6 +50,7 @@ impl Fired {
         self.0[shortcut as usize].fetch_add(times, Ordering::Relaxed);
     }
 
+    /// How often a shortcut has taken effect.
     #[cfg(test)]
     pub fn times(&self, shortcut: Shortcut) -> usize {
         self.0[shortcut as usize].load(Ordering::Relaxed)

@@ -1,41 +1,67 @@
 //! One thread's walk over prefixes.
+//!
+//! The *depth* of a step is the number of steps before it. The level of that depth lists its
+//! candidates, and the walk names a step by its depth and its index among the viable ones.
 
-use std::mem::take;
 use std::ops::ControlFlow;
 
 use super::Tables;
 use super::bar::Bar;
-use super::family::PairRule;
 use super::last_step::LastStep;
-use super::level::Level;
+use super::level::{Counting, Level};
 use super::pace::Pace;
-use super::prefix::Prefix;
+use super::pair_rule::PairRule;
+use super::prefix::{Prefix, steps_in_common};
 use super::shortcut::Shortcut;
 use super::sieve::Sieve;
-use super::witness::{self, Witnesses};
+use super::tuning::witness_radius;
+use super::witness::Witnesses;
 use crate::search::Part;
+use crate::search::exact::spans::AfterReport;
 use crate::search::incumbent::Incumbent;
 
+/// What came of adding one step to the prefix.
+#[derive(Clone, Copy)]
+pub(super) struct Descent {
+    /// How many viable steps of the next level leave room for the rest of a set. They come first.
+    pub children: usize,
+    /// How many candidates were looked at.
+    effort: usize,
+}
+
+impl Descent {
+    /// A step below which nothing is left to walk.
+    fn leaf(effort: usize) -> Self {
+        Descent { children: 0, effort }
+    }
+}
+
+/// All that one thread needs to search a task.
 pub(super) struct Walker<'a> {
     tables: &'a Tables,
     incumbent: &'a Incumbent,
     part: Part,
     prefix: Prefix<'a>,
-    /// Entry `d` is for the first `d` steps of `entered`. Entry 1 has the second step and the later ones.
+    /// Entry `d` holds the candidates after the first `d` steps of `entered`. Entry 0 is not used.
+    /// Entry 1 bounds the second step alone, and lists the later steps after it as viable.
     levels: Vec<Level>,
+    /// The prefix for which the levels are filled in. The next task may start with some of it.
     entered: Vec<u32>,
-    rule: Option<PairRule<'a>>,
+    /// Rules 2 and 9, once the first two steps are known.
+    pair_rule: Option<PairRule<'a>>,
     bar: Bar,
     sieve: Sieve<'a>,
     last_step: LastStep<'a>,
-    /// Rule 8 if it pays, and the bar that this was decided for.
+    /// Rule 8, if it pays.
     witnesses: Option<Witnesses>,
+    /// The incumbent's key when that was last decided.
     witnessed_bar: u64,
     /// Room for a list of steps.
     later: Vec<u32>,
 }
 
 impl<'a> Walker<'a> {
+    /// A walker that offers the part's good sets to this incumbent.
     pub fn new(tables: &'a Tables, incumbent: &'a Incumbent, part: Part) -> Self {
         let space = &tables.space;
         Walker {
@@ -45,7 +71,7 @@ impl<'a> Walker<'a> {
             prefix: Prefix::new(tables),
             levels: (0..space.free_steps()).map(|_| Level::new(tables)).collect(),
             entered: Vec::new(),
-            rule: None,
+            pair_rule: None,
             bar: Bar::default(),
             sieve: Sieve::new(space, &tables.losers),
             last_step: LastStep::new(tables),
@@ -58,19 +84,24 @@ impl<'a> Walker<'a> {
     /// Searches the sets that start with the steps of `task`, or gives back those it has not reached.
     pub fn run_task(&mut self, task: &[u32], pace: &mut Pace<'_>) {
         pace.begin(task);
-        let flow =
-            self.enter(task).map(|index| self.explore(task.len() - 1, index, task.len(), pace));
-        pace.end(flow.is_some_and(|flow| flow.is_break()));
+        let flow = match self.enter(task) {
+            Some(index) => self.explore(task.len() - 1, index, task.len(), pace),
+            None => ControlFlow::Continue(()),
+        };
+        pace.end(flow);
     }
 
-    /// Goes down to the task, and gives the index of its last step if that is viable.
+    /// Fills in the levels down to the task's last step, and gives that step's index if it is viable.
     fn enter(&mut self, task: &[u32]) -> Option<usize> {
-        let known = task.iter().zip(&self.entered).take_while(|(own, old)| own == old).count();
-        let mut index = if known < 2 { self.begin(task[0], task[1])? } else { 0 };
+        let known = steps_in_common(task, &self.entered);
+        if known < 2 && !self.begin(task[0], task[1]) {
+            return None;
+        }
+        let mut index = 0;
         for depth in 2..task.len() {
             if depth <= known {
                 self.prefix.set(depth - 1, task[depth - 1]);
-            } else if self.descend(depth - 1, index).0 == 0 {
+            } else if self.descend(depth - 1, index).children == 0 {
                 return None;
             }
             index = self.levels[depth].viable.binary_search(&task[depth]).ok()?;
@@ -78,29 +109,33 @@ impl<'a> Walker<'a> {
         Some(index)
     }
 
-    /// Fills in level 1, and gives the index of the second step there if that is viable.
-    pub fn begin(&mut self, first: u32, second: u32) -> Option<usize> {
-        let (space, family) = (&self.tables.space, self.tables.families().get(first)?);
+    /// Fills in level 1, and tells whether the second step is viable. If so, it has the index 0.
+    pub fn begin(&mut self, first: u32, second: u32) -> bool {
+        let Tables { space, fired, .. } = self.tables;
+        let Some(family) = self.tables.families().get(first) else { return false };
         self.entered.clear();
         if Part::depth(space.free_steps()) == 2 && !self.part.holds(space.n, &[first, second]) {
-            return None;
+            return false;
         }
-        self.later.clear();
-        let is_allowed = family.after(second, &mut self.later);
-        self.tables.fired.add(Shortcut::FirstPair, usize::from(!is_allowed));
-        if !is_allowed {
-            return None;
+        if !family.allows_second(second) {
+            fired.add(Shortcut::FirstPair, 1);
+            return false;
         }
         self.prefix.set(0, first);
-        self.rule = Some(family.rule(space, second));
+        self.pair_rule = Some(family.pair_rule(space, second));
         self.levels[1].steps.clear();
         self.levels[1].steps.push(second);
         self.bound_steps(1);
         let viable = &mut self.levels[1].viable;
-        (!viable.is_empty()).then(|| viable.extend_from_slice(&self.later)).map(|()| 0)
+        if viable.is_empty() {
+            return false;
+        }
+        family.append_later_steps(second, viable);
+        true
     }
 
-    /// Searches all sets below the viable step at `index`. Breaks if it gave some of them back.
+    /// Searches all sets below the viable step at `index`, within a task of `task_depth` steps.
+    /// Breaks if it gave some of them back.
     fn explore(
         &mut self,
         depth: usize,
@@ -108,21 +143,21 @@ impl<'a> Walker<'a> {
         task_depth: usize,
         pace: &mut Pace<'_>,
     ) -> ControlFlow<()> {
-        let (children, effort) = self.descend(depth, index);
+        let Descent { children, effort } = self.descend(depth, index);
         pace.account(effort);
         for child in 0..children {
-            let (step, prefix) = (self.levels[depth + 1].viable[child], &self.entered[..=depth]);
-            if pace.should_pause(task_depth, prefix, step) {
+            let step = self.levels[depth + 1].viable[child];
+            let prefix = &self.entered[..=depth];
+            if pace.report_if_due(task_depth, prefix, step) == AfterReport::GiveBack {
                 self.tables.fired.add(Shortcut::Split, 1);
                 pace.schedule.give_back(prefix, step);
                 return ControlFlow::Break(());
             }
             if self.explore(depth + 1, child, task_depth, pace).is_break() {
+                // The child has given back the rest of its sets, and its later siblings follow.
                 if child + 1 < children {
-                    pace.schedule.give_back(
-                        &self.entered[..=depth],
-                        self.levels[depth + 1].viable[child + 1],
-                    );
+                    let sibling = self.levels[depth + 1].viable[child + 1];
+                    pace.schedule.give_back(&self.entered[..=depth], sibling);
                 }
                 return ControlFlow::Break(());
             }
@@ -131,149 +166,174 @@ impl<'a> Walker<'a> {
     }
 
     /// Adds the viable step at `index` of that level to the prefix. Then it tries the last steps, or
-    /// fills in the next level. Returns how many of its steps leave room for the rest of a set, and
-    /// how many candidates it looked at.
+    /// fills in the next level.
     #[inline]
-    pub fn descend(&mut self, depth: usize, index: usize) -> (usize, usize) {
+    pub fn descend(&mut self, depth: usize, index: usize) -> Descent {
         let Tables { space, fired, .. } = self.tables;
-        let (level, missing) = (&self.levels[depth], space.free_steps() - depth - 1);
-        let (step, bound, effort) =
-            (level.viable[index], level.bound(index), level.viable.len() - index);
+        let level = &self.levels[depth];
+        let step = level.viable[index];
+        let bound = level.bound(index);
+        let effort = level.viable.len() - index;
+        let steps_to_come = space.free_steps() - depth - 1;
         self.entered.truncate(depth);
+
+        // Rule 7 leaves its steps in `later`, where `choose_later` finds them.
         if level.overlaps.applies() {
             level.overlaps.partners(&level.viable, index, &mut self.later);
             fired.add(Shortcut::Overlap, effort - 1 - self.later.len());
-            if self.later.len() < missing {
-                return (0, effort);
+            if self.later.len() < steps_to_come {
+                return Descent::leaf(effort);
             }
         }
+
+        // The bar may have moved since the level was filled in, and rule 3 depends on the step.
         self.prefix.set(depth, step);
         let bar = self.current_bar();
         if bound > bar {
-            fired.add(Shortcut::Tie, usize::from(bound == self.bar.key));
-            return (0, 0);
+            if bound == self.bar.key {
+                fired.add(Shortcut::Tie, 1);
+            }
+            return Descent::leaf(0);
         }
-        if depth + 1 == Part::depth(space.free_steps())
-            && !self.part.holds(space.n, self.prefix.steps())
-        {
-            return (0, 0);
+        let decides_part = depth + 1 == Part::depth(space.free_steps());
+        if decides_part && !self.part.holds(space.n, self.prefix.steps()) {
+            return Descent::leaf(0);
         }
-        if missing == 1 && self.witnesses.is_some() {
+        if steps_to_come == 1 && self.witnesses.is_some() {
             self.wait_for_witnesses(depth, index);
-            return (0, effort);
+            return Descent::leaf(effort);
         }
-        let mut steps = take(&mut self.levels[depth + 1].steps);
+
+        // The next level lends its list, so that nothing is allocated here.
+        let mut steps = std::mem::take(&mut self.levels[depth + 1].steps);
         self.choose_later(depth, index, &mut steps);
-        let has_room = steps.len() >= missing;
-        if has_room && missing == 1 {
-            self.finish(depth, index, bar, &mut steps);
+        let has_room = steps.len() >= steps_to_come;
+        if has_room && steps_to_come == 1 {
+            self.try_last_steps(depth, index, bar, &mut steps);
         }
         self.levels[depth + 1].steps = steps;
-        if !has_room || missing == 1 {
-            return (0, effort);
+        if !has_room || steps_to_come == 1 {
+            return Descent::leaf(effort);
         }
+
         self.bound_steps(depth + 1);
         self.entered.clear();
         self.entered.extend_from_slice(self.prefix.steps());
-        ((self.levels[depth + 1].viable.len() + 1).saturating_sub(missing), effort)
+        let children = self.levels[depth + 1].viable.len().saturating_sub(steps_to_come - 1);
+        Descent { children, effort }
     }
 
-    /// Replaces `kept` by the steps after the one at `index` that the cheap rules leave.
+    /// Replaces `kept` by the steps after the one at `index` that rules 7 or 6, 2 and 9 leave.
     #[inline]
     fn choose_later(&mut self, depth: usize, index: usize, kept: &mut Vec<u32>) {
         let Tables { space, tuning, fired, .. } = self.tables;
-        let (level, prefix, is_last) =
-            (&self.levels[depth], self.prefix.steps(), depth + 2 == space.free_steps());
+        let level = &self.levels[depth];
+        let prefix = self.prefix.steps();
+        let is_last = depth + 2 == space.free_steps();
+
         let mut later = &level.viable[index + 1..];
-        let pays_from = tuning.sieve_pays_from;
         if level.overlaps.applies() {
             later = &self.later;
-        } else if is_last
-            && later.len() >= pays_from
-            && (self.sieve.is_strong_for(self.bar.key) || pays_from == 0)
-        {
-            let survivors = self.sieve.survivors(prefix, later);
-            fired.add(Shortcut::Sieve, later.len() - survivors.len());
-            later = survivors;
+        } else if is_last && later.len() >= tuning.sieve_pays_from {
+            self.sieve.refresh(self.bar.key);
+            if self.sieve.is_strong() || tuning.sieve_pays_from == 0 {
+                let survivors = self.sieve.survivors(prefix, later);
+                fired.add(Shortcut::Sieve, later.len() - survivors.len());
+                later = survivors;
+            }
         }
-        let rule = self.rule.expect("a walk begins with two steps");
-        rule.partners(prefix[depth], later, kept);
-        let count = kept.len();
-        fired.add(Shortcut::LaterPair, later.len() - count);
+
+        let pair_rule = self.pair_rule.expect("a walk begins with two steps");
+        pair_rule.partners(prefix[depth], later, kept);
+        let partners = kept.len();
+        fired.add(Shortcut::LaterPair, later.len() - partners);
         // For a last step these tests would cost more than its balls.
         if !is_last {
-            rule.keep_in_translates(prefix, kept, &mut self.later);
-            fired.add(Shortcut::Translate, count - kept.len());
+            pair_rule.keep_in_translates(prefix, kept, &mut self.later);
+            fired.add(Shortcut::Translate, partners - kept.len());
         }
     }
 
     /// Tries each of `steps` as the last, after the viable step at `index`.
     #[inline]
-    fn finish(&mut self, depth: usize, index: usize, bar: u64, steps: &mut [u32]) {
+    fn try_last_steps(&mut self, depth: usize, index: usize, bar: u64, steps: &mut [u32]) {
         let level = &self.levels[depth];
-        self.last_step.cap(level.caps(index));
+        self.last_step.set_caps(level.caps(index));
         self.last_step.offer_each(&mut self.prefix, steps, level.bound(index), bar, self.incumbent);
     }
 
+    /// Leaves the prefix, which ends with the viable step at `index`, for rule 8 to test with others.
     #[inline]
     fn wait_for_witnesses(&mut self, depth: usize, index: usize) {
-        if self.witnesses.as_ref().is_some_and(|own| !own.has_room_for(self.prefix.steps())) {
+        if let Some(witnesses) = &self.witnesses
+            && !witnesses.has_room_for(self.prefix.steps())
+        {
             self.test_waiting();
         }
-        if let Some(witnesses) = &mut self.witnesses {
-            let (level, bar) = (&self.levels[depth], self.tables.scale.figures(self.witnessed_bar));
-            witnesses.wait(
-                self.tables,
-                self.prefix.steps(),
-                level.caps(index),
-                &level.viable[index + 1..],
-                bar,
-            );
-        }
+        let witnesses = self.witnesses.as_mut().expect("a prefix waits only if rule 8 pays");
+        let level = &self.levels[depth];
+        let last_steps = &level.viable[index + 1..];
+        let bar = self.tables.scale.figures(self.witnessed_bar);
+        witnesses.wait(self.tables, self.prefix.steps(), level.caps(index), last_steps, bar);
     }
 
-    /// Ends the sets of the prefixes that wait for witnesses.
+    /// Tests the prefixes that wait for witnesses, and measures the sets that are left of them.
     pub fn test_waiting(&mut self) {
         let Some(witnesses) = &mut self.witnesses else { return };
-        let (tables, mut walked) = (self.tables, None);
-        let dropped = witnesses.test(|prefix, steps| {
-            walked.get_or_insert_with(|| self.prefix.steps().to_vec());
-            self.prefix.set_all(prefix);
-            self.bar.refresh(&tables.space, self.incumbent);
-            let bound = self.last_step.cap_ideally();
-            self.last_step.offer_each(
-                &mut self.prefix,
-                steps,
-                bound,
-                self.bar.for_prefix(prefix),
-                self.incumbent,
-            );
-        });
-        walked.inspect(|steps| self.prefix.set_all(steps));
-        tables.fired.add(
-            if witnesses.is_counting() { Shortcut::Witnesses } else { Shortcut::Witness },
-            dropped,
-        );
-    }
-
-    fn bound_steps(&mut self, depth: usize) {
-        let (tables, space, bar) = (self.tables, &self.tables.space, self.current_bar());
-        if self.witnessed_bar != self.bar.key {
-            let radius = witness::radius_for(tables, tables.scale.figures(self.bar.key));
-            if radius != self.witnesses.as_ref().map(|own| own.radius) {
-                self.test_waiting();
-                self.witnesses = radius.map(|radius| Witnesses::new(tables, radius));
+        let Tables { space, fired, .. } = self.tables;
+        // Measuring borrows the walk's prefix, which is put back afterwards. It is seldom needed.
+        let mut walked = None;
+        let dropped = witnesses.test(|prefix, last_steps| {
+            if walked.is_none() {
+                walked = Some(self.prefix.steps().to_vec());
             }
-            self.witnessed_bar = self.bar.key;
+            self.prefix.set_all(prefix);
+            self.bar.refresh(space, self.incumbent);
+            let bar = self.bar.for_prefix(prefix);
+            let bound = self.last_step.set_ideal_caps();
+            self.last_step.offer_each(&mut self.prefix, last_steps, bound, bar, self.incumbent);
+        });
+        if let Some(steps) = walked {
+            self.prefix.set_all(&steps);
         }
-        // Counting the balls of such prefixes costs more than it saves the witnesses.
-        let has_witnesses = self.witnesses.is_some();
-        let is_needless = has_witnesses && (space.free_steps() == 3 || space.is_directed());
-        let greatest = if is_needless { 0 } else { tables.radii.for_prefixes };
-        let with_overlaps = !has_witnesses || depth + 2 < space.free_steps();
-        self.levels[depth].bound_steps(tables, &mut self.prefix, greatest, with_overlaps, bar);
+        let shortcut =
+            if witnesses.is_counting() { Shortcut::WitnessCount } else { Shortcut::OneWitness };
+        fired.add(shortcut, dropped);
     }
 
+    /// Finds the viable ones among the steps of that level.
+    fn bound_steps(&mut self, depth: usize) {
+        let space = &self.tables.space;
+        let bar = self.current_bar();
+        if self.witnessed_bar != self.bar.key {
+            self.choose_witnesses();
+        }
+        let counting = if self.witnesses.is_none() {
+            Counting::BallsAndOverlaps
+        } else if space.free_steps() == 3 || space.is_directed() {
+            // Counting the balls of such prefixes costs more than it saves the witnesses.
+            Counting::Nothing
+        } else if depth + 2 < space.free_steps() {
+            Counting::BallsAndOverlaps
+        } else {
+            // The witnesses thin out the last steps, in place of rule 7.
+            Counting::Balls
+        };
+        self.levels[depth].bound_steps(self.tables, &mut self.prefix, counting, bar);
+    }
+
+    /// Decides for a new incumbent whether rule 8 pays, and at which radius.
+    fn choose_witnesses(&mut self) {
+        let tables = self.tables;
+        let radius = witness_radius(tables, tables.scale.figures(self.bar.key));
+        if radius != self.witnesses.as_ref().map(|witnesses| witnesses.radius) {
+            self.test_waiting();
+            self.witnesses = radius.map(|radius| Witnesses::new(tables, radius));
+        }
+        self.witnessed_bar = self.bar.key;
+    }
+
+    /// The bar for the sets that start with the prefix, from the latest incumbent.
     #[inline]
     fn current_bar(&mut self) -> u64 {
         self.bar.refresh(&self.tables.space, self.incumbent);
