@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::deadline::{Clock, Deadline};
+use super::exact::by_lattice::LatticeSearch;
+use super::exact::by_pairs;
 use super::exact::many_steps::Tables;
 use super::exact::spans::Span;
-use super::exact::{by_lattice, by_pairs};
 use super::incumbent::{Incumbent, Leaders};
 use super::space::{Figures, Method, Space};
 use super::{Outcome, Part, Search, Unproven, heuristic};
@@ -44,6 +45,8 @@ pub struct Job {
     pub(super) incumbent: Incumbent,
     /// What is left of the exhaustive search, once it has begun.
     pub(super) spans: Option<BTreeSet<Span>>,
+    /// Where the search for two steps goes on.
+    lattices: LatticeSearch,
     tables: Option<Tables>,
     stages_done: usize,
     /// The first round of guessing that no timed run has had.
@@ -83,6 +86,7 @@ impl Job {
             part,
             incumbent,
             spans: None,
+            lattices: LatticeSearch::default(),
             tables: None,
             stages_done: 0,
             next_round,
@@ -234,7 +238,7 @@ impl Job {
             // This takes a second or two at most, so it is one piece, in one part.
             Method::Lattices => {
                 let is_done = !self.part.holds(space.n, &[0])
-                    || by_lattice::search(space, incumbent, observer).is_continue();
+                    || self.lattices.run(space, incumbent, observer).is_continue();
                 self.spans = is_done.then(BTreeSet::new);
             }
             Method::Pairs => {
