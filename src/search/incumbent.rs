@@ -1,47 +1,71 @@
 //! The incumbent: the best figures so far, and the classes of step sets that have them.
+//!
+//! It sets the *bar*, which is what a set must reach to be worth offering.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::space::{Figures, Space};
+use super::figures::Figures;
+use super::space::Space;
 
-/// The most steps kept, over all classes: 64 MB.
-const MAX_KEPT: usize = 1 << 23;
+/// The most steps that are kept, over all classes. It bounds their memory at 64 MB, and a search
+/// with more ties than that ends in an error.
+const MAX_KEPT_STEPS: usize = 1 << 23;
 
+/// The best figures so far, and the classes that have them.
 #[derive(Debug, Clone)]
 pub(super) struct Leaders {
     pub figures: Figures,
-    /// The set that stands for each class, one after another; a class may be repeated. Unless the
+    /// The representative of each class, one after another; a class may be repeated. Unless the
     /// search keeps ties, only the least of these sets.
     pub classes: Vec<u64>,
-    /// Ties were lost, so only better figures can save the search.
+    /// Whether ties were lost, so that only better figures can save the search.
     pub overflowed: bool,
-    /// The most classes kept.
+    /// The most classes that are kept.
     pub capacity: usize,
 }
 
 impl Leaders {
+    /// No leaders yet, with figures that every network beats.
     pub fn new(space: &Space) -> Self {
-        let capacity = MAX_KEPT / space.free_steps();
+        let capacity = MAX_KEPT_STEPS / space.free_steps();
         Leaders { figures: Figures::WORST, classes: Vec::new(), overflowed: false, capacity }
     }
 
-    /// Takes a set that stands for its class, and tells whether that moves the bar.
+    /// Takes the representative of a class, and tells whether that moves the bar.
     pub fn offer(&mut self, space: &Space, figures: Figures, set: &[u64]) -> bool {
-        let (order, keeps_ties) =
-            (space.rank(figures).cmp(&space.rank(self.figures)), space.search.keeps_ties());
-        if order.is_lt() || (order.is_eq() && !keeps_ties && *set < *self.classes) {
-            (self.figures, self.overflowed) = (figures, false);
-            self.classes.clear();
-            self.classes.extend_from_slice(set);
-            return true;
-        }
-        if order.is_gt() || !keeps_ties || self.overflowed {
+        let rank = space.rank(figures);
+        let leading_rank = space.rank(self.figures);
+        if rank > leading_rank {
             return false;
         }
-        self.overflowed = self.classes.len() == self.capacity * set.len();
-        self.classes.extend_from_slice(if self.overflowed { &[] } else { set });
-        self.overflowed
+        if rank == leading_rank {
+            if space.search.keeps_ties() {
+                return self.add_tie(set);
+            }
+            if set >= self.classes.as_slice() {
+                return false;
+            }
+        }
+        self.figures = figures;
+        self.overflowed = false;
+        self.classes.clear();
+        self.classes.extend_from_slice(set);
+        true
+    }
+
+    /// Keeps one more class if there is room, and tells whether that moves the bar. The first tie
+    /// that is lost does, since further ties are of no use.
+    fn add_tie(&mut self, set: &[u64]) -> bool {
+        if self.overflowed {
+            return false;
+        }
+        if self.classes.len() == self.capacity * set.len() {
+            self.overflowed = true;
+            return true;
+        }
+        self.classes.extend_from_slice(set);
+        false
     }
 
     /// The classes in increasing order, each once.
@@ -62,18 +86,23 @@ pub(super) struct Incumbent {
 }
 
 impl Incumbent {
+    /// Starts from these leaders.
     pub fn new(leaders: Leaders) -> Self {
         Incumbent { leaders: Mutex::new(leaders), version: AtomicU64::new(1) }
     }
 
+    /// Locks the leaders. Every offer waits until the guard is dropped.
     pub fn leaders(&self) -> MutexGuard<'_, Leaders> {
         self.leaders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The best figures so far.
     pub fn figures(&self) -> Figures {
         self.leaders().figures
     }
 
+    /// A number above 0 that changes whenever the bar moves. Reading it takes no lock, so a thread
+    /// can check often whether its copy of the bar is current.
     #[inline]
     pub fn version(&self) -> u64 {
         self.version.load(Ordering::Relaxed)
@@ -87,8 +116,9 @@ impl Incumbent {
         }
         let Some(representative) = space.representative(set) else { return false };
         let mut leaders = self.leaders();
-        self.version
-            .fetch_add(leaders.offer(space, figures, &representative).into(), Ordering::Relaxed);
+        if leaders.offer(space, figures, &representative) {
+            self.version.fetch_add(1, Ordering::Relaxed);
+        }
         true
     }
 }
@@ -105,10 +135,9 @@ mod tests {
         let space = Search::new(2, Direction::Directed).unwrap().all(true).space(9).unwrap();
         let figures = |diameter| Figures { diameter, distance_sum: 20 };
         let mut leaders = Leaders { capacity: 2, ..Leaders::new(&space) };
-        assert_eq!(
-            [2, 3, 4].map(|step| leaders.offer(&space, figures(5), &[1, step])),
-            [true, false, true]
-        );
+        assert!(leaders.offer(&space, figures(5), &[1, 2]), "the first set moves the bar");
+        assert!(!leaders.offer(&space, figures(5), &[1, 3]), "a tie that is kept does not");
+        assert!(leaders.offer(&space, figures(5), &[1, 4]), "the first tie that is lost does");
         assert_eq!(Optimum::new(space, &leaders).err(), Some(Error::TooManyWinners { limit: 2 }));
         leaders.offer(&space, figures(4), &[1, 7]);
         assert_eq!(Optimum::new(space, &leaders).unwrap().least().steps(), [1, 7]);

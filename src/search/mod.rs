@@ -2,6 +2,7 @@
 
 mod deadline;
 mod exact;
+mod figures;
 mod half_step;
 mod heuristic;
 mod incumbent;

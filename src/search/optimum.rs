@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::figures::Figures;
 use super::incumbent::Leaders;
-use super::space::{Figures, Pivot, Space};
+use super::space::{Pivot, Space};
 use crate::arithmetic::gcd;
 use crate::circulant::{Circulant, Mean};
 use crate::error::Error;
 
-/// The most winners that are sorted at a time.
+/// The most winners that are sorted at a time. Every batch goes through all classes, so larger ones
+/// take less time and more memory.
 const BATCH: usize = 1 << 17;
 
 /// The best networks of one size.
@@ -18,11 +20,12 @@ pub struct Optimum {
     pub(super) space: Space,
     figures: Figures,
     least: Circulant,
-    /// The set that stands for each winning class, in order, one after another.
+    /// The representative of each winning class, in order, one after another.
     pub(super) classes: Arc<[u64]>,
 }
 
 impl Optimum {
+    /// The result of a finished search with these leaders, unless they have lost ties.
     pub(super) fn new(space: Space, leaders: &Leaders) -> Result<Self, Error> {
         if leaders.overflowed {
             return Err(Error::TooManyWinners { limit: leaders.capacity as u64 });
@@ -66,35 +69,69 @@ impl Optimum {
 
     /// As [`winners`](Self::winners), for an iterator that borrows nothing.
     pub fn into_winners(self) -> impl Iterator<Item = Circulant> + Send + Sync + 'static {
-        let (space, classes, size) =
-            (self.space, Arc::clone(&self.classes), self.space.free_steps());
-        let listed = if space.search.all { 1 } else { classes.len() / size };
-        let representatives =
-            (0..listed).map(move |index| classes[index * size..][..size].to_vec());
-        let others = space.search.all.then(|| Listing::new(self, BATCH)).into_iter().flatten();
-        representatives.chain(others.flatten()).map(move |set| space.network(set))
+        let space = self.space;
+        let classes = Arc::clone(&self.classes);
+        let set_size = space.free_steps();
+        // A listing of all winners has the later representatives among them.
+        let representative_count = if space.search.all { 1 } else { classes.len() / set_size };
+        let representatives = (0..representative_count)
+            .map(move |index| classes[index * set_size..][..set_size].to_vec());
+        let listing = if space.search.all { Some(Listing::new(self, BATCH)) } else { None };
+        let batches = listing.into_iter().flatten();
+        representatives.chain(batches.flatten()).map(move |set| space.network(set))
     }
 }
 
 /// The winners after the least, in sorted batches that share their first step.
 struct Listing {
     optimum: Optimum,
+    /// The pivot of each step that a representative holds.
     pivots: BTreeMap<u64, Pivot>,
+    /// The most winners in a batch.
     batch_size: usize,
-    /// The first step of the next batch.
-    first: u64,
+    /// No later batch has a smaller first step.
+    next_first_step: u64,
     /// Every winner up to this one has been listed.
     listed: Vec<u64>,
 }
 
 impl Listing {
+    /// A listing that starts after the least winner.
     fn new(optimum: Optimum, batch_size: usize) -> Self {
         let mut pivots = BTreeMap::new();
         for &step in optimum.classes.iter() {
             pivots.entry(step).or_insert_with(|| optimum.space.pivot(step));
         }
-        let listed = optimum.classes[..optimum.space.free_steps()].to_vec();
-        Listing { optimum, pivots, batch_size, first: listed[0], listed }
+        let least = optimum.classes[..optimum.space.free_steps()].to_vec();
+        Listing { optimum, pivots, batch_size, next_first_step: least[0], listed: least }
+    }
+
+    /// The least winners that start with this step and are not yet listed, as many as a batch holds.
+    fn batch_starting_with(&self, first_step: u64) -> BTreeSet<Vec<u64>> {
+        let space = self.optimum.space;
+        let divisor = gcd(first_step, space.n);
+        let mut batch = BTreeSet::new();
+        let mut image = Vec::new();
+        for class in self.optimum.classes.chunks(space.free_steps()) {
+            for step in class {
+                let pivot = self.pivots[step];
+                if pivot.divisor != divisor {
+                    continue;
+                }
+                for unit in space.units_sending(pivot, first_step) {
+                    space.image(unit, class, &mut image);
+                    let is_due = image[0] == first_step && image > self.listed;
+                    let fits = batch.len() < self.batch_size || batch.last() > Some(&image);
+                    if is_due && fits && space.takes_part(&image) {
+                        batch.insert(image.clone());
+                        if batch.len() > self.batch_size {
+                            batch.pop_last();
+                        }
+                    }
+                }
+            }
+        }
+        batch
     }
 }
 
@@ -103,30 +140,16 @@ impl Iterator for Listing {
 
     fn next(&mut self) -> Option<Self::Item> {
         let space = self.optimum.space;
-        let first = space
-            .steps_from(self.first)
-            .next()
-            .filter(|&first| first == 1 || !space.search.ring)?;
-        let divisor = gcd(first, space.n);
-        let (mut batch, mut image) = (BTreeSet::new(), Vec::new());
-        for class in self.optimum.classes.chunks(space.free_steps()) {
-            let pivots = class.iter().map(|step| self.pivots[step]);
-            let pivots = pivots.filter(|pivot| pivot.divisor == divisor);
-            for unit in pivots.flat_map(|pivot| space.units_sending(pivot, first)) {
-                space.image(unit, class, &mut image);
-                let has_room = batch.len() < self.batch_size || batch.last() > Some(&image);
-                if image[0] == first && image > self.listed && has_room && space.takes_part(&image)
-                {
-                    batch.insert(image.clone());
-                    if batch.len() > self.batch_size {
-                        batch.pop_last();
-                    }
-                }
-            }
+        let first_step = space.steps_from(self.next_first_step).next()?;
+        if space.search.ring && first_step > 1 {
+            return None;
         }
-        match batch.last() {
-            Some(last) if batch.len() == self.batch_size => self.listed.clone_from(last),
-            _ => self.first = first + 1,
+        let batch = self.batch_starting_with(first_step);
+        if batch.len() == self.batch_size {
+            // More winners may start with the same step.
+            self.listed.clone_from(batch.last().expect("a full batch has a winner"));
+        } else {
+            self.next_first_step = first_step + 1;
         }
         Some(batch)
     }

@@ -3,6 +3,9 @@
 use crate::arithmetic::Random;
 use crate::error::{Error, in_range};
 
+/// The most parts that a search can be split into.
+const MAX_COUNT: u64 = 1_000_000;
+
 /// One of so many shares of the work for one `n`. A share depends on neither threads, kernel nor
 /// machine, and [`Outcome::merge`](super::Outcome::merge) joins their results.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -12,11 +15,14 @@ pub struct Part {
 }
 
 impl Part {
+    /// The only share of a search that is not split.
     pub(crate) const WHOLE: Part = Part { index: 1, count: 1 };
 
+    /// Share `index` of `count`.
+    ///
     /// **Limits.** `count` is from 1 to 10^6 and `index` from 1 to `count`, else [`Error::OutOfRange`].
     pub fn new(index: u64, count: u64) -> Result<Self, Error> {
-        in_range("the count of parts", count, 1, 1_000_000)?;
+        in_range("the count of parts", count, 1, MAX_COUNT)?;
         in_range("the index of a part", index, 1, count)?;
         Ok(Part { index, count })
     }
@@ -31,7 +37,8 @@ impl Part {
         self.count
     }
 
-    /// How many first steps of a set decide its share. Every part repeats the work above that depth.
+    /// How many first steps of a set decide its share. A greater depth gives more prefixes to deal
+    /// out, and so more even shares, but every part repeats the work above that depth.
     pub(super) fn depth(free_steps: usize) -> usize {
         if free_steps < 3 { 1 } else { (free_steps - 2).clamp(2, 5) }
     }
@@ -40,8 +47,14 @@ impl Part {
     /// and on [`depth`](Self::depth), so neither may change.
     #[inline]
     pub(super) fn holds(&self, n: u64, steps: &[u32]) -> bool {
-        let mix = |hash: u64, &step: &u32| Random(hash ^ u64::from(step)).below(u64::MAX);
-        self.count == 1 || steps.iter().fold(n, mix) % self.count + 1 == self.index
+        if self.count == 1 {
+            return true;
+        }
+        let mut hash = n;
+        for &step in steps {
+            hash = Random(hash ^ u64::from(step)).below(u64::MAX);
+        }
+        hash % self.count + 1 == self.index
     }
 }
 

@@ -14,9 +14,10 @@ use std::ops::ControlFlow;
 use crate::arithmetic::{bezout, gcd};
 use crate::circulant::progress::{Observer, Progress};
 use crate::circulant::two_step::{Lattice, Shape, bound_from_vector};
+use crate::search::figures::Figures;
 use crate::search::half_step;
 use crate::search::incumbent::Incumbent;
-use crate::search::space::{Figures, Space};
+use crate::search::space::Space;
 
 /// The work between two calls of the observer. A unit is `O(log n)` operations: the bound of a
 /// vector, a lattice, or one radius of a network of degree 5. A larger batch spends less time in

@@ -1,16 +1,19 @@
-//! Two 64-bit words as a vector, which compilers map to the 128-bit registers of most processors.
+//! The kernel for any processor, with vectors of two words.
 
-use super::generic::Vector;
-use super::{Routines, routines};
+use super::routines::{Routines, routines};
+use super::vector::{LOW_BITS, Vector};
 
-pub(super) const ROUTINES: Routines = routines!(Words, []);
+/// The routines of this kernel.
+pub(super) const ROUTINES: Routines = routines!(Words);
 
+/// Two words, which compilers map to the 128-bit registers of most processors.
 #[derive(Clone, Copy)]
 struct Words([u64; 2]);
 
 impl Words {
+    /// Combines each word with the one in the same place of `other`.
     #[inline(always)]
-    fn with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+    fn zip_with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Words([combine(self.0[0], other.0[0]), combine(self.0[1], other.0[1])])
     }
 }
@@ -32,22 +35,22 @@ impl Vector for Words {
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        self.with(other, |a, b| a | b)
+        self.zip_with(other, |a, b| a | b)
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self.with(other, |a, b| a & b)
+        self.zip_with(other, |a, b| a & b)
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.with(other, u64::wrapping_add)
+        self.zip_with(other, u64::wrapping_add)
     }
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.with(other, u64::wrapping_sub)
+        self.zip_with(other, u64::wrapping_sub)
     }
 
     #[inline(always)]
@@ -72,8 +75,10 @@ impl Vector for Words {
 
     #[inline(always)]
     fn count_top_bits(self) -> u32 {
-        let ones = 0x0101_0101_0101_0101;
-        (((self.0[0] >> 7 & ones) + (self.0[1] >> 7 & ones)).wrapping_mul(ones) >> 56) as u32
+        let first = (self.0[0] >> 7) & LOW_BITS;
+        let second = (self.0[1] >> 7) & LOW_BITS;
+        // The product's top byte is the sum of all eight bytes.
+        ((first + second).wrapping_mul(LOW_BITS) >> 56) as u32
     }
 
     #[inline(always)]
@@ -82,7 +87,7 @@ impl Vector for Words {
     }
 
     #[inline(always)]
-    fn like(self, word: u64) -> Self {
+    fn splat(self, word: u64) -> Self {
         Words([word; 2])
     }
 
@@ -93,6 +98,6 @@ impl Vector for Words {
 
     #[inline(always)]
     fn signs(self) -> u64 {
-        self.0[0] >> 63 | self.0[1] >> 63 << 1
+        (self.0[0] >> 63) | ((self.0[1] >> 63) << 1)
     }
 }
