@@ -35,8 +35,11 @@ pub fn parse_slots(list: &str, piles: u64) -> Result<Vec<u64>, Fault> {
 /// The sizes that a search covers.
 #[derive(Clone, Copy)]
 pub struct Sizes {
+    /// The least number of nodes.
     pub first: u64,
+    /// The greatest number of nodes.
     pub last: u64,
+    /// Whether the sizes were written as a range, even one of a single size.
     pub is_range: bool,
 }
 

@@ -10,6 +10,7 @@ pub const DELIMITERS: [char; 5] = [';', '\t', '|', ',', ' '];
 /// Brackets that nest deeper count as not closed, which keeps the reading of a line linear.
 const MAX_DEPTH: u32 = 8;
 
+/// Whether a character can part two fields: a space or a delimiter.
 pub fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || DELIMITERS.contains(&letter)
 }

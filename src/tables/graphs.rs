@@ -81,12 +81,15 @@ impl Schema for Networks {
 
 /// One row of a table of networks.
 pub struct Entry {
+    /// The number of the row's line, from 1.
     pub line: u64,
+    /// The network that the row gives.
     pub network: Circulant,
     /// The cells that hold a figure, or why the row's cells cannot be told apart.
     pub figures: Result<Vec<(Figure, String)>, Fault>,
 }
 
+/// Reads the networks of a table, one row at a time.
 pub struct Graphs<'a> {
     rows: Rows<'a>,
     options: GraphOptions,
@@ -94,10 +97,12 @@ pub struct Graphs<'a> {
 }
 
 impl<'a> Graphs<'a> {
+    /// Starts to read networks from a source.
     pub fn new(source: impl Read + 'a, graph: GraphOptions, options: Options) -> Self {
         Graphs { rows: Rows::new(source, options), options: graph, layout: None }
     }
 
+    /// The next row that gives a network, or `None` at the end of the input.
     pub fn next(&mut self, notes: Notes<'_>) -> Result<Option<Entry>, Error> {
         while let Some(line) = self.rows.next_line()? {
             if let Some(row) = self.rows.sort(line, &Networks { ring: self.options.ring }, notes)? {

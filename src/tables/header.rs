@@ -8,19 +8,25 @@ use super::number;
 use super::row::Row;
 use super::text::normalize;
 
+/// The names of a table's columns, and what they mean.
 #[derive(Clone, PartialEq)]
 pub struct Header {
+    /// The number of the header's line, from 1.
     pub line: u64,
+    /// The character that parts the names.
     pub delimiter: char,
     /// For each column, its name in each line of the header, the most telling line first.
     pub names: Vec<Vec<String>>,
+    /// What each column holds, to judge by its name.
     pub roles: Vec<Role>,
     /// The line may as well be a sentence, so its words tell nothing.
     pub is_prose: bool,
+    /// Whether the names stood in a comment.
     pub is_comment: bool,
 }
 
 impl Header {
+    /// A header of one line with these names.
     pub fn new(line: u64, delimiter: char, names: Vec<String>) -> Self {
         let roles = names.iter().map(|name| names::role(name)).collect();
         let names = names.into_iter().map(|name| vec![name]).collect();
@@ -65,6 +71,7 @@ impl Header {
         self
     }
 
+    /// The number of columns.
     pub fn width(&self) -> usize {
         self.names.len()
     }
@@ -75,6 +82,7 @@ impl Header {
         name.cloned().unwrap_or_else(|| format!("column {}", column + 1))
     }
 
+    /// Whether a column has this name, in any case and with or without its unit.
     pub fn is_named(&self, column: usize, wanted: &str) -> bool {
         let matches = |name: &String| {
             [name, bare_name(name)].iter().any(|own| own.to_lowercase() == wanted.to_lowercase())
@@ -91,6 +99,7 @@ impl Header {
         }
     }
 
+    /// The columns that have this role, from the left.
     pub fn columns_with(&self, role: Role) -> impl Iterator<Item = usize> {
         (0..self.width()).filter(move |&column| self.roles[column] == role)
     }

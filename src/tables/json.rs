@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 
 use super::error::Fault;
 
+/// Whether a line starts as a JSON object does, perhaps inside a list.
 pub fn is_object(text: &str) -> bool {
     let start = text.trim_start().trim_start_matches('[').strip_prefix('{');
     start.is_some_and(|rest| rest.trim().is_empty() || rest.trim_start().starts_with('"'))

@@ -8,6 +8,7 @@ use super::row::is_mostly_digits;
 use super::steps::Step;
 use crate::circulant::Direction;
 
+/// Which columns of a table hold a network and its figures.
 pub struct Layout {
     /// The column of n and then those of the steps, or why a row needs a signature.
     pub network: Result<Vec<usize>, Fault>,
@@ -15,7 +16,9 @@ pub struct Layout {
     pub lists: Vec<usize>,
     /// To be told if those columns are used.
     pub guess: Option<Note>,
+    /// The column that says whether a network is directed.
     pub direction: Option<usize>,
+    /// Each figure that the table has, with its column.
     pub figures: Vec<(Figure, usize)>,
 }
 

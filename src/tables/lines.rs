@@ -6,9 +6,11 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::error::{Error, Fault};
 
+/// The most bytes in a line, which bounds the memory that reading takes.
 pub const LONGEST_LINE: usize = 1 << 20;
 const READ_SIZE: usize = 1 << 16;
 
+/// Splits a stream of bytes into numbered lines.
 pub struct Lines<'a> {
     source: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
@@ -24,6 +26,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// Starts to read a source, decoding it if it has a UTF-16 byte-order mark.
     pub fn new(source: impl Read + 'a) -> Self {
         // Only a UTF-16 mark starts with these bytes. Anything else passes unchanged, so a legacy
         // code page is not harmed, and a short first line does not wait for the decoder to sniff.

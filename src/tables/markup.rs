@@ -8,6 +8,7 @@ const LAYOUT: &str = "begin end hline toprule midrule bottomrule cline cmidrule 
                       documentclass usepackage addlinespace rowcolor cellcolor cite footnote endhead \
                       endfirsthead endfoot endlastfoot small footnotesize noalign tabularnewline";
 
+/// Takes the markup out of lines, and remembers whether they are in LaTeX.
 #[derive(Default)]
 pub struct Markup {
     in_latex: bool,

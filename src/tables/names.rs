@@ -3,23 +3,31 @@
 /// A figure of a network that ringstep can confirm, in the order of reporting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Figure {
+    /// The greatest distance.
     Diameter,
+    /// The mean distance to the other nodes.
     MeanDistance,
+    /// The sum of the distances from one node.
     DistanceSum,
+    /// The number of links.
     Links,
 }
 
 impl Figure {
+    /// Every figure, in the order of reporting.
     pub const ALL: [Figure; 4] =
         [Figure::Diameter, Figure::MeanDistance, Figure::DistanceSum, Figure::Links];
 
+    /// The figure's name in findings and in JSON.
     pub fn name(self) -> &'static str {
         ["diameter", "mean_distance", "distance_sum", "links"][self as usize]
     }
 }
 
+/// What a column holds.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
+    /// The number of nodes.
     Nodes,
     /// One of the steps, by its place among them.
     Step(u64),
@@ -27,14 +35,21 @@ pub enum Role {
     Steps,
     /// As `Steps`; but if the cell is one number, the table may leave out the step 1.
     LoneStep,
+    /// The whole network, as in `C(64; 1, 14)`.
     Signature,
+    /// A truth value that is true for a directed network.
     Directed,
+    /// A truth value that is true for an undirected network.
     Undirected,
+    /// A figure that can be checked.
     Figure(Figure),
     /// A figure or a remark that is never n or a step.
     Other,
+    /// The number of the row.
     RowNumber,
+    /// One end of a link, as in an edge list.
     LinkEnd,
+    /// The name tells nothing.
     Unknown,
 }
 
@@ -89,6 +104,7 @@ const FIGURE_WORDS: &str = "diameter diam distance dist path length mean mpl bou
 
 const STEP_STEMS: &str = "s g step gen generator generatrix jump offset chord skip stride";
 
+/// Whether a word is in a list of words that are parted by spaces.
 pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
@@ -119,6 +135,7 @@ fn words(name: &str) -> Vec<String> {
     words.into_iter().map(spell_out).collect()
 }
 
+/// What a column of this name holds.
 pub fn role(name: &str) -> Role {
     // `s[1]` and `step (2)` are numbered, and `D (hops)` has a unit.
     let (all, words) = (words(name), words(bare_name(name)));

@@ -85,6 +85,7 @@ impl<const COUNT: usize> Schema for Names<COUNT> {
     }
 }
 
+/// Reads queries of one or two numbers.
 pub struct Operands<'a, const COUNT: usize> {
     rows: Rows<'a>,
     names: Names<COUNT>,
@@ -99,6 +100,7 @@ pub struct Operands<'a, const COUNT: usize> {
 }
 
 impl<'a, const COUNT: usize> Operands<'a, COUNT> {
+    /// Starts to read operands of these names. It fails if the options choose another number of columns.
     pub fn new(
         source: impl Read + 'a,
         names: [&'static str; COUNT],
@@ -120,6 +122,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         })
     }
 
+    /// The next query with its line, or `None` at the end of the input.
     #[inline]
     pub fn next(&mut self, notes: Notes<'_>) -> Result<Option<Query<COUNT>>, Error> {
         if !self.plain_is_whole {

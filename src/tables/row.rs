@@ -5,11 +5,14 @@ use super::fields::is_separator;
 use super::names::is_among;
 use super::text::{decode, normalize};
 
+/// One line of the input as text, or several that were joined.
 #[derive(Clone)]
 pub struct Row {
+    /// The number of its first line, from 1.
     pub line: u64,
-    /// As decoded, and with plain characters.
+    /// The text as it was decoded.
     pub raw: String,
+    /// The text with plain characters in place of their lookalikes.
     pub text: String,
     /// The cells, if the line's own format tells them.
     pub cells: Option<Vec<String>>,
@@ -18,30 +21,37 @@ pub struct Row {
 /// How many fields of a line are mostly digits, and how many are not.
 #[derive(Clone, Copy, Default)]
 pub struct Shape {
+    /// The fields that are mostly digits.
     pub numbers: usize,
+    /// The other fields.
     pub words: usize,
 }
 
 impl Row {
+    /// Makes a row of a line's bytes, or fails if they are not text.
     pub fn decode(line: u64, bytes: &[u8]) -> Result<Row, Error> {
         let raw = decode(bytes).map_err(|fault| fault.at(line))?;
         Ok(Row { line, text: normalize(&raw), raw, cells: None })
     }
 
+    /// Replaces both forms of the text.
     pub fn rewrite(&mut self, text: String) {
         self.raw.clone_from(&text);
         self.text = text;
     }
 
+    /// Adds the next line to this row, after a line break.
     pub fn append(&mut self, next: &Row) {
         self.raw.extend(["\n", &next.raw]);
         self.text.extend(["\n", &next.text]);
     }
 
+    /// The error for a fault on this row's line.
     pub fn error(&self, fault: Fault) -> Error {
         fault.at(self.line)
     }
 
+    /// The row as a message quotes it.
     pub fn shown(&self) -> String {
         self.raw.trim().to_owned()
     }
@@ -57,12 +67,14 @@ impl Row {
             .filter(|field| !field.is_empty())
     }
 
+    /// Whether the first field, in lower case, is in a list of words that are parted by spaces.
     pub fn starts_with_word(&self, list: &str) -> bool {
         self.fields().next().is_some_and(|word| {
             is_among(word.trim_matches(['*', ':']).to_lowercase().as_str(), list)
         })
     }
 
+    /// Whether the row starts with a number, or with a mark for a missing one.
     pub fn starts_like_number(&self) -> bool {
         let unsigned = self.content().trim_start_matches(['+', '-', '.', '\'', '(', '[', '=', '$']);
         unsigned.starts_with(|letter: char| {
@@ -84,6 +96,7 @@ impl Row {
         noun.is_some_and(|noun| is_among(noun, "row rows records lines networks graphs results"))
     }
 
+    /// Counts the row's numbers and words.
     pub fn shape(&self) -> Shape {
         let numbers = self.fields().filter(|field| is_mostly_digits(field)).count();
         Shape { numbers, words: self.fields().count() - numbers }

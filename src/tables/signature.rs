@@ -12,7 +12,9 @@ use super::steps::{Spelled, Step};
 /// Names that are a circulant's even with a space before the bracket, or with n right after them.
 const OWN_NAMES: &str = "c с ci cay circ circulant circulantgraph";
 
+/// Something in a text that looks like a signature, before its numbers are read.
 pub struct Signature<'a> {
+    /// The bytes of the text that it takes.
     pub place: Range<usize>,
     /// Its name is C, or the Cyrillic letter that looks the same.
     pub is_c: bool,
@@ -79,6 +81,7 @@ fn opening_at(text: &str, open: usize) -> Option<Signature<'_>> {
 }
 
 impl Signature<'_> {
+    /// Reads the number of nodes and the steps.
     pub fn parse(&self) -> Result<Spelled, Fault> {
         let inside = self.inside.ok_or(Fault::OpenSignature)?;
         let (n, steps) = match inside.split_once(';') {

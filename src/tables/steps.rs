@@ -5,6 +5,7 @@ use super::fields::is_separator;
 use super::number;
 use crate::circulant::{Circulant, Direction};
 
+/// A step as it is written: its size, and the ways that its sign gives.
 #[derive(Clone, Copy)]
 pub struct Step {
     size: u64,
@@ -14,18 +15,23 @@ pub struct Step {
 
 /// A network before its direction is known.
 pub struct Spelled {
+    /// The number of nodes.
     pub n: u64,
+    /// The steps, in the order written.
     pub steps: Vec<Step>,
 }
 
 /// What the flags add to a network's numbers.
 #[derive(Clone, Copy)]
 pub struct GraphOptions {
+    /// Whether the links go one way or both.
     pub direction: Direction,
+    /// Whether the step 1 is added to the steps that are written.
     pub ring: bool,
 }
 
 impl Step {
+    /// Reads a step, which may have the sign `+`, `-` or `±`.
     pub fn parse(text: &str) -> Result<Step, Fault> {
         let text = text.trim();
         let both = ["±", "∓", "+/-", "+-"].into_iter().find_map(|sign| text.strip_prefix(sign));
@@ -79,6 +85,7 @@ impl Spelled {
         })
     }
 
+    /// The network with these steps, and with what the options add.
     pub fn network(&self, options: GraphOptions) -> Result<Circulant, Fault> {
         let (n, mut steps) = (self.n, Vec::new());
         if n == 0 {

@@ -5,6 +5,7 @@ use crate::tables::number::{is_grouping, parse_wide};
 /// A mean is read to so many significant digits, far more than one part in a million needs.
 const DIGITS: usize = 18;
 
+/// Whether the cell spells the computed whole number.
 pub fn is_integer(cell: &str, computed: u128) -> bool {
     // `1,550` may be grouped digits or a decimal, and either reading will do.
     let readings =

@@ -11,44 +11,57 @@ use crate::wording::{count, joined, quoted};
 /// A published figure that is wrong.
 #[derive(Clone)]
 pub struct Finding {
+    /// The line of the file that holds the figure, from 1.
     pub line: u64,
+    /// The network that the figure is about.
     pub network: Circulant,
+    /// Which figure is wrong.
     pub figure: Figure,
+    /// The cell as the table has it.
     pub published: String,
-    /// Null for a distance in a disconnected network.
+    /// The right value, or null for a distance in a disconnected network.
     pub computed: Value,
-    /// It is the mean over all n nodes.
+    /// Whether the published figure is the mean over all n nodes.
     pub divides_by_n: bool,
 }
 
 /// The cells of one figure in one file.
 #[derive(Default, Clone)]
 pub struct Column {
+    /// The number of cells compared.
     pub cells: u64,
+    /// The number of wrong cells.
     pub wrong: u64,
     /// The cells that would be right if the mean divided by n.
     pub by_n: u64,
+    /// The finding for the first wrong cell.
     pub first_wrong: Option<Finding>,
 }
 
 /// What is wrong with a column as a whole.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
+    /// Every mean divides by n instead of n − 1.
     DividesByN,
+    /// Every cell is wrong.
     WrongThroughout,
 }
 
 /// The totals of a run.
 #[derive(Default)]
 pub struct Summary {
+    /// The number of files checked.
     pub files: u64,
+    /// The number of rows checked.
     pub rows: u64,
     /// For each figure, the cells compared and the wrong ones.
     pub figures: [(u64, u64); Figure::ALL.len()],
+    /// The number of lines and files that could not be read or measured.
     pub unreadable: u64,
 }
 
 impl Finding {
+    /// The finding for JSON.
     pub fn record(&self, file: &Path) -> Record {
         record!["file" => file.display().to_string(), "line" => self.line, "n" => self.network.n(),
                 "steps" => self.network.steps(), "directed" => self.network.is_directed(),
@@ -64,6 +77,7 @@ impl Finding {
         }
     }
 
+    /// The finding as a line of text, which starts with its file and line.
     pub fn text(&self, file: &Path) -> String {
         let remark = if self.divides_by_n { ", which divides by n instead of n - 1" } else { "" };
         format!(
@@ -116,10 +130,12 @@ impl Column {
 }
 
 impl Summary {
+    /// The number of cells compared, over all figures.
     pub fn compared(&self) -> u64 {
         self.figures.iter().map(|&(cells, _)| cells).sum()
     }
 
+    /// The number of wrong cells, over all figures.
     pub fn wrong(&self) -> u64 {
         self.figures.iter().map(|&(_, wrong)| wrong).sum()
     }

@@ -25,7 +25,9 @@ const BATCH_WORK: u64 = 1 << 24;
 
 /// What a check has to tell about a file.
 pub enum Event<'a> {
+    /// A published figure is wrong.
     Wrong(&'a Finding),
+    /// The reader skipped or assumed something.
     Note(Note),
     /// A line, or the file, could not be read or measured.
     Unreadable(String),

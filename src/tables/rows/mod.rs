@@ -41,20 +41,27 @@ pub trait Schema {
 /// How to read, apart from the kind of query.
 #[derive(Default, Clone)]
 pub struct Options {
+    /// The columns that the user chose, if any.
     pub columns: Option<Columns>,
     /// A person types the lines, so that text is a mistake to point out at once.
     pub at_prompt: bool,
 }
 
+/// Sorts the lines of an input into rows of data, headers and other text.
 pub struct Rows<'a> {
+    /// The lines that are still to be read.
     pub lines: Lines<'a>,
+    /// How to read the lines.
     pub options: Options,
+    /// The header above the present row.
     pub header: Option<Header>,
     /// The header is not that of the previous row.
     pub header_is_new: bool,
     /// Kept to know it if it is repeated.
     loose_header: Option<Header>,
+    /// Whether a row of data has been read.
     pub has_data: bool,
+    /// Whether text has been skipped as a title.
     pub has_title: bool,
     /// The text since the last row of data, each line with the ways to read it as names.
     text: Vec<(Row, Vec<Header>)>,
@@ -67,6 +74,7 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// Starts to read a source.
     pub fn new(source: impl Read + 'a, options: Options) -> Self {
         Rows {
             lines: Lines::new(source),
@@ -89,6 +97,7 @@ impl<'a> Rows<'a> {
         self.has_data && self.text.is_empty() && self.unsorted.is_empty()
     }
 
+    /// The next line that is still to be sorted, or `None` at the end of the input.
     pub fn next_line(&mut self) -> Result<Option<Row>, Error> {
         match self.unsorted.pop_front() {
             Some(row) => Ok(Some(row)),
