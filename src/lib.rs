@@ -51,12 +51,13 @@ mod search;
 pub mod watch;
 #[cfg(feature = "report")]
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod wording;
+#[cfg(not(feature = "report"))]
+#[expect(dead_code, reason = "without reports, only the exports join words")]
+mod wording;
 
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod cases;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
@@ -66,15 +67,12 @@ pub mod choice;
 pub mod cli;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod files;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod store;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod tables;
 
 #[cfg(test)]

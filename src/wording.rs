@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// "1 box", "2 boxes".
+/// A number with its noun, in the singular or the plural: "1 box", "2 boxes".
 pub fn count(number: impl Into<u128>, noun: &str) -> String {
     match number.into() {
         1 => format!("1 {noun}"),
@@ -11,17 +11,19 @@ pub fn count(number: impl Into<u128>, noun: &str) -> String {
     }
 }
 
-/// "4", or "4 to 7".
+/// A range by its ends, or by its one number: "4 to 7", "4".
 pub fn range(first: u64, last: u64) -> String {
     if first == last { first.to_string() } else { format!("{first} to {last}") }
 }
 
+/// The items as text, with the separator between each two.
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// A user's text for a message: in quotes, short, and with no control characters.
 pub fn quoted(text: &str) -> String {
+    /// More characters would show more of the text, and bury the rest of the message.
     const LONGEST: usize = 60;
     let printable = |letter: char| match letter {
         '\t' => ' ',
@@ -29,5 +31,6 @@ pub fn quoted(text: &str) -> String {
         _ => letter,
     };
     let shown: String = text.chars().take(LONGEST).map(printable).collect();
-    format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+    let ellipsis = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
+    format!("'{shown}{ellipsis}'")
 }

@@ -14,12 +14,16 @@ pub(crate) struct DedekindSum {
 /// `12·s = a_1 − a_2 + … − 3·[r odd] + (h + e·x)/n` (Barkan, Hickerson, Knuth).
 #[inline]
 pub(crate) fn dedekind_sum(h: u64, n: u64) -> DedekindSum {
-    let (mut larger, mut smaller) = (n, h);
+    let mut larger = n;
+    let mut smaller = h;
     // The cofactors alternate in sign; these are their sizes, at most n.
-    let (mut previous, mut cofactor) = (0, 1);
-    let (mut alternating, mut sign) = (0, 1);
+    let mut previous = 0;
+    let mut cofactor = 1;
+    let mut alternating = 0;
+    let mut sign = 1;
     loop {
-        let (quotient, remainder) = (larger / smaller, larger % smaller);
+        let quotient = larger / smaller;
+        let remainder = larger % smaller;
         alternating += sign * quotient as i64;
         if remainder == 0 {
             break;
@@ -62,8 +66,10 @@ mod tests {
             let n = random.u64(1 << 30..1 << 40);
             let h = random.u64(2..n);
             if gcd(h, n) == 1 {
-                let (forward, back) = (dedekind_sum(h, n).scaled, dedekind_sum(n % h, h).scaled);
-                let (h, n) = (i128::from(h), i128::from(n));
+                let forward = dedekind_sum(h, n).scaled;
+                let back = dedekind_sum(n % h, h).scaled;
+                let h = i128::from(h);
+                let n = i128::from(n);
                 assert_eq!(h * forward + n * back, h * h + n * n + 1 - 3 * h * n);
             }
         }

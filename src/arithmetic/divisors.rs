@@ -19,17 +19,24 @@ pub(crate) fn divisors(value: u64) -> Vec<u64> {
 ///
 /// `None` if the factorisation cannot be proven complete, which needs `value > 3·10^24`.
 pub(crate) fn divisors_up_to(value: u128, limit: u64) -> Option<Vec<u64>> {
-    let narrow = prime_factors(value)?.into_iter().filter_map(|prime| prime.try_into().ok());
-    Some(products_up_to(&narrow.collect::<Vec<u64>>(), limit))
+    // A prime above 64 bits is above the limit too.
+    let primes: Vec<u64> =
+        prime_factors(value)?.into_iter().filter_map(|prime| prime.try_into().ok()).collect();
+    Some(products_up_to(&primes, limit))
 }
 
 fn products_up_to(sorted_primes: &[u64], limit: u64) -> Vec<u64> {
     let mut divisors = vec![1u64];
-    for equal in sorted_primes.chunk_by(u64::eq) {
+    for repeats in sorted_primes.chunk_by(u64::eq) {
         for index in 0..divisors.len() {
-            let times_prime = |d: &u64| d.checked_mul(equal[0]).filter(|&next| next <= limit);
-            let multiples = std::iter::successors(Some(divisors[index]), times_prime);
-            divisors.extend(multiples.skip(1).take(equal.len()));
+            let mut multiple = divisors[index];
+            for &prime in repeats {
+                match multiple.checked_mul(prime) {
+                    Some(next) if next <= limit => multiple = next,
+                    _ => break,
+                }
+                divisors.push(multiple);
+            }
         }
     }
     divisors

@@ -24,8 +24,10 @@ pub(crate) fn floor_sums(a: u64, b: u64, c: u64, last: u64) -> FloorSums {
     let two = wide(2);
     let rest = proper_floor_sums(a % c, b % c, c, last);
     // q_j = slope·j + lift + (the term of `rest`).
-    let (slope, lift) = (wide(a / c), wide(b / c));
-    let (count, sum) = (wide(last + 1), Wrapping(triangular(last)));
+    let slope = wide(a / c);
+    let lift = wide(b / c);
+    let count = wide(last + 1);
+    let sum = Wrapping(triangular(last));
     let squares = sum_of_squares(last);
     FloorSums {
         plain: slope * sum + lift * count + rest.plain,
@@ -43,7 +45,8 @@ fn proper_floor_sums(a: u64, b: u64, c: u64, last: u64) -> FloorSums {
         return FloorSums::default();
     }
     let turned = floor_sums(c, c - b - 1, a, rows as u64 - 1);
-    let (rows, last) = (Wrapping(rows), Wrapping(u128::from(last)));
+    let rows = Wrapping(rows);
+    let last = Wrapping(u128::from(last));
     let area = rows * last;
     FloorSums {
         plain: area - turned.plain,
@@ -54,7 +57,8 @@ fn proper_floor_sums(a: u64, b: u64, c: u64, last: u64) -> FloorSums {
 
 /// `Σ j²` modulo 2^128. The division by 3 comes before the product that may pass it.
 fn sum_of_squares(last: u64) -> Wrapping<u128> {
-    let (sum, odd) = (triangular(last), 2 * last + 1);
+    let sum = triangular(last);
+    let odd = 2 * last + 1;
     if odd.is_multiple_of(3) {
         Wrapping(sum) * Wrapping(u128::from(odd / 3))
     } else {
@@ -68,9 +72,9 @@ mod tests {
 
     #[test]
     fn matches_term_by_term_sums() {
-        for (a, b, c) in
-            (0..16).flat_map(|a| (0..16).flat_map(move |b| (1..14).map(move |c| (a, b, c))))
-        {
+        let triples =
+            (0..16).flat_map(|a| (0..16).flat_map(move |b| (1..14).map(move |c| (a, b, c))));
+        for (a, b, c) in triples {
             let mut expected = FloorSums::default();
             for j in 0..20 {
                 let term = u128::from((a * j + b) / c);

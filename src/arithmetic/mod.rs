@@ -19,7 +19,7 @@ pub(crate) use random::Random;
 /// The least `root` with `root² ≥ value`.
 pub(crate) fn ceil_sqrt(value: u64) -> u64 {
     let root = value.isqrt();
-    root + u64::from(root * root < value)
+    if root * root < value { root + 1 } else { root }
 }
 
 /// `1 + 2 + … + count`.
@@ -29,9 +29,11 @@ pub(crate) fn triangular(count: u64) -> u128 {
 
 /// The least value that passes `test`, which must fail up to some point and pass from there on.
 pub(crate) fn least_passing(test: impl Fn(u64) -> bool) -> u64 {
-    let (mut low, mut high) = (0, 1);
+    let mut low = 0;
+    let mut high = 1;
     while !test(high) {
-        (low, high) = (high + 1, 2 * high);
+        low = high + 1;
+        high *= 2;
     }
     while low < high {
         let middle = low + (high - low) / 2;

@@ -24,13 +24,14 @@ pub(crate) fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
 }
 
 pub(crate) fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
-    (0..u64::BITS - exponent.leading_zeros()).rev().fold(1 % modulus, |power, bit| {
-        mul_mod(
-            mul_mod(power, power, modulus),
-            if exponent >> bit & 1 == 1 { base } else { 1 },
-            modulus,
-        )
-    })
+    let mut power = 1 % modulus;
+    for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+        power = mul_mod(power, power, modulus);
+        if exponent >> bit & 1 == 1 {
+            power = mul_mod(power, base, modulus);
+        }
+    }
+    power
 }
 
 /// `(g, x, y)` with `a·x + b·y = g = gcd(a, b)`.

@@ -24,17 +24,26 @@ pub(super) trait Ring: Copy {
     /// The held form of a small number.
     fn residue(self, value: u8) -> Self::Word {
         let add = |a, b| self.subtract(a, self.subtract(0.into(), b));
-        (0..8).rev().fold(0.into(), |sum, bit| {
-            add(add(sum, sum), if value >> bit & 1 == 1 { self.one() } else { 0.into() })
-        })
+        let mut sum = 0.into();
+        for bit in (0..u8::BITS).rev() {
+            sum = add(sum, sum);
+            if value >> bit & 1 == 1 {
+                sum = add(sum, self.one());
+            }
+        }
+        sum
     }
 
     /// For an `exponent ≥ 1`.
     fn power(self, base: Self::Word, exponent: u128) -> Self::Word {
-        (0..exponent.ilog2()).rev().fold(base, |power, bit| {
-            let square = self.multiply(power, power);
-            if exponent >> bit & 1 == 1 { self.multiply(square, base) } else { square }
-        })
+        let mut power = base;
+        for bit in (0..exponent.ilog2()).rev() {
+            power = self.multiply(power, power);
+            if exponent >> bit & 1 == 1 {
+                power = self.multiply(power, base);
+            }
+        }
+        power
     }
 }
 
@@ -43,7 +52,7 @@ macro_rules! ring {
         #[derive(Clone, Copy)]
         pub(super) struct $name {
             modulus: $word,
-            /// Of the modulus, modulo `2^BITS`.
+            /// The inverse of the modulus, modulo `2^BITS`.
             inverse: $word,
             one: $word,
         }
@@ -52,12 +61,14 @@ macro_rules! ring {
             type Word = $word;
 
             fn new(modulus: $word) -> Self {
-                // An odd number is its own inverse to three bits, and Newton's step doubles them.
-                let newton = |inverse: $word, _| {
-                    inverse.wrapping_mul(<$word>::wrapping_sub(2, inverse.wrapping_mul(modulus)))
-                };
-                let (inverse, one) =
-                    ((0..6).fold(modulus, newton), modulus.wrapping_neg() % modulus);
+                // An odd number is its own inverse to three bits, and Newton's step doubles them,
+                // so six steps cover 128 bits.
+                let mut inverse = modulus;
+                for _ in 0..6 {
+                    let correction = <$word>::wrapping_sub(2, inverse.wrapping_mul(modulus));
+                    inverse = inverse.wrapping_mul(correction);
+                }
+                let one = modulus.wrapping_neg() % modulus;
                 $name { modulus, inverse, one }
             }
 
@@ -99,7 +110,8 @@ fn narrow_product(a: u64, b: u64) -> (u64, u64) {
 #[inline(always)]
 fn wide_product(a: u128, b: u128) -> (u128, u128) {
     let halves = |value: u128| (value & u128::from(u64::MAX), value >> 64);
-    let ((a_low, a_high), (b_low, b_high)) = (halves(a), halves(b));
+    let (a_low, a_high) = halves(a);
+    let (b_low, b_high) = halves(b);
     // A product of two halves leaves room for two more halves.
     let (lowest, carry) = halves(a_low * b_low);
     let (middle, first_carry) = halves(a_high * b_low + carry);
@@ -120,7 +132,8 @@ mod tests {
     #[test]
     fn products_match_doubling_and_adding() {
         fn check<R: Ring>(ring: R, a: R::Word, b: R::Word) {
-            let (modulus, one) = (ring.modulus().into(), ring.one().into());
+            let modulus = ring.modulus().into();
+            let one = ring.one().into();
             let expected = plain_product(a.into(), b.into(), modulus);
             assert_eq!(plain_product(ring.multiply(a, b).into(), one, modulus), expected);
             assert_eq!(ring.residue(41).into(), plain_product(one, 41, modulus));

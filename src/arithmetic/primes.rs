@@ -33,7 +33,10 @@ pub(super) fn prime_factors(mut value: u128) -> Option<Vec<u128>> {
             value /= prime;
         }
     }
-    let mut unsplit = Vec::from_iter((value > 1).then_some(value));
+    let mut unsplit = Vec::new();
+    if value > 1 {
+        unsplit.push(value);
+    }
     while let Some(factor) = unsplit.pop() {
         let divisor = match u64::try_from(factor) {
             Ok(narrow) => split(Narrow::new(narrow)),
@@ -65,7 +68,8 @@ fn split(ring: impl Ring) -> Option<u128> {
 
 fn passes_strong_test(ring: impl Ring, base: u8) -> bool {
     let even = ring.modulus().into() - 1;
-    let (twos, minus_one) = (even.trailing_zeros(), ring.subtract(0.into(), ring.one()));
+    let twos = even.trailing_zeros();
+    let minus_one = ring.subtract(0.into(), ring.one());
     let first = ring.power(ring.residue(base), even >> twos);
     let squares = std::iter::successors(Some(first), |&power| Some(ring.multiply(power, power)));
     first == ring.one() || squares.take(twos as usize).any(|power| power == minus_one)
@@ -74,25 +78,41 @@ fn passes_strong_test(ring: impl Ring, base: u8) -> bool {
 /// A proper divisor from the cycle of `x ↦ x² − shift`, by Brent's method, unless the cycles
 /// modulo all the primes close at once.
 fn rho<R: Ring>(ring: R, shift: u8) -> Option<u128> {
-    /// So many differences are multiplied before one gcd looks at them all.
+    /// So many differences are multiplied before one gcd looks at them all. A larger batch takes
+    /// fewer gcds, and runs further past the step that shows a divisor.
     const BATCH: u64 = 256;
-    let (modulus, shift) = (ring.modulus(), R::Word::from(shift) % ring.modulus());
+    /// The steps of the first round. Shorter rounds would spend more on their gcds than on steps.
+    const FIRST_LENGTH: u64 = 16;
+
+    let modulus = ring.modulus();
+    let shift = R::Word::from(shift) % modulus;
     let next = |x| ring.product_less(x, x, shift);
-    let shared = |value: R::Word| Some(value.gcd(&modulus)).filter(|&common| common > 1.into());
-    let (mut runner, mut length) = (ring.one(), 16);
+    let mut runner = ring.one();
+    let mut length = FIRST_LENGTH;
     loop {
         let anchor = runner;
-        runner = (0..length).fold(runner, |x, _| next(x));
-        for _ in 0..u64::div_ceil(length, BATCH) {
-            let (start, mut product) = (runner, ring.one());
+        for _ in 0..length {
+            runner = next(runner);
+        }
+        for _ in 0..length.div_ceil(BATCH) {
+            let batch_start = runner;
+            let mut product = ring.one();
             for _ in 0..length.min(BATCH) {
                 runner = next(runner);
                 product = ring.multiply(product, ring.subtract(anchor, runner));
             }
-            let Some(mut divisor) = shared(product) else { continue };
+            let mut divisor = product.gcd(&modulus);
+            if divisor == 1.into() {
+                continue;
+            }
             if divisor == modulus {
-                let mut batch = std::iter::successors(Some(next(start)), |&x| Some(next(x)));
-                divisor = batch.find_map(|x| shared(ring.subtract(anchor, x)))?;
+                // The batch as a whole met every prime. Its first step to meet one may not have.
+                runner = batch_start;
+                divisor = 1.into();
+                while divisor == 1.into() {
+                    runner = next(runner);
+                    divisor = ring.subtract(anchor, runner).gcd(&modulus);
+                }
             }
             return (divisor < modulus).then_some(divisor.into());
         }
@@ -105,14 +125,16 @@ mod tests {
     use super::*;
 
     fn by_trial(mut value: u128) -> Vec<u128> {
-        let (mut primes, mut trial) = (Vec::new(), 2);
+        let mut primes = Vec::new();
+        let mut trial = 2;
         while value > 1 {
-            match value % trial {
-                0 => {
-                    primes.push(trial);
-                    value /= trial;
-                }
-                _ => trial = if trial * trial > value { value } else { trial + 1 },
+            if value.is_multiple_of(trial) {
+                primes.push(trial);
+                value /= trial;
+            } else if trial * trial > value {
+                trial = value;
+            } else {
+                trial += 1;
             }
         }
         primes

@@ -12,15 +12,17 @@ impl Random {
         (mixed ^ mixed >> 31) % bound
     }
 
+    /// A number of the range, which must not be empty.
     pub fn within(&mut self, range: std::ops::RangeInclusive<u64>) -> u64 {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    /// A number from 0 up to 1.
+    /// A number from 0 up to 1, with as many random bits as a double holds.
     pub fn fraction(&mut self) -> f64 {
         self.below(1 << 53) as f64 / (1u64 << 53) as f64
     }
 
+    /// An index into a list of that length, which must not be 0.
     pub fn index(&mut self, length: usize) -> usize {
         self.below(length as u64) as usize
     }

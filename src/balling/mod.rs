@@ -13,6 +13,9 @@ pub use game::{Turn, turns};
 
 use crate::error::{Error, Parameter, in_range, operand};
 
+/// The most leaders. Each one lowers the score to beat, so that the bounds rule out fewer strides.
+const MAX_LEADERS: u64 = 20;
+
 /// A stride with its score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -81,6 +84,6 @@ pub fn best(n: u64, max_stride: u64) -> Result<Choice, Error> {
 pub fn leaders(n: u64, max_stride: u64, count: usize) -> Result<Vec<Choice>, Error> {
     operand(Parameter::N, n, 1)?;
     operand(Parameter::MaxStride, max_stride, 1)?;
-    in_range("count", count as u64, 1, 20)?;
+    in_range("count", count as u64, 1, MAX_LEADERS)?;
     Ok(search::Search::run(n, max_stride.min(n), count).into_leaders())
 }

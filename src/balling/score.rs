@@ -16,7 +16,8 @@ pub(super) fn any_stride(n: u64, stride: u64) -> u128 {
 /// For `1 < stride < n`, coprime to `n`. Every term is below `4n² < 2^122`.
 pub(super) fn coprime_stride(n: u64, stride: u64) -> u128 {
     let sum = dedekind_sum(stride - 1, n);
-    let (n, fixed) = (i128::from(n), i128::from(sum.gcd));
+    let n = i128::from(n);
+    let fixed = i128::from(sum.gcd);
     (4 * n * n - sum.scaled - 3 * n * fixed - fixed * fixed) as u128 / 12
 }
 
@@ -24,12 +25,14 @@ pub(super) fn coprime_stride(n: u64, stride: u64) -> u128 {
 fn by_floor_sums(n: u64, stride: u64) -> u128 {
     let common = gcd(stride, n);
     let last = n / common - 1;
-    let (upper, lower) = (floor_sums(stride, 0, n, last), floor_sums(stride - 1, 0, n, last));
+    let upper = floor_sums(stride, 0, n, last);
+    let lower = floor_sums(stride - 1, 0, n, last);
     // In every `gap`-th turn both players open the same box.
     let gap = n / gcd(stride - 1, n);
     let clashes = Wrapping(u128::from(gap) * triangular(last / gap));
-    let last_box = Wrapping(u128::from(if common > 1 { n } else { 0 }));
-    let (n, stride) = (Wrapping(u128::from(n)), Wrapping(u128::from(stride)));
+    let last_box = Wrapping(if common > 1 { u128::from(n) } else { 0 });
+    let n = Wrapping(u128::from(n));
+    let stride = Wrapping(u128::from(stride));
     // Twice the score is at most n(n + 1) < 2^128, so its residue modulo 2^128 is its value.
     let twice = Wrapping(2) * (stride * Wrapping(triangular(last)) - clashes + last_box)
         - stride * (upper.twice_weighted - lower.twice_weighted)

@@ -11,8 +11,16 @@ use crate::arithmetic::{divisors_up_to, factorize, gcd, sub_mod};
 /// Strides are scanned in blocks of the bits of a word.
 const BLOCK: u64 = 64;
 
+/// The primes that the scan sieves by. A larger one would strike out about one stride of a block.
+const SIEVE_PRIMES: [u64; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
+
+/// The scan goes first, for the cost of so many factorisations. Its strides give the divisor search
+/// a score to beat, and settle a small `max_stride` with no factorising at all.
+const HEAD_START: i64 = 2;
+
 /// How many scanned strides cost as much as factorising `value`. This steers the balance of the
-/// two searches, never the result.
+/// two searches, never the result. Pollard's rho takes longer with the bits of the value, and past
+/// 64 bits each of its products takes two words.
 fn factorising_cost(value: u128) -> u64 {
     match value.ilog2() {
         ..40 => 50,
@@ -41,15 +49,16 @@ struct SmallPrime {
     prime: u64,
     /// A bit at every multiple in a block.
     pattern: u64,
-    /// The next block's top stride, and the size of a block, modulo the prime.
+    /// The next block's top stride, modulo the prime.
     phase: u64,
+    /// The size of a block, modulo the prime.
     drift: u64,
 }
 
 impl Search {
     /// For `1 ≤ max_stride ≤ n`.
     pub(super) fn run(n: u64, max_stride: u64, count: usize) -> Self {
-        let sieve = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47]
+        let sieve = SIEVE_PRIMES
             .into_iter()
             .filter(|&prime| n.is_multiple_of(prime))
             .map(|prime| SmallPrime {
@@ -80,20 +89,28 @@ impl Search {
 
     /// Widens the scan and the divisor search in turn, at equal cost, until they leave no rival.
     fn coprime_strides(&mut self) {
-        let mut scan_credit = 2 * factorising_cost(self.n.into()) as i64;
+        let mut scan_credit = HEAD_START * factorising_cost(self.n.into()) as i64;
         while !self.is_settled() {
             if scan_credit > 0 {
                 scan_credit -= self.scan_block() as i64;
             } else {
-                // Should a factorisation stay unproven, the scan alone still reaches the answer.
-                scan_credit = self.next_product().map_or(i64::MAX, |cost| cost as i64);
+                scan_credit = match self.next_product() {
+                    Some(cost) => cost as i64,
+                    // A factorisation stayed unproven. The scan alone still reaches the answer.
+                    None => i64::MAX,
+                };
             }
         }
     }
 
     fn is_settled(&self) -> bool {
         let h = self.unscanned;
-        h == 0 || (gain_bound(h, h / (self.product + 1)) as i64) < self.needed_gain(self.n / h)
+        if h == 0 {
+            return true;
+        }
+        // A larger quotient would have made its `h` one of the divisors that were considered.
+        let largest_quotient = h / (self.product + 1);
+        (gain_bound(h, largest_quotient) as i64) < self.needed_gain(self.n / h)
     }
 
     fn needed_gain(&self, first_quotient: u64) -> i64 {
@@ -102,7 +119,8 @@ impl Search {
 
     /// Considers the next block of `h`, downwards, and returns its cost.
     fn scan_block(&mut self) -> u64 {
-        let (top, length) = (self.unscanned, self.unscanned.min(BLOCK));
+        let top = self.unscanned;
+        let length = self.unscanned.min(BLOCK);
         // Bit i stands for h = top − i, and is cleared if the stride h + 1 shares a small prime.
         let mut open = u64::MAX >> (BLOCK - length);
         for small in &mut self.sieve {
@@ -139,7 +157,8 @@ impl Search {
 
     #[inline]
     fn consider(&mut self, h: u64) {
-        let (n, stride) = (self.n, h + 1);
+        let n = self.n;
+        let stride = h + 1;
         if may_gain(h, n % h, self.needed_gain(n / h)) && gcd(stride, n) == 1 {
             self.offer(stride, score::coprime_stride(n, stride));
         }
@@ -249,7 +268,8 @@ mod tests {
     fn the_largest_quotient_bounds_the_gain() {
         for (h, n) in samples() {
             let (_, even) = quotients(h, n);
-            let (gain, largest) = (even.iter().sum(), even.iter().copied().max().unwrap_or(0));
+            let gain = even.iter().sum();
+            let largest = even.iter().copied().max().unwrap_or(0);
             assert!(gain_bound(h, largest) >= gain, "{h} {n}");
             assert!(may_gain(h, n % h, gain as i64), "{h} {n}");
             assert!(!may_gain(h, n % h, gain as i64 + 1), "{h} {n}");
@@ -270,15 +290,20 @@ mod tests {
     #[test]
     fn both_kinds_of_pruning_run_and_match_a_scan() {
         let mut random = fastrand::Rng::with_seed(4);
-        let (mut cut_short, mut won_by_divisor) = (0, 0);
+        let mut cut_short = 0;
+        let mut won_by_divisor = 0;
         for _ in 0..60 {
             let n = random.u64(1_000_000..10_000_000_000);
             let max_stride = random.u64(50_000..200_000);
             let search = Search::run(n, max_stride, 1);
             let scanned = (1..=max_stride).min_by_key(|&k| Reverse(score::any_stride(n, k)));
             assert_eq!(Some(search.leaders[0].stride), scanned, "{n} {max_stride}");
-            cut_short += u32::from(search.unscanned > max_stride / 2);
-            won_by_divisor += u32::from(search.leaders[0].stride <= search.unscanned);
+            if search.unscanned > max_stride / 2 {
+                cut_short += 1;
+            }
+            if search.leaders[0].stride <= search.unscanned {
+                won_by_divisor += 1;
+            }
         }
         assert!(cut_short > 50 && won_by_divisor > 20, "{cut_short} {won_by_divisor}");
     }

@@ -5,6 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use super::trick::{MAX_UNEVEN_CARDS, Trick};
 use crate::error::{Error, Parameter, in_range, within_limit};
 
+/// The search tries every slot from every set of positions, so its time grows with the piles.
 const MAX_UNEVEN_PILES: u64 = 32;
 
 impl Trick {
@@ -40,9 +41,12 @@ impl Trick {
 /// of `X`, lowest first. Every `p` lands on `target` if the least `X` with `n·X ≥ target·piles^k`
 /// overshoots by at most `piles^k − n`.
 fn by_digits(trick: &Trick, target: u64) -> Vec<u64> {
-    let (n, piles) = (u128::from(trick.n), u128::from(trick.piles));
+    let n = u128::from(trick.n);
+    let piles = u128::from(trick.piles);
     // Long division of target·piles^k by n. It ends by power ≥ 2n, so power < 2n·piles fits.
-    let (mut digits, mut remainder, mut power) = (Vec::new(), u128::from(target), 1);
+    let mut digits = Vec::new();
+    let mut remainder = u128::from(target);
+    let mut power = 1;
     while (n - remainder) % n + n > power {
         digits.push((remainder * piles / n) as u64);
         remainder = remainder * piles % n;
@@ -50,6 +54,7 @@ fn by_digits(trick: &Trick, target: u64) -> Vec<u64> {
     }
     digits.reverse();
     if remainder > 0 {
+        // The quotient is rounded up: add one, and carry.
         for digit in &mut digits {
             *digit = (*digit + 1) % trick.piles;
             if *digit > 0 {
@@ -82,29 +87,39 @@ fn by_search(trick: &Trick, target: u64) -> Result<Vec<u64>, Error> {
         .chain(trick.piles.saturating_sub(trick.n).max(near_top)..trick.piles)
         .collect();
 
-    // For each set found: the set that it came from, and by which slot.
-    let mut origins = vec![(0, 0)];
-    let mut seen = Seen { alone: vec![false; trick.n as usize], sets: HashSet::new() };
-    let mut queue = VecDeque::from([(0, (0..trick.n).collect::<Vec<u64>>())]);
     if trick.n == 1 {
         return Ok(Vec::new());
     }
-    while let Some((index, possible)) = queue.pop_front() {
+    // There is an origin for each set found. That of the first set, the whole deck, is never read.
+    let mut origins = vec![Origin { parent: 0, slot: 0 }];
+    let mut seen = Seen { alone: vec![false; trick.n as usize], sets: HashSet::new() };
+    let whole_deck: Vec<u64> = (0..trick.n).collect();
+    let mut queue = VecDeque::from([(0, whole_deck)]);
+    while let Some((parent, possible)) = queue.pop_front() {
         for &slot in &slots {
-            let image = trick.all_moved(&possible, slot);
+            let mut image = trick.all_moved(&possible, slot);
             if !seen.admit(&image) {
                 continue;
             }
-            origins.push((index, slot));
+            origins.push(Origin { parent, slot });
             if image == [target] {
                 return Ok(trace_back(&origins));
             }
-            queue.push_back((origins.len() - 1, image.into_boxed_slice().into_vec()));
+            image.shrink_to_fit();
+            queue.push_back((origins.len() - 1, image));
         }
     }
     Err(Error::NoPlan { position: target + 1 })
 }
 
+/// How the search came to a set of positions.
+struct Origin {
+    /// The index of the set before the deal.
+    parent: usize,
+    slot: u64,
+}
+
+/// The sets of positions that the search has found.
 struct Seen {
     /// The positions found as the only possible one.
     alone: Vec<bool>,
@@ -127,12 +142,12 @@ impl Seen {
 }
 
 /// The slots that lead to the last set found.
-fn trace_back(origins: &[(usize, u64)]) -> Vec<u64> {
+fn trace_back(origins: &[Origin]) -> Vec<u64> {
     let mut slots = Vec::new();
     let mut index = origins.len() - 1;
     while index > 0 {
-        slots.push(origins[index].1);
-        index = origins[index].0;
+        slots.push(origins[index].slot);
+        index = origins[index].parent;
     }
     slots.reverse();
     slots

@@ -2,7 +2,8 @@
 
 use crate::error::{Error, Parameter, in_range, operand, within_limit};
 
-/// The most cards whose possible positions are followed one by one.
+/// The most cards whose possible positions are followed one by one. Each deal sorts them all, and
+/// the search for a plan keeps many such lists.
 pub(super) const MAX_UNEVEN_CARDS: u64 = 100_000;
 
 /// A way of dealing: so many cards into so many piles.
@@ -31,9 +32,9 @@ pub struct Trick {
 pub struct Span {
     /// The possible position nearest to the top.
     pub first: u64,
-    /// The one nearest to the bottom.
+    /// The possible position nearest to the bottom.
     pub last: u64,
-    /// How many are possible. Uneven piles can leave gaps between `first` and `last`.
+    /// How many positions are possible. Uneven piles can leave gaps between `first` and `last`.
     pub count: u64,
 }
 
@@ -149,8 +150,10 @@ impl Trick {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn spans(&self, slots: &[u64]) -> Result<Vec<Span>, Error> {
-        slots.iter().try_for_each(|&slot| self.check_slot(slot))?;
-        // Then a deal is monotone and leaves no gaps, so the two ends tell everything.
+        for &slot in slots {
+            self.check_slot(slot)?;
+        }
+        // In these cases a deal is monotone and leaves no gaps, so the two ends tell everything.
         let gapless = self.is_even() || (!self.reverse && slots.iter().all(|&slot| slot == 1));
         let mut possible = if gapless {
             vec![0, self.n - 1]
@@ -158,16 +161,15 @@ impl Trick {
             within_limit(Parameter::N.as_in("n with uneven piles"), self.n, MAX_UNEVEN_CARDS)?;
             (0..self.n).collect()
         };
-        let span = |&slot: &u64| {
+        let mut spans = Vec::with_capacity(slots.len());
+        for &slot in slots {
             possible = self.all_moved(&possible, slot - 1);
-            let (first, last) = (possible[0] + 1, possible[possible.len() - 1] + 1);
-            Span {
-                first,
-                last,
-                count: if gapless { last - first + 1 } else { possible.len() as u64 },
-            }
-        };
-        Ok(slots.iter().map(span).collect())
+            let first = possible[0] + 1;
+            let last = possible[possible.len() - 1] + 1;
+            let count = if gapless { last - first + 1 } else { possible.len() as u64 };
+            spans.push(Span { first, last, count });
+        }
+        Ok(spans)
     }
 
     fn check_slot(&self, slot: u64) -> Result<(), Error> {
@@ -177,15 +179,16 @@ impl Trick {
     /// As [`Self::locate`], counting from 0.
     #[inline]
     fn pile_and_depth(&self, above: u64) -> (u64, u64) {
-        let depth = if self.reverse { self.n - 1 - above } else { above } / self.piles;
-        (above % self.piles, depth)
+        let cards_before = if self.reverse { self.n - 1 - above } else { above };
+        (above % self.piles, cards_before / self.piles)
     }
 
     /// As [`Self::follow`], counting from 0.
     #[inline]
     pub(super) fn moved(&self, above: u64, piles_above: u64) -> u64 {
         let (pile, depth) = self.pile_and_depth(above);
-        let (size, larger) = (self.n / self.piles, self.n % self.piles);
+        let size = self.n / self.piles;
+        let larger = self.n % self.piles;
         // The first `larger` piles hold a card more. Count those before this pile, cyclically.
         let extra = match pile.checked_sub(piles_above) {
             Some(top) => pile.min(larger) - top.min(larger),

@@ -1,7 +1,7 @@
 //! Test cases as the files that a judge reads.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Case;
 use crate::choice::Choice;
@@ -32,35 +32,55 @@ impl Choice for Layout {
 
 /// Fills a new or empty folder. Old cases beside new ones would be judged too.
 pub fn write(cases: &[Case], root: &Path, layout: Layout) -> Result<(), Error> {
-    match root.read_dir().map(|mut entries| entries.next().is_none()) {
-        Ok(true) => {}
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
-        Err(error) if error.kind() != ErrorKind::NotADirectory => {
-            return Err(Error::during("read", root)(error));
-        }
-        _ => {
-            return Err(Error::Foreign {
-                path: root.into(),
-                why: "exists and is not an empty folder".into(),
-            });
-        }
+    if !is_new_or_empty(root)? {
+        return Err(Error::Foreign {
+            path: root.into(),
+            why: "exists and is not an empty folder".into(),
+        });
     }
-    let (folders, extension) = match layout {
-        Layout::Oj => ([root.to_owned(), root.to_owned()], "out"),
-        Layout::Kattis => (["secret", "sample"].map(|group| root.join("data").join(group)), "ans"),
-    };
-    for folder in &folders {
+    let samples = layout.folder(root, "sample");
+    let secrets = layout.folder(root, "secret");
+    for folder in [&secrets, &samples] {
         std::fs::create_dir_all(folder).map_err(Error::during("create", folder))?;
     }
     for case in cases {
-        let (path, [first, second]) =
-            (folders[usize::from(case.is_sample)].join(&case.name), case.input);
-        for (extension, line) in
-            [(extension, case.answer.to_string()), ("in", format!("{first} {second}"))]
-        {
-            let target = Target::open(&path.with_extension(extension), false, &[])?;
-            target.fill(&mut std::io::sink(), |out| writeln!(out, "{line}"))?;
+        let folder = if case.is_sample { &samples } else { &secrets };
+        let path = folder.join(&case.name);
+        let [first, second] = case.input;
+        write_line(&path.with_extension(layout.answer_extension()), &case.answer.to_string())?;
+        write_line(&path.with_extension("in"), &format!("{first} {second}"))?;
+    }
+    Ok(())
+}
+
+impl Layout {
+    /// Where the cases of a group go.
+    fn folder(self, root: &Path, group: &str) -> PathBuf {
+        match self {
+            Layout::Oj => root.to_owned(),
+            Layout::Kattis => root.join("data").join(group),
         }
     }
+
+    fn answer_extension(self) -> &'static str {
+        match self {
+            Layout::Oj => "out",
+            Layout::Kattis => "ans",
+        }
+    }
+}
+
+fn is_new_or_empty(folder: &Path) -> Result<bool, Error> {
+    match folder.read_dir() {
+        Ok(mut entries) => Ok(entries.next().is_none()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(true),
+        Err(error) if error.kind() == ErrorKind::NotADirectory => Ok(false),
+        Err(error) => Err(Error::during("read", folder)(error)),
+    }
+}
+
+fn write_line(path: &Path, line: &str) -> Result<(), Error> {
+    let target = Target::open(path, false, &[])?;
+    target.fill(&mut std::io::sink(), |out| writeln!(out, "{line}"))?;
     Ok(())
 }

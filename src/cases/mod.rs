@@ -13,6 +13,7 @@ use crate::choice::Choice;
 use crate::error::{Error, Parameter, invalid};
 pub use folder::{Layout, write};
 
+/// Enough for one at each power of two up to 10^9, while all cases stay under 100 and so sort by name.
 const RANDOM_CASES: u64 = 30;
 
 /// One of the three contest problems.
@@ -34,10 +35,15 @@ impl Choice for Problem {
 
 type Input = [u64; 2];
 
+/// One input of a problem, with its answer.
 pub struct Case {
+    /// The name of its files, without an extension: its number and its purpose.
     pub name: String,
+    /// Whether the case is one that the statement shows.
     pub is_sample: bool,
+    /// The two numbers of the input, in the statement's order.
     pub input: Input,
+    /// The right answer.
     pub answer: u64,
 }
 
@@ -54,14 +60,15 @@ struct Recipe {
     answer: fn(Input) -> Result<u64, Error>,
 }
 
-/// Fewer than 100 cases, smallest first.
+/// Makes fewer than 100 cases for a problem, smallest first, with no `n` above `max_n`.
 pub fn generate(problem: Problem, seed: u64, max_n: Option<u64>) -> Result<Vec<Case>, Error> {
     let recipe = match problem {
         Problem::Balling => balling::RECIPE,
         Problem::Watch => watch::RECIPE,
         Problem::Cards => cards::RECIPE,
     };
-    let (least, greatest) = (*recipe.n.start(), max_n.unwrap_or(u64::MAX).min(*recipe.n.end()));
+    let least = *recipe.n.start();
+    let greatest = max_n.unwrap_or(u64::MAX).min(*recipe.n.end());
     if greatest < least {
         return Err(invalid(
             Parameter::MaxN,
@@ -76,12 +83,11 @@ pub fn generate(problem: Problem, seed: u64, max_n: Option<u64>) -> Result<Vec<C
     let mut chosen: Vec<(&str, Input)> =
         recipe.samples.iter().map(|&input| ("sample", input)).collect();
     chosen.push(("smallest", [least, *seconds(least).start()]));
-    chosen.extend(
-        recipe
-            .traps
-            .iter()
-            .flat_map(|&(name, inputs)| inputs.iter().map(move |&input| (name, input))),
-    );
+    for &(purpose, inputs) in recipe.traps {
+        for &input in inputs {
+            chosen.push((purpose, input));
+        }
+    }
     chosen.extend((recipe.extremes)(greatest));
     let mut random = Random(seed);
     for index in 1..=RANDOM_CASES {
@@ -100,9 +106,14 @@ pub fn generate(problem: Problem, seed: u64, max_n: Option<u64>) -> Result<Vec<C
             purposes.entry(input).or_insert(purpose);
         }
     }
-    let case = |(index, (input, purpose)): (usize, (Input, &str))| {
-        let name = format!("{:02}-{purpose}", index + 1);
-        Ok(Case { name, is_sample: purpose == "sample", input, answer: (recipe.answer)(input)? })
-    };
-    purposes.into_iter().enumerate().map(case).collect()
+    let mut cases = Vec::new();
+    for (number, (input, purpose)) in (1..).zip(purposes) {
+        cases.push(Case {
+            name: format!("{number:02}-{purpose}"),
+            is_sample: purpose == "sample",
+            input,
+            answer: (recipe.answer)(input)?,
+        });
+    }
+    Ok(cases)
 }

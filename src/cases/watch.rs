@@ -31,6 +31,7 @@ fn extremes(n: u64) -> Vec<(&'static str, Input)> {
         ("max-k-steps-back", [n, n - 1]),
         ("max-k-steps-back", [n, n - 2]),
         ("max-k-steps-back", [n - 1, n - 2]),
+        // The golden ratio gives Euclid's algorithm its most steps.
         ("max-many-laps", [n, n * 618 / 1000 + 1]),
         ("max-fibonacci", [75_025, 46_368]),
     ]

@@ -35,13 +35,16 @@ impl Bits {
     /// Adds to each of `words` the next 64 nodes from `first` on, round a ring that is closed.
     pub(super) fn add_windows(&self, mut words: &mut [u64], mut first: u64, n: u64) {
         while !words.is_empty() {
-            let straight;
-            (straight, words) =
-                words.split_at_mut(words.len().min((n - first).div_ceil(64) as usize));
-            let (source, shift) = (&self.words[(first / 64) as usize..], first % 64);
+            // So many words can be filled before the ring wraps.
+            let before_wrap = (n - first).div_ceil(64) as usize;
+            let (straight, rest) = words.split_at_mut(words.len().min(before_wrap));
+            let source = &self.words[(first / 64) as usize..];
+            let shift = first % 64;
             for ((word, low), high) in straight.iter_mut().zip(source).zip(&source[1..]) {
+                // Two shifts, since one by 64 would overflow.
                 *word |= low >> shift | high << 1 << (63 - shift);
             }
+            words = rest;
             first = (first + 64 * straight.len() as u64) % n;
         }
     }
@@ -67,6 +70,7 @@ impl Bits {
         }
     }
 
+    /// The nodes of the set, in increasing order.
     pub(super) fn nodes(&self) -> impl Iterator<Item = u64> {
         let nodes = |(index, &word): (u64, _)| ones(word).map(move |bit| 64 * index + bit);
         (0..).zip(&self.words).flat_map(nodes)
@@ -77,15 +81,20 @@ impl Bits {
 #[inline]
 pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros().into());
-        word &= word.wrapping_sub(1);
-        place
+        if word == 0 {
+            return None;
+        }
+        let place = word.trailing_zeros();
+        word &= word - 1;
+        Some(place.into())
     })
 }
 
-/// An entry for each node can take hundreds of megabytes, so a refusal is an error and not an abort.
+/// A list of equal entries. One for each node can take hundreds of megabytes, so a refusal of the
+/// memory is an error and not an abort.
 pub(super) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, Error> {
-    let (mut entries, bytes) = (Vec::new(), (size_of::<T>() * length) as u64);
+    let mut entries = Vec::new();
+    let bytes = (size_of::<T>() * length) as u64;
     entries.try_reserve_exact(length).map_err(|_| Error::OutOfMemory { bytes })?;
     entries.resize(length, value);
     Ok(entries)

@@ -7,8 +7,12 @@ use crate::arithmetic::{ceil_sqrt, least_passing};
 /// That is `Σ wⁱ·C(steps, i)·C(radius, i)`, where `w` is the number of ways to take a step.
 pub(crate) fn ideal_ball_size(steps: usize, directed: bool, radius: u64, cap: u64) -> u64 {
     let ways = if directed { 1 } else { 2 };
-    let (steps, radius, cap) = (steps as u128, u128::from(radius), u128::from(cap));
-    let (mut total, mut choices, mut splits) = (1u128, 1u128, 1u128);
+    let steps = steps as u128;
+    let radius = u128::from(radius);
+    let cap = u128::from(cap);
+    let mut total = 1u128;
+    let mut choices = 1u128;
+    let mut splits = 1u128;
     for used in 1..=steps.min(radius) {
         if total >= cap {
             break;
@@ -24,7 +28,8 @@ pub(crate) fn ideal_ball_size(steps: usize, directed: bool, radius: u64, cap: u6
 /// As [`ideal_ball_size`] for undirected steps beside the step n/2, which a route takes at most once.
 pub(crate) fn ideal_ball_size_with_half(steps: usize, radius: u64, cap: u64) -> u64 {
     let ball = |radius| ideal_ball_size(steps, false, radius, cap);
-    ball(radius).saturating_add(radius.checked_sub(1).map_or(0, ball)).min(cap)
+    let with_half = if radius == 0 { 0 } else { ball(radius - 1) };
+    ball(radius).saturating_add(with_half).min(cap)
 }
 
 /// No circulant with `n` nodes and that many steps has a smaller diameter.

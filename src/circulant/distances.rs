@@ -8,7 +8,7 @@ use super::traversal::{Trail, Traversal};
 use super::{Circulant, Progress};
 use crate::error::{Error, Parameter, within_limit};
 
-/// The list then takes 800 MB.
+/// The most nodes whose distances are listed. The list then takes 800 MB.
 const MAX_NODES: u64 = 100_000_000;
 
 struct Levels {
@@ -60,6 +60,8 @@ impl Trail for Levels {
 
     #[inline]
     fn word(&mut self, index: usize, nodes: u64, hop: usize) {
-        ones(nodes).for_each(|bit| self.node(64 * index as u64 + bit, hop));
+        for bit in ones(nodes) {
+            self.node(64 * index as u64 + bit, hop);
+        }
     }
 }

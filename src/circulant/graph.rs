@@ -49,7 +49,9 @@ impl Circulant {
     /// [`Error::OutOfRange`]. **Cost.** `O(k log k)` for `k` steps.
     pub fn new(n: u64, steps: &[u64], direction: Direction) -> Result<Self, Error> {
         operand(Parameter::N, n, 1)?;
-        steps.iter().try_for_each(|&step| operand(Parameter::Step, step, 0))?;
+        for &step in steps {
+            operand(Parameter::Step, step, 0)?;
+        }
         Ok(Self::from_valid(n, steps.to_vec(), direction))
     }
 
@@ -72,7 +74,7 @@ impl Circulant {
         Self::from_valid(self.n, self.steps, direction)
     }
 
-    /// For steps that are operands.
+    /// The network of this size and direction with other steps, which must be at most 10^18.
     #[cfg(feature = "front-end")]
     pub(crate) fn with_steps(&self, steps: &[u64]) -> Self {
         Self::from_valid(self.n, steps.to_vec(), self.direction)
@@ -105,7 +107,8 @@ impl Circulant {
 
     /// The number of links; a two-way link counts once.
     pub fn link_count(&self) -> u128 {
-        u128::from(self.n) * self.degree() as u128 / if self.is_directed() { 1 } else { 2 }
+        let arcs = u128::from(self.n) * self.degree() as u128;
+        if self.is_directed() { arcs } else { arcs / 2 }
     }
 
     /// Every link once, as the nodes that it goes from and to, in the order of the first. A two-way
@@ -124,8 +127,8 @@ impl Circulant {
             None => 0,
         };
         (0..starts).flat_map(move |from| {
-            let is_own = move |&&offset: &&u64| self.is_directed() || from + offset < self.n;
-            let offsets = self.offsets.iter().take_while(is_own);
+            let starts_here = move |&&offset: &&u64| self.is_directed() || from + offset < self.n;
+            let offsets = self.offsets.iter().take_while(starts_here);
             offsets.map(move |&offset| (from, add_mod(from, offset, self.n)))
         })
     }
@@ -150,7 +153,13 @@ impl Circulant {
     /// One residue for each distinct step: of two opposite offsets, the lesser.
     pub(crate) fn distinct_steps(&self) -> &[u64] {
         let degree = self.degree();
-        &self.offsets[..if self.is_directed() { degree } else { degree.div_ceil(2) }]
+        let count = if self.is_directed() { degree } else { degree.div_ceil(2) };
+        &self.offsets[..count]
+    }
+
+    /// Whether one of the steps is n/2 in an undirected network, where it adds one link and not two.
+    pub(crate) fn has_half_step(&self) -> bool {
+        !self.is_directed() && self.degree() % 2 == 1
     }
 
     /// The distinct steps if there are at most two, filled up with zero steps.

@@ -67,7 +67,9 @@ impl fmt::Display for Mean {
         let decimals = f.precision().unwrap_or(6);
         let (mut digits, rest) = self.digits(decimals);
         // The code of a digit is odd exactly if the digit is.
-        if 2 * rest + u128::from(digits[digits.len() - 1] % 2) > self.others {
+        let ends_odd = digits[digits.len() - 1] % 2 == 1;
+        let rounds_up = 2 * rest > self.others || (2 * rest == self.others && ends_odd);
+        if rounds_up {
             let nines = digits.iter().rev().take_while(|&&digit| digit == b'9').count();
             let kept = digits.len() - nines;
             digits[kept..].fill(b'0');
@@ -90,7 +92,8 @@ mod tests {
     #[test]
     fn means_round_as_printf_does_and_stay_exact_when_huge() {
         for (sum, n) in (0..700).flat_map(|sum| [2, 8, 64, 129, 257].map(|n| (sum, n))) {
-            let (mean, float) = (Mean::new(sum, n), sum as f64 / (n - 1) as f64);
+            let mean = Mean::new(sum, n);
+            let float = sum as f64 / (n - 1) as f64;
             assert_eq!(mean.to_string(), format!("{float:.6}"));
             assert_eq!(format!("{mean:.0} {mean:>7.1}"), format!("{float:.0} {float:>7.1}"));
         }

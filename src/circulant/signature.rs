@@ -9,10 +9,16 @@ use crate::error::{Error, invalid};
 /// The alternate form, `{:#}`, has no space or comma and so fits a cell of a table: `C(64;1;14)`.
 impl fmt::Display for Circulant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (first, later) = if f.alternate() { (";", ";") } else { ("; ", ", ") };
         write!(f, "C({}", self.n())?;
         for (index, step) in self.steps().iter().enumerate() {
-            write!(f, "{}{step}", if index == 0 { first } else { later })?;
+            let separator = if f.alternate() {
+                ";"
+            } else if index == 0 {
+                "; "
+            } else {
+                ", "
+            };
+            write!(f, "{separator}{step}")?;
         }
         f.write_str(")")
     }
@@ -37,19 +43,27 @@ impl FromStr for Circulant {
     type Err = Error;
 
     fn from_str(signature: &str) -> Result<Self, Error> {
-        let malformed = || invalid("signature", "must have the form C(64; 1, 14)");
         let inside = signature.trim().strip_prefix("C(").and_then(|rest| rest.strip_suffix(')'));
         let inside = inside.ok_or_else(malformed)?;
-        let number = |text: &str| match text.trim().as_bytes() {
-            digits @ ([b'0'] | [b'1'..=b'9', ..]) if digits.iter().all(u8::is_ascii_digit) => {
-                text.trim().parse().map_err(|_| invalid("signature", "holds a number above 10^18"))
-            }
-            _ => Err(malformed()),
+        let Some((n, steps)) = inside.split_once(';').or_else(|| inside.split_once(',')) else {
+            return Circulant::new(number(inside)?, &[], Direction::Undirected);
         };
-        let (n, steps) = match inside.split_once(';').or_else(|| inside.split_once(',')) {
-            Some((n, steps)) => (n, steps.split([';', ',']).map(number).collect::<Result<_, _>>()?),
-            None => (inside, Vec::new()),
-        };
+        let steps: Vec<u64> = steps.split([';', ',']).map(number).collect::<Result<_, _>>()?;
         Circulant::new(number(n)?, &steps, Direction::Undirected)
     }
+}
+
+fn malformed() -> Error {
+    invalid("signature", "must have the form C(64; 1, 14)")
+}
+
+/// Reads plain digits with no leading zero.
+fn number(text: &str) -> Result<u64, Error> {
+    let digits = text.trim();
+    let is_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let has_leading_zero = digits.len() > 1 && digits.starts_with('0');
+    if !is_digits || has_leading_zero {
+        return Err(malformed());
+    }
+    digits.parse().map_err(|_| invalid("signature", "holds a number above 10^18"))
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::bounds::{ideal_ball_size, ideal_ball_size_with_half};
-use super::progress::{Observer, unobserved};
+use super::progress::unobserved;
 use super::traversal::Traversal;
 use super::two_step::{Lattice, Shape};
 use super::{Circulant, Mean, Progress};
@@ -36,13 +36,52 @@ enum BallSizes {
     },
 }
 
+/// The figures so far of a count that goes outwards from node 0, one level of distance at a time.
+struct Tally {
+    distance: u64,
+    /// The sum stays below n² ≤ 10^18.
+    distance_sum: u64,
+    reached: u64,
+    /// The ball sizes, as in [`BallSizes::Counted`].
+    shift: u32,
+    sizes: Vec<u64>,
+}
+
+impl Tally {
+    /// The tally of node 0 alone.
+    fn new() -> Self {
+        Tally { distance: 0, distance_sum: 0, reached: 1, shift: 0, sizes: Vec::new() }
+    }
+
+    /// Counts the nodes that are one hop further than the last.
+    #[inline]
+    fn add_level(&mut self, nodes: u64) {
+        self.distance += 1;
+        if self.distance.trailing_zeros() >= self.shift {
+            self.sizes.push(self.reached);
+            if self.sizes.len() == MAX_BANDS {
+                // Each two bands become one.
+                self.sizes = self.sizes.iter().copied().skip(1).step_by(2).collect();
+                self.shift += 1;
+            }
+        }
+        self.distance_sum += self.distance * nodes;
+        self.reached += nodes;
+    }
+
+    fn into_stats(self, network: &Circulant) -> Stats {
+        let balls = BallSizes::Counted { shift: self.shift, sizes: self.sizes };
+        Stats::new(network, self.distance, self.distance_sum.into(), balls)
+    }
+}
+
 /// One row of a histogram of distances.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Band {
     /// The least distance in the band.
     pub first: u64,
-    /// The greatest.
+    /// The greatest distance in the band.
     pub last: u64,
     /// The number of nodes at those distances.
     pub nodes: u64,
@@ -82,40 +121,59 @@ impl Circulant {
         if self.components() > 1 {
             return Ok(None);
         }
-        let (n, steps, directed) = (self.n(), self.distinct_steps().len(), self.is_directed());
-        let (diameter, distance_sum, balls) = match self.two_steps() {
-            Some((a, b)) => {
-                let shape = Shape::new(&Lattice::new(n, a, b), directed);
-                (shape.diameter(), shape.distance_sum(), BallSizes::Computed(shape))
+        if let Some(stats) = self.stats_in_closed_form() {
+            return Ok(Some(stats));
+        }
+        let mut traversal =
+            Traversal::new(self.n(), self.offsets(), self.is_directed(), &observer)?;
+        let mut tally = Tally::new();
+        loop {
+            let nodes = traversal.advance(&mut ())?;
+            if nodes == 0 {
+                return Ok(Some(tally.into_stats(self)));
             }
-            None => self.count_levels(&observer)?,
-        };
-        let has_half = !directed && self.degree() % 2 == 1;
-        Ok(Some(Stats { n, steps, directed, has_half, diameter, distance_sum, balls }))
+            tally.add_level(nodes);
+        }
     }
 
-    fn count_levels(&self, observer: Observer<'_>) -> Result<(u64, u128, BallSizes), Error> {
-        let mut traversal = Traversal::new(self.n(), self.offsets(), self.is_directed(), observer)?;
-        // The sum is below n² ≤ 10^18.
-        let (mut distance, mut sum, mut reached) = (0u64, 0u64, 1);
-        let (mut shift, mut sizes) = (0, Vec::new());
-        while let nodes @ 1.. = traversal.advance(&mut ())? {
-            distance += 1;
-            if distance.trailing_zeros() >= shift {
-                sizes.push(reached);
-                if sizes.len() == MAX_BANDS {
-                    sizes = sizes.into_iter().skip(1).step_by(2).collect();
-                    shift += 1;
-                }
-            }
-            sum += distance * nodes;
-            reached += nodes;
+    /// The figures of a connected network, given the distance to each of its nodes.
+    pub(super) fn stats_from_distances(&self, distances: &[u32]) -> Stats {
+        if let Some(stats) = self.stats_in_closed_form() {
+            return stats;
         }
-        Ok((distance, sum.into(), BallSizes::Counted { shift, sizes }))
+        let diameter = *distances.iter().max().expect("a network has a node");
+        let mut levels = vec![0; diameter as usize + 1];
+        for &distance in distances {
+            levels[distance as usize] += 1;
+        }
+        let mut tally = Tally::new();
+        for &nodes in &levels[1..] {
+            tally.add_level(nodes);
+        }
+        tally.into_stats(self)
+    }
+
+    /// The figures of a connected network, if it has at most two distinct steps.
+    fn stats_in_closed_form(&self) -> Option<Stats> {
+        let (a, b) = self.two_steps()?;
+        let shape = Shape::new(&Lattice::new(self.n(), a, b), self.is_directed());
+        Some(Stats::new(self, shape.diameter(), shape.distance_sum(), BallSizes::Computed(shape)))
     }
 }
 
 impl Stats {
+    fn new(network: &Circulant, diameter: u64, distance_sum: u128, balls: BallSizes) -> Self {
+        Stats {
+            n: network.n(),
+            steps: network.distinct_steps().len(),
+            directed: network.is_directed(),
+            has_half: network.has_half_step(),
+            diameter,
+            distance_sum,
+            balls,
+        }
+    }
+
     /// The greatest distance.
     pub fn diameter(&self) -> u64 {
         self.diameter
@@ -147,21 +205,31 @@ impl Stats {
     pub fn histogram(&self, max_bands: usize) -> Vec<Band> {
         let bands = max_bands.clamp(1, MAX_BANDS) as u64;
         let width = (self.diameter + 1).div_ceil(bands).next_power_of_two();
-        let mut before = (0, 0);
-        let band = |index: u64| {
-            let (first, last) = (index * width, ((index + 1) * width - 1).min(self.diameter));
-            let sizes = (self.ball_size(last), self.ideal_ball_size(last));
-            let band = Band { first, last, nodes: sizes.0 - before.0, ideal: sizes.1 - before.1 };
-            before = sizes;
-            band
-        };
-        (0..=self.diameter / width).map(band).collect()
+        let mut histogram = Vec::new();
+        let mut nodes_before = 0;
+        let mut ideal_before = 0;
+        for index in 0..=self.diameter / width {
+            let first = index * width;
+            let last = (first + width - 1).min(self.diameter);
+            let nodes_within = self.ball_size(last);
+            let ideal_within = self.ideal_ball_size(last);
+            histogram.push(Band {
+                first,
+                last,
+                nodes: nodes_within - nodes_before,
+                ideal: ideal_within - ideal_before,
+            });
+            nodes_before = nodes_within;
+            ideal_before = ideal_within;
+        }
+        histogram
     }
 
     fn ideal_ball_size(&self, radius: u64) -> u64 {
-        match self.has_half {
-            true => ideal_ball_size_with_half(self.steps - 1, radius, self.n),
-            false => ideal_ball_size(self.steps, self.directed, radius, self.n),
+        if self.has_half {
+            ideal_ball_size_with_half(self.steps - 1, radius, self.n)
+        } else {
+            ideal_ball_size(self.steps, self.directed, radius, self.n)
         }
     }
 
@@ -171,10 +239,12 @@ impl Stats {
         crate::arithmetic::least_passing(|radius| self.ideal_ball_size(radius) == self.n)
     }
 
-    /// For a radius at the end of a band.
+    /// The number of nodes within a radius, which must be the last distance of a band.
     fn ball_size(&self, radius: u64) -> u64 {
+        if radius == self.diameter {
+            return self.n;
+        }
         match &self.balls {
-            _ if radius == self.diameter => self.n,
             BallSizes::Computed(shape) => shape.ball_size(radius),
             BallSizes::Counted { shift, sizes } => sizes[(radius >> shift) as usize],
         }

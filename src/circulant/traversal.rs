@@ -13,15 +13,33 @@ use crate::error::{Error, Parameter, within_limit};
 /// The most nodes that are traversed. Node numbers then fit in 32 bits.
 const MAX_NODES: u64 = 1_000_000_000;
 
-/// Progress is reported once in this many nodes.
+/// Progress is reported once in this many nodes. Fewer would cancel sooner, and call the observer more.
 const REPORT_EVERY: u64 = 1 << 18;
 
-/// A list is visited in blocks. Once the bitset outgrows the caches, each is fetched first.
+/// A list is visited in blocks of this many nodes. A longer block overlaps more cache misses, and
+/// lets the list grow further past its limit.
 const BLOCK: usize = 64;
+
+/// From this many nodes the bitset takes 4 MB and outgrows the caches, so a block's words are fetched
+/// first. In a smaller network that would only read them twice.
 const WARM_FROM: u64 = 1 << 25;
 
 /// A bitset is rotated in blocks of this many words, which stay in the nearest cache.
 const BLOCK_WORDS: usize = 256;
+
+/// A rotation of the bitset costs about as much as a step from one node in this many.
+const NODES_PER_LIST_STEP: u64 = 128;
+
+/// A frontier of up to this many nodes is never thick. So only a ring of more than a word is rotated.
+const ALWAYS_THIN: u64 = 64;
+
+/// A list may grow to `(degree / 4)²` nodes, since with more steps its order spares more work. The
+/// degree counts up to this, which holds the list to 2^22 nodes.
+const MAX_COUNTED_DEGREE: usize = 8192;
+
+/// So many rotations are merged before the new nodes are counted. More would save passes over the
+/// bitset, and be later to notice that all nodes are reached.
+const HOPS_AT_ONCE: usize = 32;
 
 /// Refuses a network that is too large, before any memory is taken.
 pub(super) fn check_size(n: u64) -> Result<(), Error> {
@@ -30,11 +48,12 @@ pub(super) fn check_size(n: u64) -> Result<(), Error> {
 
 /// Is told how each node was first reached. A hop is an index into the sorted offsets.
 pub(crate) trait Trail {
-    /// If not, many hops are taken at once.
+    /// Whether the trail wants to be told. If not, many hops are taken at once.
     const LISTENS: bool = true;
 
+    /// This hop has reached a node.
     fn node(&mut self, node: u64, hop: usize);
-    /// For the nodes in word `index` of a bitset.
+    /// This hop has reached these nodes of word `index` of a bitset.
     fn word(&mut self, index: usize, nodes: u64, hop: usize);
 }
 
@@ -65,6 +84,7 @@ pub(crate) struct Traversal<'a> {
     thick: Option<Bits>,
     /// A rotation costs as much as a step from this many nodes of a list.
     many: usize,
+    /// A list that grows past this becomes a bitset.
     longest_list: usize,
 }
 
@@ -79,8 +99,11 @@ impl<'a> Traversal<'a> {
         let mut seen = Bits::new(n)?;
         seen.insert(0);
         // The bits past the last node never count as new.
-        (n..n.next_multiple_of(64)).for_each(|padding| seen.insert(padding));
-        let many = (n / 128).max(64) as usize;
+        for padding in n..n.next_multiple_of(64) {
+            seen.insert(padding);
+        }
+        let many = (n / NODES_PER_LIST_STEP).max(ALWAYS_THIN) as usize;
+        let distinct_steps = if directed { offsets.len() } else { offsets.len().div_ceil(2) };
         Ok(Traversal {
             n,
             offsets,
@@ -91,10 +114,10 @@ impl<'a> Traversal<'a> {
             next_report: 0,
             list: vec![0],
             spare_list: Vec::new(),
-            ends: vec![1; if directed { offsets.len() } else { offsets.len().div_ceil(2) }],
+            ends: vec![1; distinct_steps],
             thick: None,
             many,
-            longest_list: many.max((offsets.len().min(8192) / 4).pow(2)),
+            longest_list: many.max((offsets.len().min(MAX_COUNTED_DEGREE) / 4).pow(2)),
         })
     }
 
@@ -173,21 +196,20 @@ impl<'a> Traversal<'a> {
         frontier: &[u32],
         trail: &mut impl Trail,
     ) -> Result<(), Error> {
-        let (mut bits, mut marked) = (Bits::new(self.n)?, 0);
+        let mut bits = Bits::new(self.n)?;
+        let mut marked = 0;
         for hop in 0..self.ends.len() {
-            match self.ends[hop] {
-                _ if self.seen_count == self.n => break,
-                end if end <= self.many => self.step_from_list(&frontier[..end], hop, trail)?,
-                end => {
-                    mark(
-                        &mut bits,
-                        &frontier[std::mem::replace(&mut marked, end)..end],
-                        self.n,
-                        self.mirrored,
-                    );
-                    bits.close_ring(self.n);
-                    self.rotate_into_list(&bits, hop, trail)?;
-                }
+            if self.seen_count == self.n {
+                break;
+            }
+            let end = self.ends[hop];
+            if end <= self.many {
+                self.step_from_list(&frontier[..end], hop, trail)?;
+            } else {
+                mark(&mut bits, &frontier[marked..end], self.n, self.mirrored);
+                marked = end;
+                bits.close_ring(self.n);
+                self.rotate_into_list(&bits, hop, trail)?;
             }
             self.ends[hop] = self.list.len();
             self.report()?;
@@ -203,9 +225,12 @@ impl<'a> Traversal<'a> {
         hop: usize,
         trail: &mut impl Trail,
     ) {
-        let (n, step, opposite) = (self.n, self.offsets[hop], self.offsets.len() - 1 - hop);
+        let n = self.n;
+        let step = self.offsets[hop];
+        let opposite = self.offsets.len() - 1 - hop;
         let listed = |node: u64| if MIRRORED { node.min(n - node) } else { node };
-        let (words, mut count) = (&mut self.seen.words[..], 0);
+        let words = &mut self.seen.words[..];
+        let mut count = 0;
         if n >= WARM_FROM && nodes.len() == BLOCK {
             // With no branch between these reads, their cache misses overlap.
             let mut all = 0;
@@ -218,7 +243,8 @@ impl<'a> Traversal<'a> {
             std::hint::black_box(all);
         }
         let mut visit = |node: u64, hop: usize, opposite: usize| {
-            let (word, bit) = (&mut words[(listed(node) / 64) as usize], 1 << (listed(node) % 64));
+            let word = &mut words[(listed(node) / 64) as usize];
+            let bit = 1 << (listed(node) % 64);
             if *word & bit == 0 {
                 *word |= bit;
                 self.list.push(listed(node) as u32);
@@ -246,8 +272,10 @@ impl<'a> Traversal<'a> {
         hop: usize,
         trail: &mut impl Trail,
     ) -> Result<(), Error> {
-        let (n, opposite) = (self.n, self.offsets.len() - 1 - hop);
-        let (last, ways) = if self.mirrored { (n / 2, 2) } else { (n - 1, 1) };
+        let n = self.n;
+        let opposite = self.offsets.len() - 1 - hop;
+        let last = if self.mirrored { n / 2 } else { n - 1 };
+        let ways = if self.mirrored { 2 } else { 1 };
         for (hop, opposite) in [(hop, opposite), (opposite, hop)].into_iter().take(ways) {
             let mut source = n - self.offsets[hop];
             for index in 0..=last / 64 {
@@ -274,7 +302,10 @@ impl<'a> Traversal<'a> {
     /// Moves the list into the bitset frontier.
     #[cold]
     fn spill(&mut self) -> Result<(), Error> {
-        let mut frontier = self.thick.take().map_or_else(|| Bits::new(self.n), Ok)?;
+        let mut frontier = match self.thick.take() {
+            Some(frontier) => frontier,
+            None => Bits::new(self.n)?,
+        };
         mark(&mut frontier, &self.list, self.n, self.mirrored);
         self.list.clear();
         self.thick = Some(frontier);
@@ -282,15 +313,18 @@ impl<'a> Traversal<'a> {
     }
 
     fn advance_bitset<T: Trail>(&mut self, mut frontier: Bits, trail: &mut T) -> Result<(), Error> {
-        let (n, before) = (self.n, self.seen_count);
+        let n = self.n;
+        let before = self.seen_count;
         frontier.close_ring(n);
         let mut next = Bits::new(n)?;
         // Unless the hops are wanted, the upper half of the ring is the mirror image of the lower.
         let is_halved = self.mirrored && !T::LISTENS;
         let last = if is_halved { n / 2 } else { n - 1 };
         let words = last as usize / 64 + 1;
-        for (hop, offsets) in self.offsets.chunks(if T::LISTENS { 1 } else { 32 }).enumerate() {
-            let (had_antipode, mut count) = (self.seen.contains(last), 0);
+        let hops_at_once = if T::LISTENS { 1 } else { HOPS_AT_ONCE };
+        for (hop, offsets) in self.offsets.chunks(hops_at_once).enumerate() {
+            let had_antipode = self.seen.contains(last);
+            let mut count = 0;
             for start in (0..words).step_by(BLOCK_WORDS) {
                 let mut block = [0; BLOCK_WORDS];
                 let block = &mut block[..BLOCK_WORDS.min(words - start)];
@@ -300,18 +334,22 @@ impl<'a> Traversal<'a> {
                 if start + block.len() == words {
                     block[block.len() - 1] &= u64::MAX >> (63 - last % 64);
                 }
-                let each =
-                    self.seen.words[start..].iter_mut().zip(&mut next.words[start..]).zip(&*block);
-                for (index, ((seen, next), reached)) in each.enumerate() {
-                    let new = reached & !*seen;
-                    (*seen, *next) = (*seen | new, *next | new);
+                let seen_words = &mut self.seen.words[start..][..block.len()];
+                let next_words = &mut next.words[start..][..block.len()];
+                for (index, reached) in block.iter().enumerate() {
+                    let new = reached & !seen_words[index];
+                    seen_words[index] |= new;
+                    next_words[index] |= new;
                     count += u64::from(new.count_ones());
                     trail.word(start + index, new, hop);
                 }
             }
-            let is_antipode_new = 2 * last == n && !had_antipode && self.seen.contains(last);
-            self.seen_count +=
-                if is_halved { 2 * count - u64::from(is_antipode_new) } else { count };
+            if is_halved {
+                // Each new node stands for its mirror image too, but node n/2 is its own image.
+                let is_antipode_new = 2 * last == n && !had_antipode && self.seen.contains(last);
+                count = if is_antipode_new { 2 * count - 1 } else { 2 * count };
+            }
+            self.seen_count += count;
             self.report()?;
             if self.seen_count == n {
                 return Ok(());
@@ -331,6 +369,7 @@ impl<'a> Traversal<'a> {
     }
 }
 
+/// Adds the nodes of a list to a bitset, with their mirror images if the list stands for those too.
 fn mark(bits: &mut Bits, nodes: &[u32], n: u64, mirrored: bool) {
     for node in nodes.iter().copied().map(u64::from) {
         bits.insert(node);

@@ -3,8 +3,11 @@
 
 use std::fmt::{self, Display};
 
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
+
 use super::value::{Record, Value};
 
+/// The columns of a paragraph, which leaves a margin in a terminal of 80.
 const LINE_WIDTH: usize = 78;
 
 /// A table's columns: the key in JSON, and the heading in text.
@@ -19,7 +22,7 @@ pub enum Block {
     /// A small table.
     #[non_exhaustive]
     Table {
-        /// One for each column.
+        /// The heading of each column.
         headings: Vec<String>,
         /// The cells of each row. The last row may be short.
         rows: Vec<Vec<String>>,
@@ -73,7 +76,7 @@ impl Explanation {
         });
     }
 
-    /// The facts, and the paragraphs as `explanation`.
+    /// The explanation for JSON: its facts, and its paragraphs under the key `explanation`.
     #[doc(hidden)]
     pub fn into_record(mut self) -> Record {
         let paragraphs = self.blocks.into_iter().filter_map(|block| match block {
@@ -87,32 +90,30 @@ impl Explanation {
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.blocks.iter().enumerate().try_for_each(|(index, block)| {
-            f.write_str(if index > 0 { "\n" } else { "" })?;
-            match block {
-                Block::Paragraph(paragraph) => write_wrapped(f, paragraph),
-                Block::Table { headings, rows } => write_aligned(f, headings, rows),
+        for (index, block) in self.blocks.iter().enumerate() {
+            if index > 0 {
+                writeln!(f)?;
             }
-        })
-    }
-}
-
-fn write_wrapped(f: &mut fmt::Formatter<'_>, paragraph: &str) -> fmt::Result {
-    let mut column = 0;
-    for word in paragraph.split(' ') {
-        let length = word.chars().count();
-        if column > 0 {
-            let fits = column + 1 + length <= LINE_WIDTH;
-            f.write_str(if fits { " " } else { "\n" })?;
-            column = if fits { column + 1 } else { 0 };
+            match block {
+                Block::Paragraph(paragraph) => write_wrapped(f, paragraph)?,
+                Block::Table { headings, rows } => write_aligned(f, headings, rows)?,
+            }
         }
-        f.write_str(word)?;
-        column += length;
+        Ok(())
     }
-    writeln!(f)
 }
 
-/// With the columns aligned on the right.
+/// Fills each line in turn and breaks only at spaces, whichever features of `textwrap` a build has.
+fn write_wrapped(f: &mut fmt::Formatter<'_>, paragraph: &str) -> fmt::Result {
+    let options = Options::new(LINE_WIDTH)
+        .wrap_algorithm(WrapAlgorithm::FirstFit)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .break_words(false);
+    writeln!(f, "{}", textwrap::fill(paragraph, options))
+}
+
+/// Writes a table with its columns aligned on the right.
 fn write_aligned(
     f: &mut fmt::Formatter<'_>,
     headings: &[String],
@@ -123,8 +124,9 @@ fn write_aligned(
         lines().filter_map(|line| line.get(column)).map(|cell| cell.chars().count()).max()
     };
     let widths: Vec<usize> = (0..).map_while(width).collect();
-    lines().try_for_each(|cells| {
+    for cells in lines() {
         let padded = cells.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:>width$}"));
-        writeln!(f, "{}", padded.collect::<String>().trim_end())
-    })
+        writeln!(f, "{}", padded.collect::<String>().trim_end())?;
+    }
+    Ok(())
 }

@@ -14,17 +14,15 @@
 //! ```
 
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod answers;
 mod explain;
 mod explanation;
 mod picture;
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod play;
 mod route_ends;
+mod usual_names;
 #[doc(hidden)]
-#[allow(missing_docs)]
 pub mod value;
 
 pub use explanation::{Block, Explanation};
@@ -83,10 +81,8 @@ impl Report {
 
     /// For [`Circulant::route`].
     pub fn network_route(network: &Circulant, from: u64, to: u64) -> Result<Self, Error> {
-        Self::of(
-            route::Router::new(network.clone(), false, false, unobserved)?
-                .route(Ends { from, to }, unobserved),
-        )
+        let router = route::Router::new(network.clone(), false, false, unobserved)?;
+        Self::of(router.route(Ends { from, to }, unobserved))
     }
 
     /// For [`Circulant::assess`], beside the [`usual_choices`](Circulant::usual_choices).

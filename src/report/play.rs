@@ -6,9 +6,11 @@ use crate::cards::Trick;
 use crate::error::{Error, Parameter, in_range};
 use crate::{balling, watch};
 
-/// The most turns that are listed, and the most strides that are all scored for a rank.
+/// The most turns that are listed. More would lengthen the reply past what a person plays through.
 const MAX_TURNS: usize = 200;
+/// The most strides that are all scored to rank one. More would delay the reply to each move.
 const MAX_RANKED: u64 = 20_000;
+/// So many of the best strides are shown.
 const LEADERS: usize = 5;
 
 /// The most cards and piles that a person can look through.
@@ -19,73 +21,97 @@ const MAX_PILES: u64 = 12;
 pub fn balling(n: u64, max_stride: u64, stride: u64) -> Result<Record, Error> {
     let leaders = balling::leaders(n, max_stride, LEADERS)?;
     in_range(Parameter::Stride, stride, 1, max_stride)?;
-    let (balls, strides) = (balling::score(n, stride)?, max_stride.min(n));
-    let rank = match leaders.iter().position(|leader| leader.balls == balls) {
-        None if strides <= MAX_RANKED => Some(
-            (1..=strides)
-                .filter(|&other| balling::score(n, other).is_ok_and(|own| own > balls))
-                .count(),
-        ),
-        ahead => ahead,
+    let balls = balling::score(n, stride)?;
+    let strides = max_stride.min(n);
+    let mut strides_ahead = leaders.iter().position(|leader| leader.balls == balls);
+    if strides_ahead.is_none() && strides <= MAX_RANKED {
+        let wins_more = |&other: &u64| balling::score(n, other).is_ok_and(|score| score > balls);
+        strides_ahead = Some((1..=strides).filter(wins_more).count());
+    }
+    let mut turns = Vec::new();
+    let mut total = 0;
+    let mut opponent_total = 0;
+    for turn in balling::turns(n, stride)?.take(MAX_TURNS) {
+        total += u128::from(turn.player_balls);
+        opponent_total += u128::from(turn.opponent_balls);
+        turns.push(Value::Object(record![
+            "opponent_balls" => turn.opponent_balls,
+            "box" => turn.player_box,
+            "balls" => turn.player_balls,
+            "total" => total,
+            "opponent_total" => opponent_total,
+        ]));
+    }
+    let leader = |choice: &balling::Choice| {
+        Value::Object(record!["stride" => choice.stride, "balls" => choice.balls])
     };
-    let (mut own, mut opposed) = (0, 0);
-    let turn = |turn: balling::Turn| {
-        (own, opposed) =
-            (own + u128::from(turn.player_balls), opposed + u128::from(turn.opponent_balls));
-        Value::Object(
-            record!["opponent_balls" => turn.opponent_balls, "box" => turn.player_box, "balls" => turn.player_balls,
-                              "total" => own, "opponent_total" => opposed],
-        )
-    };
-    let leader = |own: &balling::Choice| {
-        Value::Object(record!["stride" => own.stride, "balls" => own.balls])
-    };
-    Ok(
-        record!["n" => n, "stride" => stride, "strides" => strides, "balls" => balls, "rank" => rank.map(|ahead| ahead + 1),
-               "leaders" => leaders.iter().map(leader).collect::<Value>(),
-               "turns" => balling::turns(n, stride)?.take(MAX_TURNS).map(turn).collect::<Value>()],
-    )
+    Ok(record![
+        "n" => n,
+        "stride" => stride,
+        "strides" => strides,
+        "balls" => balls,
+        "rank" => strides_ahead.map(|ahead| ahead + 1),
+        "leaders" => leaders.iter().map(leader).collect::<Value>(),
+        "turns" => Value::List(turns),
+    ])
 }
 
 /// The minute to reach from 0: the one that is asked for, or else the hardest.
 pub fn target(n: u64, k: u64, to: Option<u64>) -> Result<u64, Error> {
-    to.map_or_else(|| watch::hardest_minute(n, k), Ok)
+    match to {
+        Some(minute) => Ok(minute),
+        None => watch::hardest_minute(n, k),
+    }
 }
 
 /// Where so many presses of +1 and of +k lead, and the fewest that are still needed from there.
 pub fn watch(n: u64, k: u64, to: u64, (ones, longs): (u64, u64)) -> Result<Record, Error> {
-    let (shortest, best) = (watch::route(n, k, 0, to)?, watch::best(n)?);
+    let shortest = watch::route(n, k, 0, to)?;
+    let best = watch::best(n)?;
     let minute = place_after(n, ones, k, longs);
-    Ok(
-        record!["n" => n, "k" => k, "to" => to, "minute" => minute, "pressed" => u128::from(ones) + u128::from(longs),
-               "left" => watch::route(n, k, minute, to)?.presses, "fewest" => shortest.presses,
-               "plus_one" => shortest.plus_one, "plus_k" => shortest.plus_k, "worst_case" => watch::worst_case(n, k)?,
-               "best_k" => best.k, "best_case" => best.presses],
-    )
+    Ok(record![
+        "n" => n,
+        "k" => k,
+        "to" => to,
+        "minute" => minute,
+        "pressed" => u128::from(ones) + u128::from(longs),
+        "left" => watch::route(n, k, minute, to)?.presses,
+        "fewest" => shortest.presses,
+        "plus_one" => shortest.plus_one,
+        "plus_k" => shortest.plus_k,
+        "worst_case" => watch::worst_case(n, k)?,
+        "best_k" => best.k,
+        "best_case" => best.presses,
+    ])
 }
 
 /// The piles that are dealt once the spectator has `named` so many, from a deck that began in order.
 /// `possible` are the cards that fit those answers. There are no `piles` if they would be too many to show.
 pub fn cards(trick: Trick, slots: &[u64], named: &[u64]) -> Result<Record, Error> {
     // Piles that get no card are left out.
-    let (n, count) = (trick.n(), trick.piles().min(trick.n()));
+    let n = trick.n();
+    let count = trick.piles().min(trick.n());
     if n > MAX_CARDS || count > MAX_PILES {
         return Ok(record!["piles" => Value::Null]);
     }
-    let (mut deck, mut possible): (Vec<u64>, Vec<u64>) = ((1..=n).collect(), (1..=n).collect());
+    let mut deck: Vec<u64> = (1..=n).collect();
+    let mut possible = deck.clone();
     let pile = |deck: &[u64], pile: u64| {
         deck.iter().copied().skip(pile as usize - 1).step_by(count as usize).collect::<Vec<_>>()
     };
-    for (&own, &slot) in named.iter().zip(slots) {
-        in_range(Parameter::Named, own, 1, count)?;
-        let cards = pile(&deck, own);
+    for (&number, &slot) in named.iter().zip(slots) {
+        in_range(Parameter::Named, number, 1, count)?;
+        let cards = pile(&deck, number);
         possible.retain(|card| cards.contains(card));
-        deck = trick.deal(&deck, own, slot)?;
+        // The card at this position is the first that is dealt to the named pile.
+        deck = trick.deal(&deck, number, slot)?;
     }
-    let piles: Value = (1..=count).map(|own| Value::Numbers(pile(&deck, own))).collect();
-    Ok(
-        record!["piles" => piles, "deck" => Value::Numbers(deck), "possible" => Value::Numbers(possible)],
-    )
+    let piles: Value = (1..=count).map(|number| Value::Numbers(pile(&deck, number))).collect();
+    Ok(record![
+        "piles" => piles,
+        "deck" => Value::Numbers(deck),
+        "possible" => Value::Numbers(possible),
+    ])
 }
 
 #[cfg(test)]
@@ -93,7 +119,7 @@ mod tests {
     use super::*;
 
     fn text(record: &Record, key: &str) -> String {
-        record.iter().find(|(own, _)| *own == key).unwrap().1.to_string()
+        record.iter().find(|(name, _)| *name == key).unwrap().1.to_string()
     }
 
     #[test]
@@ -104,7 +130,8 @@ mod tests {
             let trick = Trick::new(n, piles).unwrap();
             let slots = trick.plan(to).unwrap();
             for card in 1..=n {
-                let (mut named, mut position) = (Vec::new(), card);
+                let mut named = Vec::new();
+                let mut position = card;
                 for &slot in &slots {
                     named.push(trick.locate(position).unwrap().0);
                     position = trick.follow(position, slot).unwrap();

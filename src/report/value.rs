@@ -8,19 +8,29 @@ use serde::{Serialize, Serializer};
 use crate::circulant::Mean;
 use crate::wording::joined;
 
+/// Values by their keys, in the order in which they are shown.
 pub type Record = Vec<(&'static str, Value)>;
 
+/// One value of an answer.
 #[derive(Clone)]
 pub enum Value {
+    /// No value, shown as `-` in text.
     Null,
+    /// A truth value, shown as `yes` or `no` in text.
     Bool(bool),
+    /// A whole number, exact in both text and JSON.
     Integer(i128),
+    /// A mean distance, with six decimals in text and as a double in JSON.
     Mean(Mean),
+    /// A time in seconds, cut to whole milliseconds in text.
     Seconds(std::time::Duration),
+    /// A word or a sentence.
     Text(String),
-    /// Apart from `List`, so that a deck of a million cards stays small.
+    /// Whole numbers, kept apart from `List` so that a deck of a million cards stays small.
     Numbers(Vec<u64>),
+    /// Values of any kind, with `|` between them in text.
     List(Vec<Value>),
+    /// A nested record, whose keys only JSON shows.
     Object(Record),
 }
 
@@ -76,6 +86,7 @@ impl<T: Into<Value>> FromIterator<T> for Value {
     }
 }
 
+/// A record as a JSON object. By itself it would be written as a list of pairs.
 struct Object<'a>(&'a Record);
 
 impl Serialize for Object<'_> {
@@ -100,6 +111,7 @@ impl Serialize for Value {
     }
 }
 
+/// Writes a record as a JSON object on one line.
 pub fn write_json(out: &mut (impl Write + ?Sized), record: &Record) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &Object(record))?;
     out.write_all(b"\n")

@@ -19,16 +19,21 @@ pub(super) fn least_button(n: u64, diameter: u64) -> Option<u64> {
         let mut gap_squared = (room - (3 * m).abs_diff(span).pow(2)) / 3;
         // A notch is smaller than its tile, which ends the loop for m = 0.
         for z in 0..sides {
-            if let Some(gap) = exact_sqrt(gap_squared).filter(|&gap| gap < sides) {
-                let (long, short) = ((sides + gap) / 2, (sides - gap) / 2);
-                let buttons = [(long, short), (short, long)]
-                    .into_iter()
-                    .flat_map(|sides| [(sides, (m, m + z)), (sides, (m + z, m))])
-                    .filter_map(|(sides, notch)| button(n, sides, notch))
-                    .filter(|&k| {
-                        Tile::new(&Lattice::with_unit_step(n, k % n)).diameter() == diameter
-                    });
-                least = buttons.chain(least).min();
+            if let Some(gap) = exact_sqrt(gap_squared)
+                && gap < sides
+            {
+                let long = (sides + gap) / 2;
+                let short = (sides - gap) / 2;
+                for (l, h) in [(long, short), (short, long)] {
+                    for (x, y) in [(m, m + z), (m + z, m)] {
+                        if let Some(k) = button(n, (l, h), (x, y))
+                            && least.is_none_or(|least| k < least)
+                            && Tile::new(&Lattice::with_unit_step(n, k % n)).diameter() == diameter
+                        {
+                            least = Some(k);
+                        }
+                    }
+                }
             }
             let Some(next) = gap_squared.checked_sub(4 * m) else { break };
             gap_squared = next;
@@ -48,15 +53,21 @@ fn button(n: u64, (l, h): (u64, u64), (x, y): (u64, u64)) -> Option<u64> {
 fn exact_sqrt(value: u64) -> Option<u64> {
     /// Bit `r` is set if `r` is a square modulo `modulus`.
     const fn squares(modulus: u64) -> u64 {
-        let (mut mask, mut root) = (0, 0);
+        let mut mask = 0;
+        let mut root = 0;
         while root < modulus {
             mask |= 1 << (root * root % modulus);
             root += 1;
         }
         mask
     }
+    // Few residues are squares, so these three masks spare most values the square root.
     let plausible = (const { squares(64) } >> (value % 64))
         & (const { squares(63) } >> (value % 63))
         & (const { squares(55) } >> (value % 55));
-    (plausible & 1 == 1).then(|| value.isqrt()).filter(|root| root * root == value)
+    if plausible & 1 == 0 {
+        return None;
+    }
+    let root = value.isqrt();
+    (root * root == value).then_some(root)
 }

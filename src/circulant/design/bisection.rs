@@ -8,11 +8,17 @@ const ONE: u128 = 1 << 60;
 /// π, rounded down.
 const PI: u128 = 3_622_009_729_038_561_421;
 
+/// The ratios between the terms of the sine's series, `(2i)(2i + 1)`, from the last term back.
+const SINE_DIVISORS: [u128; 5] = [110, 72, 42, 20, 6];
+/// More units than the roundings in the series can add.
+const ROUNDING_UNITS: u128 = 16;
+
 /// The greatest of three bounds. `a·b` routes cross the cut each way, and no link carries more than
 /// the load. The least eigenvalue of the Laplacian above 0, times `a·b/n`, is another. And no fewer
 /// links than the degree cut any nodes off a network whose nodes are all alike (Mader).
 pub(super) fn lower_bound(network: &Circulant, link_load: u64) -> u64 {
-    let (n, degree) = (network.n(), network.degree() as u64);
+    let n = network.n();
+    let degree = network.degree() as u64;
     if n == 1 {
         return 0;
     }
@@ -20,11 +26,15 @@ pub(super) fn lower_bound(network: &Circulant, link_load: u64) -> u64 {
     let by_spectrum =
         (least_eigenvalue(network) * u128::from(pairs)).div_ceil(ONE * u128::from(n)) as u64;
     let bound = pairs.div_ceil(link_load).max(by_spectrum).max(degree);
-    // Each two-way link within the half takes two of its link ends.
-    bound + if network.is_directed() { 0 } else { (bound + degree * (n / 2)) % 2 }
+    if network.is_directed() {
+        return bound;
+    }
+    // Each two-way link within the half takes two of its link ends, which fixes the cut's parity.
+    bound + (bound + degree * (n / 2)) % 2
 }
 
-/// Rounded down. For each multiplier `m` the eigenvalue is `Σ 2·sin²(π·m·offset/n)`.
+/// The least eigenvalue of the Laplacian above 0, rounded down. For each multiplier `m` the
+/// eigenvalue is `Σ 2·sin²(π·m·offset/n)`.
 fn least_eigenvalue(network: &Circulant) -> u128 {
     let n = network.n();
     let terms: Vec<u64> = (0..=n / 2)
@@ -44,10 +54,11 @@ fn least_eigenvalue(network: &Circulant) -> u128 {
 /// term, and a few units make up for rounding.
 fn sine(angle: u128) -> u128 {
     let square = angle * angle / ONE;
-    let factor = [110, 72, 42, 20, 6]
-        .into_iter()
-        .fold(ONE, |inner, divisor| ONE - square * inner / ONE / divisor);
-    (angle * factor / ONE).saturating_sub(16)
+    let mut factor = ONE;
+    for divisor in SINE_DIVISORS {
+        factor = ONE - square * factor / ONE / divisor;
+    }
+    (angle * factor / ONE).saturating_sub(ROUNDING_UNITS)
 }
 
 #[cfg(test)]

@@ -9,20 +9,28 @@ use crate::circulant::progress::{Observer, report};
 use crate::circulant::{Circulant, Progress};
 use crate::error::Error;
 
-/// So many multipliers are tried besides the best unit, and fewer in a large network.
-const STARTS: u64 = 12;
+/// So many multipliers are tried besides the best unit. Each is another chance of a smaller cut, and
+/// costs some passes over the network.
+const MAX_STARTS: u64 = 12;
+/// A network of more arcs than this gets fewer starts in proportion, but at least [`MIN_STARTS`].
+const ARCS_FOR_ALL_STARTS: u64 = 1_000_000;
+const MIN_STARTS: u64 = 2;
 
-/// A pass ends after so many moves without a better cut, and swapping after so many passes.
+/// A pass ends after so many moves without a better cut. More would climb out of deeper local
+/// optima, and be undone in vain more often.
 const PATIENCE: usize = 200;
-const PASSES: usize = 6;
+/// The most passes from one start. Each pass tends to gain less than the one before.
+const MAX_PASSES: usize = 6;
 
+/// One half of the nodes, and the links that leave it.
 pub(super) struct Cut {
     pub links: u64,
     pub nodes: Vec<u64>,
+    /// The renumbering whose two arcs the swaps started from.
     pub multiplier: u64,
 }
 
-/// `unit` orders the nodes that a multiplier leaves together.
+/// The least cut from several starts. `unit` orders the nodes that a multiplier leaves together.
 pub(super) fn least_found(
     network: &Circulant,
     unit: u64,
@@ -38,15 +46,22 @@ pub(super) fn least_found(
     ranked.sort_unstable();
     let best_unit =
         ranked.iter().position(|&(_, multiplier)| gcd(multiplier, n) == 1).expect("1 is a unit");
-    let starts =
-        (STARTS * 1_000_000 / (n * network.degree().max(1) as u64)).clamp(2, STARTS) as usize;
+    let arcs = n * network.degree().max(1) as u64;
+    let starts = (MAX_STARTS * ARCS_FOR_ALL_STARTS / arcs).clamp(MIN_STARTS, MAX_STARTS) as usize;
+    // The best unit goes first, so that it is always tried.
     ranked[..=best_unit].rotate_right(1);
     ranked.truncate(starts + 1);
     let mut best: Option<Cut> = None;
     for (done, &(_, multiplier)) in (0..).zip(&ranked) {
         report(observer, Progress { done, total: ranked.len() as u64 })?;
         let mut halves = Halves::new(network, |node| (node * multiplier % n, node * unit % n));
-        let _ = (0..PASSES).all(|_| halves.pass());
+        for _ in 0..MAX_PASSES {
+            let before = halves.arcs;
+            halves.pass();
+            if halves.arcs == before {
+                break;
+            }
+        }
         if best.as_ref().is_none_or(|best| halves.arcs < best.links) {
             let nodes = (0..n).filter(|&node| halves.is_first[node as usize]).collect();
             best = Some(Cut { links: halves.arcs, nodes, multiplier });
@@ -64,8 +79,10 @@ struct Halves<'a> {
     gains: Vec<i32>,
 }
 
+/// The other end of each arc out of the node and into it.
 fn neighbours(network: &Circulant, node: usize) -> impl Iterator<Item = usize> {
-    let (n, node) = (network.n(), node as u64);
+    let n = network.n();
+    let node = node as u64;
     network.offsets().iter().flat_map(move |&offset| {
         [add_mod(node, offset, n), sub_mod(node, offset, n)].map(|other| other as usize)
     })
@@ -87,32 +104,40 @@ impl<'a> Halves<'a> {
         Halves { network, is_first, arcs: ends / 4, gains }
     }
 
+    /// Moves a node to the other half.
     fn shift(&mut self, node: usize) {
         self.arcs = self
             .arcs
             .checked_add_signed((-self.gains[node] / 2).into())
             .expect("no more is taken away than was added");
-        (self.is_first[node], self.gains[node]) = (!self.is_first[node], -self.gains[node]);
+        self.is_first[node] = !self.is_first[node];
+        self.gains[node] = -self.gains[node];
         for other in neighbours(self.network, node) {
             self.gains[other] += if self.is_first[other] == self.is_first[node] { -2 } else { 2 };
         }
     }
 
+    /// The nodes of one half that have a neighbour in the other, by their gains.
+    fn border(&self, is_first: bool) -> BinaryHeap<(i32, usize)> {
+        let gain_inside = -2 * self.network.degree() as i32;
+        (0..self.gains.len())
+            .filter(|&node| self.is_first[node] == is_first && self.gains[node] > gain_inside)
+            .map(|node| (self.gains[node], node))
+            .collect()
+    }
+
     /// Moves the best unmoved node of each half in turn, and goes back to the best cut on the way.
-    /// Tells whether that is a better one.
-    fn pass(&mut self) -> bool {
-        let inside = -2 * self.network.degree() as i32;
-        let border = |side: bool| {
-            let nodes = (0..self.gains.len())
-                .filter(|&node| self.is_first[node] == side && self.gains[node] > inside);
-            nodes.map(|node| (self.gains[node], node)).collect::<BinaryHeap<_>>()
-        };
-        let (mut heaps, mut is_moved) =
-            ([border(false), border(true)], vec![false; self.gains.len()]);
-        let (mut moves, mut best) = (Vec::new(), (self.arcs, 0));
-        while let Some((gain, node)) =
-            heaps[moves.len() % 2].pop().filter(|_| moves.len() < best.1 + PATIENCE)
-        {
+    fn pass(&mut self) {
+        let mut first_border = self.border(true);
+        let mut second_border = self.border(false);
+        let mut is_moved = vec![false; self.gains.len()];
+        let mut moves = Vec::new();
+        let mut least_arcs = self.arcs;
+        let mut moves_to_keep = 0;
+        while moves.len() < moves_to_keep + PATIENCE {
+            let border = if moves.len() % 2 == 0 { &mut second_border } else { &mut first_border };
+            let Some((gain, node)) = border.pop() else { break };
+            // A node is pushed again whenever its gain changes, which leaves its older entries stale.
             if is_moved[node] || gain != self.gains[node] {
                 continue;
             }
@@ -120,13 +145,18 @@ impl<'a> Halves<'a> {
             self.shift(node);
             moves.push(node);
             for other in neighbours(self.network, node).filter(|&other| !is_moved[other]) {
-                heaps[usize::from(self.is_first[other])].push((self.gains[other], other));
+                let border =
+                    if self.is_first[other] { &mut first_border } else { &mut second_border };
+                border.push((self.gains[other], other));
             }
-            if moves.len() % 2 == 0 && self.arcs < best.0 {
-                best = (self.arcs, moves.len());
+            // Only an even number of moves leaves the halves at their sizes.
+            if moves.len() % 2 == 0 && self.arcs < least_arcs {
+                least_arcs = self.arcs;
+                moves_to_keep = moves.len();
             }
         }
-        moves[best.1..].iter().for_each(|&node| self.shift(node));
-        best.1 > 0
+        for &node in &moves[moves_to_keep..] {
+            self.shift(node);
+        }
     }
 }

@@ -10,11 +10,16 @@ use std::ops::ControlFlow;
 
 pub use usual::{Topology, UsualChoice};
 
-use super::progress::{report, unobserved};
+use super::progress::unobserved;
 use super::{Circulant, Progress, Stats, StepLoad, routing};
 use crate::error::{Error, Parameter, within_limit};
 
+/// The most nodes of an assessment, which tries every renumbering and keeps several words a node.
 const MAX_NODES: u64 = 1_000_000;
+
+/// The routes, the cut and the failures each count for an equal share of the progress.
+const STAGES: u64 = 3;
+const PROGRESS_PER_STAGE: u64 = 1000;
 
 /// A designer's figures for one network. Those that need it to be connected are `None` if it is not.
 #[derive(Debug, Clone)]
@@ -31,14 +36,14 @@ pub struct Assessment {
     pub loads: Vec<StepLoad>,
     /// No ⌊n/2⌋ nodes have fewer links to the others. If directed, these are the arcs in one direction.
     pub bisection_at_least: u64,
-    /// The nodes of [`cut`](Self::cut) have so many.
+    /// The nodes of [`cut`](Self::cut) have so many links to the others.
     pub bisection_at_most: u64,
-    /// ⌊n/2⌋ nodes, in increasing order.
+    /// One half of the least cut found: ⌊n/2⌋ nodes, in increasing order.
     pub cut: Vec<u64>,
     /// The greatest diameter once any one link has failed, both ways if it is undirected. `None` if
     /// that can disconnect the network.
     pub diameter_after_link_failure: Option<u64>,
-    /// The same for the others once any one node has failed.
+    /// The greatest diameter of the other nodes once any one node has failed, or `None` likewise.
     pub diameter_after_node_failure: Option<u64>,
     /// The least that the greatest `min(s, n − s)` can be made by renumbering the nodes with a unit.
     /// The step n/2 of an undirected network is left out, since no unit moves it.
@@ -81,39 +86,46 @@ impl Circulant {
         routing::check_size(self)?;
         let observer = &observer;
         let stage = |index: u64| {
-            move |own: Progress| {
+            move |stage: Progress| {
+                let within_stage = PROGRESS_PER_STAGE * stage.done / stage.total.max(1);
                 observer(Progress {
-                    done: 1000 * index + 1000 * own.done / own.total.max(1),
-                    total: 3000,
+                    done: PROGRESS_PER_STAGE * index + within_stage,
+                    total: STAGES * PROGRESS_PER_STAGE,
                 })
             }
         };
-        let (stats, routes) = (self.stats()?, self.balanced_routes_with(stage(0))?);
-        let link_load = stats.as_ref().map(|_| routes.link_load());
+        let routes = self.balanced_routes_with(stage(0))?;
         let relabelled = relabel::shortest(self);
         let cut = cut::least_found(self, relabelled.multiplier, &stage(1))?;
-        let [link, node] = match &stats {
-            Some(stats) => failures::diameters(self, stats.diameter(), &stage(2))?,
-            None => [None; 2],
-        };
-        report(observer, Progress { done: 1, total: 1 })?;
-        Ok(Assessment {
-            link_load,
-            link_load_bound: stats
-                .as_ref()
-                .map(|stats| (stats.distance_sum() as u64).div_ceil(self.degree().max(1) as u64)),
-            stats,
+        let mut figures = Assessment {
+            stats: None,
+            link_load: None,
+            link_load_bound: None,
             loads: routes.loads().to_vec(),
-            bisection_at_least: link_load.map_or(0, |load| bisection::lower_bound(self, load)),
+            bisection_at_least: 0,
             bisection_at_most: cut.links,
             cut: cut.nodes,
-            diameter_after_link_failure: link,
-            diameter_after_node_failure: node,
+            diameter_after_link_failure: None,
+            diameter_after_node_failure: None,
             longest_step: relabelled.longest,
             shortest_steps: relabelled.steps,
             multiplier: relabelled.multiplier,
             cut_multiplier: cut.multiplier,
-        })
+        };
+        // The balanced routes are shortest ones, so their lengths spare a traversal.
+        let Some(distances) = routes.lengths() else {
+            return Ok(figures);
+        };
+        let stats = self.stats_from_distances(&distances);
+        let diameters = failures::diameters(self, &distances, stats.diameter(), &stage(2))?;
+        let degree = self.degree().max(1) as u64;
+        figures.link_load = Some(routes.link_load());
+        figures.link_load_bound = Some((stats.distance_sum() as u64).div_ceil(degree));
+        figures.bisection_at_least = bisection::lower_bound(self, routes.link_load());
+        figures.diameter_after_link_failure = diameters.after_link_failure;
+        figures.diameter_after_node_failure = diameters.after_node_failure;
+        figures.stats = Some(stats);
+        Ok(figures)
     }
 }
 

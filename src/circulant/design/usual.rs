@@ -20,7 +20,7 @@ pub enum Topology {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UsualChoice {
-    /// What it is.
+    /// The kind of network.
     pub topology: Topology,
     /// Its nodes along each dimension, the most first.
     pub sides: Vec<u64>,
@@ -50,44 +50,59 @@ impl Circulant {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn usual_choices(&self) -> Result<Vec<UsualChoice>, Error> {
-        let (n, degree, directed) = (self.n(), self.degree(), self.is_directed());
+        let n = self.n();
+        let degree = self.degree();
+        let directed = self.is_directed();
         within_limit(Parameter::N.as_in("n for an assessment"), n, super::MAX_NODES)?;
-        let torus = match (directed, degree % 2) {
-            (true, _) => most_even(n, degree, 2),
-            (false, 0) => most_even(n, degree / 2, 3),
-            _ => most_even(n / 2, degree / 2, 3).map(|sides| [sides, vec![2]].concat()),
+        let mut choices = Vec::new();
+        if n == 1 {
+            return Ok(choices);
+        }
+        if let Some(sides) = most_even(n, 2, 2) {
+            choices.push(UsualChoice::new(Topology::Mesh, sides, directed));
+        }
+        // A side of two nodes adds one link, so an undirected torus needs three for a ring.
+        let torus = if directed {
+            most_even(n, degree, 2)
+        } else if self.has_half_step() {
+            most_even(n / 2, degree / 2, 3).map(|sides| [sides, vec![2]].concat())
+        } else {
+            most_even(n, degree / 2, 3)
         };
-        let hypercube = n.is_power_of_two().then(|| vec![2; n.ilog2() as usize]);
-        let choices = [
-            (Topology::Mesh, most_even(n, 2, 2)),
-            (Topology::Torus, torus),
-            (Topology::Hypercube, hypercube),
-        ];
-        let usual = |(topology, sides): (Topology, Option<Vec<u64>>)| {
-            Some(UsualChoice::new(topology, sides?, directed))
-        };
-        Ok(choices.into_iter().filter(|_| n > 1).filter_map(usual).collect())
+        if let Some(sides) = torus {
+            choices.push(UsualChoice::new(Topology::Torus, sides, directed));
+        }
+        if n.is_power_of_two() {
+            let sides = vec![2; n.ilog2() as usize];
+            choices.push(UsualChoice::new(Topology::Hypercube, sides, directed));
+        }
+        Ok(choices)
     }
 }
 
 /// So many factors of at least `least` with the least sum, the greatest first.
 fn most_even(n: u64, count: usize, least: u64) -> Option<Vec<u64>> {
-    let Some(rest) = count.checked_sub(1) else { return (n == 1).then(Vec::new) };
-    let may_be_least = |&side: &u64| side >= least && side.saturating_pow(count as u32) <= n;
-    let with =
-        |side: u64| most_even(n / side, rest, side).map(|sides| [sides, vec![side]].concat());
-    divisors(n)
-        .into_iter()
-        .filter(may_be_least)
-        .filter_map(with)
-        .min_by_key(|sides| (sides.iter().sum::<u64>(), sides[0]))
+    if count == 0 {
+        return (n == 1).then(Vec::new);
+    }
+    let mut factorings = Vec::new();
+    for smallest in divisors(n) {
+        if smallest >= least
+            && smallest.saturating_pow(count as u32) <= n
+            && let Some(mut sides) = most_even(n / smallest, count - 1, smallest)
+        {
+            sides.push(smallest);
+            factorings.push(sides);
+        }
+    }
+    factorings.into_iter().min_by_key(|sides| (sides.iter().sum::<u64>(), sides[0]))
 }
 
 /// The figures of one line or ring.
 struct Side {
     degree: u64,
     diameter: u64,
-    /// Over all ordered pairs.
+    /// The sum of the distances over all ordered pairs.
     distance_sum: u128,
     /// Twice the routes over its busiest link.
     double_load: u64,
@@ -95,30 +110,37 @@ struct Side {
 }
 
 impl Side {
-    fn new(nodes: u64, is_ring: bool, directed: bool) -> Self {
-        let (crossing, wide) = (nodes * nodes / 4, u128::from(nodes));
-        match (is_ring && nodes > 2, directed) {
-            (false, _) => Side {
-                degree: (nodes - 1).min(2),
-                diameter: nodes - 1,
-                distance_sum: (wide.pow(3) - wide) / 3,
-                double_load: 2 * crossing,
-                cut: 1,
-            },
-            (true, false) => Side {
-                degree: 2,
-                diameter: nodes / 2,
-                distance_sum: wide * u128::from(crossing),
-                double_load: crossing,
-                cut: 2,
-            },
-            (true, true) => Side {
-                degree: 1,
-                diameter: nodes - 1,
-                distance_sum: wide * wide * (wide - 1) / 2,
-                double_load: nodes * (nodes - 1),
-                cut: 1,
-            },
+    fn line(nodes: u64) -> Self {
+        let wide = u128::from(nodes);
+        let crossing = nodes * nodes / 4;
+        Side {
+            degree: (nodes - 1).min(2),
+            diameter: nodes - 1,
+            distance_sum: (wide.pow(3) - wide) / 3,
+            double_load: 2 * crossing,
+            cut: 1,
+        }
+    }
+
+    fn two_way_ring(nodes: u64) -> Self {
+        let sum_from_one = nodes * nodes / 4;
+        Side {
+            degree: 2,
+            diameter: nodes / 2,
+            distance_sum: u128::from(nodes) * u128::from(sum_from_one),
+            double_load: sum_from_one,
+            cut: 2,
+        }
+    }
+
+    fn one_way_ring(nodes: u64) -> Self {
+        let wide = u128::from(nodes);
+        Side {
+            degree: 1,
+            diameter: nodes - 1,
+            distance_sum: wide * wide * (wide - 1) / 2,
+            double_load: nodes * (nodes - 1),
+            cut: 1,
         }
     }
 }
@@ -126,27 +148,38 @@ impl Side {
 impl UsualChoice {
     fn new(topology: Topology, sides: Vec<u64>, directed: bool) -> Self {
         let n: u64 = sides.iter().product();
-        let each = || {
-            sides
-                .iter()
-                .map(|&nodes| (n / nodes, Side::new(nodes, topology == Topology::Torus, directed)))
-        };
-        let distance_sum =
-            each().map(|(lines, side)| u128::from(lines).pow(2) * side.distance_sum).sum();
-        // An odd side leaves a layer in the middle, which is cut in the same way.
-        let (mut layer, mut bisection_at_most) = (n, 0);
-        for (&nodes, (_, side)) in sides.iter().zip(each()) {
+        let mut degree = 0;
+        let mut diameter = 0;
+        let mut distance_sum = 0;
+        let mut link_load = 0;
+        let mut bisection_at_most = 0;
+        // The nodes that are still to be cut in half.
+        let mut layer = n;
+        for &nodes in &sides {
+            let side = if topology != Topology::Torus || nodes <= 2 {
+                Side::line(nodes)
+            } else if directed {
+                Side::one_way_ring(nodes)
+            } else {
+                Side::two_way_ring(nodes)
+            };
+            let lines = n / nodes;
+            degree += side.degree;
+            diameter += side.diameter;
+            distance_sum += u128::from(lines).pow(2) * side.distance_sum;
+            link_load = link_load.max((lines * side.double_load).div_ceil(2));
             bisection_at_most += layer / nodes * side.cut;
-            layer = layer / nodes * (nodes % 2);
+            // An odd side leaves a layer in the middle, which is cut in the same way.
+            layer = if nodes % 2 == 1 { layer / nodes } else { 0 };
         }
+        let ordered_pairs = n * (n - 1);
         UsualChoice {
             topology,
-            degree: each().map(|(_, side)| side.degree).sum(),
-            diameter: each().map(|(_, side)| side.diameter).sum(),
-            mean_distance: Mean::new(distance_sum, n * (n - 1) + 1),
-            link_load: each()
-                .map(|(lines, side)| (lines * side.double_load).div_ceil(2))
-                .fold(0, u64::max),
+            degree,
+            diameter,
+            // A mean divides by one less than the count that it is given.
+            mean_distance: Mean::new(distance_sum, ordered_pairs + 1),
+            link_load,
             bisection_at_most,
             sides,
         }

@@ -7,7 +7,7 @@ use super::Format;
 use crate::circulant::progress::{Observer, report};
 use crate::circulant::{Circulant, Progress};
 
-/// Progress is reported once in this many lines.
+/// Progress is reported once in this many lines. Fewer would cancel sooner, and call the observer more.
 const REPORT_EVERY: u64 = 1 << 14;
 
 type Out<'a> = BufWriter<&'a mut dyn Write>;
@@ -25,48 +25,58 @@ impl<'a> Writer<'a> {
     }
 
     pub fn write(mut self, format: Format) -> io::Result<()> {
-        let (nodes, links) = (self.network.n(), self.network.link_count() as u64);
-        let (lines, write): (u64, fn(&mut Self) -> io::Result<()>) = match format {
-            Format::Edges => (links, Self::edges),
-            Format::Graphml => (nodes + links, Self::graphml),
-            Format::Dot => (nodes + links, Self::dot),
-            Format::Booksim => (nodes, Self::booksim),
-            Format::NextHop => (2 * nodes, Self::next_hop),
-            Format::Routes => (2 * nodes, Self::routes),
-            Format::BooksimRouting => (2 * nodes, Self::booksim_routing),
-            Format::Verilog => (2 * nodes, Self::verilog),
+        let nodes = self.network.n();
+        let links = self.network.link_count() as u64;
+        self.progress.total = match format {
+            Format::Edges => links,
+            Format::Graphml | Format::Dot => nodes + links,
+            Format::Booksim => nodes,
+            // Making the table counts for as much as writing it.
+            Format::NextHop | Format::Routes | Format::BooksimRouting | Format::Verilog => {
+                2 * nodes
+            }
         };
-        self.progress.total = lines;
-        write(&mut self)?;
+        match format {
+            Format::Edges => self.edges()?,
+            Format::Graphml => self.graphml()?,
+            Format::Dot => self.dot()?,
+            Format::Booksim => self.booksim()?,
+            Format::NextHop => self.next_hop()?,
+            Format::Routes => self.routes()?,
+            Format::BooksimRouting => self.booksim_routing()?,
+            Format::Verilog => self.verilog()?,
+        }
         self.out.flush()
     }
 
     /// Writes a line for each item.
     pub fn lines<T>(
         &mut self,
-        mut items: impl Iterator<Item = T>,
+        items: impl Iterator<Item = T>,
         line: impl Fn(&mut Out<'a>, T) -> io::Result<()>,
     ) -> io::Result<()> {
-        items.try_for_each(|item| {
+        for item in items {
             if self.progress.done.is_multiple_of(REPORT_EVERY) {
                 report(self.observer, self.progress).map_err(io::Error::other)?;
             }
             self.progress.done += 1;
-            line(&mut self.out, item)
-        })
+            line(&mut self.out, item)?;
+        }
+        Ok(())
     }
 
     fn edges(&mut self) -> io::Result<()> {
         self.lines(self.network.links(), |out, (from, to)| {
-            [(from, b" "), (to, b"\n")].into_iter().try_for_each(|(node, after)| {
-                out.write_all(itoa::Buffer::new().format(node).as_bytes())?;
-                out.write_all(after)
-            })
+            out.write_all(itoa::Buffer::new().format(from).as_bytes())?;
+            out.write_all(b" ")?;
+            out.write_all(itoa::Buffer::new().format(to).as_bytes())?;
+            out.write_all(b"\n")
         })
     }
 
     fn graphml(&mut self) -> io::Result<()> {
-        let (network, out) = (self.network, &mut self.out);
+        let network = self.network;
+        let out = &mut self.out;
         let kind = if network.is_directed() { "directed" } else { "undirected" };
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
@@ -82,9 +92,12 @@ impl<'a> Writer<'a> {
 
     /// The file asks for the `neato` layout, which keeps pinned positions, so plain `dot` draws it.
     fn dot(&mut self) -> io::Result<()> {
-        let (network, out) = (self.network, &mut self.out);
-        let (kind, arrow) = if network.is_directed() { ("digraph", "->") } else { ("graph", "--") };
+        let network = self.network;
+        let out = &mut self.out;
+        let kind = if network.is_directed() { "digraph" } else { "graph" };
+        let arrow = if network.is_directed() { "->" } else { "--" };
         let n = network.n() as f64;
+        // A node is as wide as its digits need, and half a node's width parts it from the next.
         let node_inches = 0.3 + 0.1 * f64::from(network.n().ilog10() + 1);
         let radius = (1.5 * node_inches * n / TAU).max(1.0);
         writeln!(out, "{kind} \"{network}\" {{")?;
@@ -118,7 +131,9 @@ impl<'a> Writer<'a> {
 
     /// A row for each offset from 1; its other cells are empty if that node is out of reach.
     fn next_hop(&mut self) -> io::Result<()> {
-        let (network, n, total) = (self.network, self.network.n(), self.progress.total);
+        let network = self.network;
+        let n = self.network.n();
+        let total = self.progress.total;
         let observer = self.observer;
         let first_half = |progress| observer(Progress { total, ..progress });
         let table = network.next_hops_with(first_half).map_err(io::Error::other)?;

@@ -27,6 +27,9 @@ const MAX_ITEMS: u64 = 1_000_000_000;
 /// Code holds a row for each node, and compilers are slow beyond this.
 const MAX_CODE_NODES: u64 = 1 << 16;
 
+/// The size of the buffer. A larger one takes more memory to save calls to the system.
+const BUFFER_BYTES: usize = 1 << 16;
+
 /// What to write. `docs/networks.md` says how each is read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -46,7 +49,7 @@ pub enum Format {
     Routes,
     /// Those routes and their classes of virtual channel, as a C++ file for BookSim's anynet.
     BooksimRouting,
-    /// The same, as a synthesisable Verilog module.
+    /// Those routes and classes, as a synthesisable Verilog module.
     Verilog,
 }
 
@@ -138,7 +141,7 @@ impl Export<'_> {
         mut out: impl Write,
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> io::Result<()> {
-        let out = BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
+        let out = BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
         Writer::new(out, self.network, &observer).write(self.format)
     }
 }

@@ -9,9 +9,10 @@ use crate::circulant::progress::unobserved;
 use crate::circulant::{Circulant, Progress};
 use crate::error::{Error, Parameter, within_limit};
 
+/// The greatest degree: the index of a link then fits in a byte.
 const MAX_DEGREE: u64 = 256;
 
-/// Of the nodes times the degree. Choosing the routes then takes up to 600 MB.
+/// The most nodes times the degree. Choosing the routes then takes up to 600 MB.
 const MAX_ENTRIES: u64 = 20_000_000;
 
 /// One shortest route for each offset, the same from every node, chosen to spread the load.
@@ -90,7 +91,7 @@ impl Circulant {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Routes, Error> {
         check_size(self)?;
-        let (counts, loads) = balance::choose(self, &observer)?;
+        let balance::Table { counts, loads } = balance::choose(self, &observer)?;
         let rings = self.steps().iter().map(|&step| Rings::new(self.n(), step)).collect();
         Ok(Routes { network: self.clone(), components: self.components(), rings, counts, loads })
     }
@@ -112,24 +113,43 @@ impl Routes {
 
     /// The route's hops, in order. **Limits.** As [`counts`](Self::counts). **Cost.** `O(1)` a hop.
     pub fn hops(&self, from: u64, to: u64) -> Result<impl Iterator<Item = Hop>, Error> {
-        let (n, counts, mut node) = (self.network.n(), self.counts(from, to)?, from);
+        let n = self.network.n();
+        let counts = self.counts(from, to)?;
+        let mut node = from;
         let free = free_class(sub_mod(to, from, n));
         Ok(self.rings.iter().zip(counts).flat_map(move |(rings, &count)| {
-            let (hops, stride) = (
-                u64::from(count.unsigned_abs()),
-                if count < 0 { n - rings.step } else { rings.step },
-            );
-            let (start, mark) = (node, rings.hops_to_mark(node, count > 0));
+            let hops = u64::from(count.unsigned_abs());
+            let stride = if count < 0 { n - rings.step } else { rings.step };
+            let hops_to_mark = rings.hops_to_mark(node, count > 0);
+            let passes_mark = hops_to_mark < hops;
+            let mut next = node;
             node = (node + hops * stride) % n;
-            (0..hops).scan(start, move |node, taken| {
-                let from = std::mem::replace(node, add_mod(*node, stride, n));
-                Some(Hop {
-                    from,
-                    to: *node,
-                    channel: if mark < hops { u8::from(taken >= mark) } else { free },
-                })
+            (0..hops).map(move |taken| {
+                let from = next;
+                next = add_mod(from, stride, n);
+                let channel = if !passes_mark {
+                    free
+                } else if taken < hops_to_mark {
+                    0
+                } else {
+                    1
+                };
+                Hop { from, to: next, channel }
             })
         }))
+    }
+
+    /// The hops of the route to each offset, which is its distance. `None` if some offset has no route.
+    pub(in crate::circulant) fn lengths(&self) -> Option<Vec<u32>> {
+        if self.components > 1 {
+            return None;
+        }
+        let width = self.rings.len();
+        let length = |offset: usize| {
+            let counts = &self.counts[offset * width..][..width];
+            counts.iter().map(|count| count.unsigned_abs()).sum()
+        };
+        Some((0..self.network.n() as usize).map(length).collect())
     }
 
     /// The load of each kind of link, in the order of the steps, and forwards before backwards.

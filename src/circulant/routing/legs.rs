@@ -12,22 +12,21 @@ pub(in crate::circulant) struct Rings {
     pub step: u64,
     pub count: u64,
     pub length: u64,
-    /// Times `node / count`, this is the node's place on its ring.
+    /// A node's place on its ring is `node / count` times this, modulo `length`.
     pub inverse: u64,
 }
 
 impl Rings {
     pub fn new(n: u64, step: u64) -> Self {
-        let (step, count) = (step % n, gcd(step % n, n));
+        let step = step % n;
+        let count = gcd(step, n);
         Rings { step, count, length: n / count, inverse: inverse_mod(step / count, n / count) }
     }
 
     /// How many hops in that direction lead from this node to the next marked one.
     pub fn hops_to_mark(&self, node: u64, is_forwards: bool) -> u64 {
-        match mul_mod(node / self.count, self.inverse, self.length) {
-            place if is_forwards || place == 0 => self.length - place,
-            place => place,
-        }
+        let place = mul_mod(node / self.count, self.inverse, self.length);
+        if is_forwards || place == 0 { self.length - place } else { place }
     }
 }
 

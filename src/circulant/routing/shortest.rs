@@ -82,11 +82,14 @@ impl Circulant {
         &self,
         observer: Observer<'_>,
     ) -> Result<Option<NextHops>, Error> {
-        let table = || check_size(self.n()).and_then(|()| self.record_hops(None, observer));
-        self.two_steps().is_none().then(table).transpose()
+        if self.two_steps().is_some() {
+            return Ok(None);
+        }
+        check_size(self.n())?;
+        Ok(Some(self.record_hops(None, observer)?))
     }
 
-    /// The route is the same with this network's table as without.
+    /// A shortest route, which is the same with this network's table as without.
     pub(crate) fn route_by(
         &self,
         table: Option<&NextHops>,
@@ -94,7 +97,8 @@ impl Circulant {
         to: u64,
         observer: Observer<'_>,
     ) -> Result<Route, Error> {
-        let (target, parts) = (offset_between(self.n(), from, to)?, self.components());
+        let target = offset_between(self.n(), from, to)?;
+        let parts = self.components();
         if !target.is_multiple_of(parts) {
             return Err(Error::Unreachable { from, to });
         }
@@ -134,14 +138,19 @@ impl Circulant {
 
     /// Gives the count of each distinct step to the first of the given steps that stands for it.
     fn credit_steps(&self, mut distinct_counts: Vec<i64>) -> Route {
-        let (n, distinct) = (self.n(), self.distinct_steps());
-        let count = |step: &u64| {
-            let backwards = !self.is_directed() && 2 * (step % n) > n;
-            let (residue, sign) = if backwards { (n - step % n, -1) } else { (step % n, 1) };
-            let index = distinct.binary_search(&residue);
-            index.map_or(0, |index| sign * std::mem::take(&mut distinct_counts[index]))
-        };
-        let counts: Vec<i64> = self.steps().iter().map(count).collect();
+        let n = self.n();
+        let distinct = self.distinct_steps();
+        let mut counts: Vec<i64> = Vec::with_capacity(self.steps().len());
+        for step in self.steps() {
+            let is_backwards = !self.is_directed() && 2 * (step % n) > n;
+            let residue = if is_backwards { n - step % n } else { step % n };
+            let count = match distinct.binary_search(&residue) {
+                Ok(index) => std::mem::take(&mut distinct_counts[index]),
+                // The step is 0 modulo n.
+                Err(_) => 0,
+            };
+            counts.push(if is_backwards { -count } else { count });
+        }
         Route { hops: counts.iter().map(|count| count.unsigned_abs()).sum(), counts }
     }
 
@@ -186,9 +195,12 @@ impl Circulant {
             planes: planes.collect::<Result<_, _>>()?,
         };
         let mut traversal = Traversal::new(n, self.offsets(), self.is_directed(), observer)?;
-        while !target.is_some_and(|node| traversal.has_reached(node))
-            && traversal.advance(&mut table)? > 0
-        {}
+        while !target.is_some_and(|node| traversal.has_reached(node)) {
+            let new_nodes = traversal.advance(&mut table)?;
+            if new_nodes == 0 {
+                break;
+            }
+        }
         Ok(table)
     }
 }
@@ -202,8 +214,15 @@ impl NextHops {
         (node != 0 && node.is_multiple_of(self.components)).then(|| self.offsets[self.hop(node)])
     }
 
+    /// The index into `offsets` of the link toward a node.
     fn hop(&self, node: u64) -> usize {
-        self.planes.iter().rev().fold(0, |hop, plane| 2 * hop + usize::from(plane.contains(node)))
+        let mut hop = 0;
+        for (bit, plane) in self.planes.iter().enumerate() {
+            if plane.contains(node) {
+                hop |= 1 << bit;
+            }
+        }
+        hop
     }
 }
 

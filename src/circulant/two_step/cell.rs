@@ -18,11 +18,12 @@ pub(crate) struct Cell {
     long: Vector,
 }
 
-/// Hops first. Euclidean length breaks ties, as if the diamond's sides bulged a little.
+/// The length of a vector in hops. Euclidean length breaks ties, as if the diamond's sides bulged a little.
 fn length((i, j): Vector) -> (i128, i128) {
     (i.abs() + j.abs(), i * i + j * j)
 }
 
+/// `a − times·b`
 fn minus(a: Vector, times: i128, b: Vector) -> Vector {
     (a.0 - times * b.0, a.1 - times * b.1)
 }
@@ -43,9 +44,9 @@ fn shortest_along(point: Vector, direction: Vector) -> Vector {
             (point.0 * i.signum() + point.1 * j.signum()).div_euclid(2 * i.abs())
         }
     };
-    std::cmp::min_by_key(minus(point, below, direction), minus(point, below + 1, direction), |&v| {
-        length(v)
-    })
+    let before = minus(point, below, direction);
+    let after = minus(point, below + 1, direction);
+    std::cmp::min_by_key(before, after, |&vector| length(vector))
 }
 
 /// The common part of equal diamonds around a few centres.
@@ -61,16 +62,17 @@ struct Overlap {
 }
 
 impl Overlap {
-    /// Around the origin and the given centres.
+    /// The overlap of the diamonds around the origin and the given centres.
     fn new(centres: &[Vector]) -> Self {
         let extent = |sign: i128| {
             let values = centres.iter().map(|&(i, j)| i + sign * j);
             values.fold((0, 0), |(low, high), value| (value.min(low), value.max(high)))
         };
-        let (sums, differences) = (extent(1), extent(-1));
+        let (least_sum, greatest_sum) = extent(1);
+        let (least_difference, greatest_difference) = extent(-1);
         Overlap {
-            spread: (sums.1 - sums.0, differences.1 - differences.0),
-            corner: 1 - ((sums.1 ^ differences.1) & 1),
+            spread: (greatest_sum - least_sum, greatest_difference - least_difference),
+            corner: 1 - ((greatest_sum ^ greatest_difference) & 1),
         }
     }
 
@@ -89,8 +91,8 @@ impl Overlap {
 ///
 /// Each route that is still in the diamond after adding `vector` repeats a node.
 pub(crate) fn bound_from_vector(n: u64, vector: (u64, u64)) -> (u64, u128) {
-    let (diamond, repeats) =
-        (Overlap::new(&[]), Overlap::new(&[(vector.0.into(), vector.1.into())]));
+    let diamond = Overlap::new(&[]);
+    let repeats = Overlap::new(&[(vector.0.into(), vector.1.into())]);
     let outside = |radius: i128| i128::from(n) - diamond.points(radius) + repeats.points(radius);
     let diameter = least_passing(|radius| outside(radius.into()) <= 0);
     let onset = repeats.onset().min(diameter.into());
@@ -104,6 +106,12 @@ pub(crate) fn bound_from_vector(n: u64, vector: (u64, u64)) -> (u64, u128) {
 struct BallFormula([(i128, Overlap); 5]);
 
 impl BallFormula {
+    /// The least radius at which the diamonds around a triangle's corners overlap.
+    fn triangle_onset(&self) -> i128 {
+        let [.., (_, triangle)] = &self.0;
+        triangle.onset()
+    }
+
     fn size(&self, radius: i128) -> i128 {
         self.0.iter().map(|(weight, overlap)| weight * overlap.points(radius)).sum()
     }
@@ -146,9 +154,9 @@ impl Cell {
     }
 
     pub(crate) fn diameter(&self) -> u64 {
-        // BallFormula stop growing once the triangles are covered, and at most two radii before that.
+        // Balls stop growing once the triangles are covered, and at most two radii before that.
         let balls = self.balls();
-        let mut diameter = balls.0[4].1.onset();
+        let mut diameter = balls.triangle_onset();
         while diameter > 0 && balls.size(diameter - 1) == self.n.into() {
             diameter -= 1;
         }
@@ -184,7 +192,9 @@ pub(crate) fn sum_of_quadratic(f: impl Fn(i128) -> i128, first: i128, count: i12
     if count < 3 {
         return (first..first + count).map(f).sum();
     }
-    let (a, b, c) = (f(first), f(first + 1), f(first + 2));
+    let a = f(first);
+    let b = f(first + 1);
+    let c = f(first + 2);
     count * a
         + (b - a) * count * (count - 1) / 2
         + (c - 2 * b + a) * count * (count - 1) * (count - 2) / 6

@@ -16,6 +16,13 @@ pub struct Tile {
     notch_height: u64,
 }
 
+/// A part of a tile that starts in its first column.
+struct Rectangle {
+    columns: u64,
+    rows: u64,
+    first_row: u64,
+}
+
 /// An exchange of `saved` first steps for `spent` second steps that leads to the same node.
 #[derive(Clone, Copy)]
 struct Trade {
@@ -26,6 +33,13 @@ struct Trade {
 impl Trade {
     fn shortens(self) -> bool {
         self.saved > self.spent
+    }
+
+    /// Makes the trade as often as a route's first steps allow.
+    fn apply(self, first_steps: &mut u64, second_steps: &mut u64) {
+        let times = *first_steps / self.saved;
+        *first_steps -= times * self.saved;
+        *second_steps += times * self.spent;
     }
 }
 
@@ -74,7 +88,9 @@ impl Tile {
         let mut first_useless = trades.start;
         while first_useless.shortens() {
             let length = trades.turn();
-            let (start, slope, end) = (trades.start, trades.slope, trades.along(length));
+            let start = trades.start;
+            let slope = trades.slope;
+            let end = trades.along(length);
             if end.shortens() {
                 trades.start = end;
             } else {
@@ -126,14 +142,21 @@ impl Tile {
         }
     }
 
-    /// The tile as two rectangles, each `(columns, rows, first row)`.
-    fn rectangles(&self) -> [(u64, u64, u64); 2] {
+    /// The tile as two rectangles: the rows below the notch, and those beside it.
+    fn rectangles(&self) -> [Rectangle; 2] {
         let waist = self.height - self.notch_height;
-        [(self.width, waist, 0), (self.width - self.notch_width, self.notch_height, waist)]
+        [
+            Rectangle { columns: self.width, rows: waist, first_row: 0 },
+            Rectangle {
+                columns: self.width - self.notch_width,
+                rows: self.notch_height,
+                first_row: waist,
+            },
+        ]
     }
 
     pub(super) fn distance_sum(&self) -> u128 {
-        let sum = |(columns, rows, first_row): (u64, u64, u64)| {
+        let sum = |Rectangle { columns, rows, first_row }| {
             u128::from(columns * rows) * u128::from(columns + rows + 2 * first_row - 2) / 2
         };
         self.rectangles().into_iter().map(sum).sum()
@@ -141,7 +164,7 @@ impl Tile {
 
     pub(super) fn ball_size(&self, radius: u64) -> u64 {
         let beyond = |corner: u64| triangular((radius + 1).saturating_sub(corner));
-        let inside = |(columns, rows, first_row): (u64, u64, u64)| {
+        let inside = |Rectangle { columns, rows, first_row }| {
             beyond(first_row) + beyond(first_row + columns + rows)
                 - beyond(first_row + columns)
                 - beyond(first_row + rows)
@@ -162,22 +185,18 @@ impl Lattice {
     /// The counts of the two steps on the tile's route to `node`: of all the shortest routes,
     /// the one with the fewest second steps.
     pub(crate) fn directed_route(&self, node: u64) -> (u64, u64) {
-        let mut route = self.point_reaching(node);
-        let exchange = |route: &mut (u64, u64), trade: Trade| {
-            let times = route.0 / trade.saved;
-            *route = (route.0 - times * trade.saved, route.1 + times * trade.spent);
-        };
+        let (mut first_steps, mut second_steps) = self.point_reaching(node);
         let mut trades = Trades::new(self);
         while trades.start.shortens() {
-            exchange(&mut route, trades.start);
+            trades.start.apply(&mut first_steps, &mut second_steps);
             let length = trades.turn();
             // Inside a run only the first affordable trade counts: it leaves less than the slope.
-            let places = (trades.start.saved - route.0).div_ceil(trades.slope.saved);
+            let places = (trades.start.saved - first_steps).div_ceil(trades.slope.saved);
             if places < length && trades.along(places).shortens() {
-                exchange(&mut route, trades.along(places));
+                trades.along(places).apply(&mut first_steps, &mut second_steps);
             }
             trades.start = trades.along(length);
         }
-        route
+        (first_steps, second_steps)
     }
 }

@@ -8,6 +8,7 @@ use crate::report::value::{Record, record, write_numbers};
 use crate::report::{explain, picture};
 use crate::{Error, balling};
 
+/// The best stride up to `m` among `n` boxes.
 pub struct Best {
     n: u64,
     m: u64,
@@ -15,6 +16,7 @@ pub struct Best {
 }
 
 impl Best {
+    /// Answers as [`balling::best`] does.
     pub fn find([n, m]: [u64; 2]) -> Result<Self, Error> {
         Ok(Best { n, m, choice: balling::best(n, m)? })
     }
@@ -26,7 +28,12 @@ impl Answer for Best {
     }
 
     fn record(&self) -> Record {
-        record!["n" => self.n, "m" => self.m, "stride" => self.choice.stride, "balls" => self.choice.balls]
+        record![
+            "n" => self.n,
+            "m" => self.m,
+            "stride" => self.choice.stride,
+            "balls" => self.choice.balls,
+        ]
     }
 
     fn explain(&self) -> Result<Explanation, Error> {
@@ -38,6 +45,7 @@ impl Answer for Best {
     }
 }
 
+/// The balls that the stride `k` wins among `n` boxes.
 pub struct Score {
     n: u64,
     k: u64,
@@ -45,6 +53,7 @@ pub struct Score {
 }
 
 impl Score {
+    /// Answers as [`balling::score`] does.
     pub fn find([n, k]: [u64; 2]) -> Result<Self, Error> {
         Ok(Score { n, k, balls: balling::score(n, k)? })
     }

@@ -13,12 +13,14 @@ use crate::report::{explain, picture};
 const MAX_REPLAYED_CARDS: u64 = 1_000_000;
 const MAX_REPLAYED_MOVES: u64 = 20_000_000;
 
+/// The number of deals that always bring the chosen card to the top.
 pub struct Deals {
     trick: Trick,
     deals: u64,
 }
 
 impl Deals {
+    /// Answers as [`cards::deals`] does, for `n` cards and `m` piles.
     pub fn find([n, m]: [u64; 2]) -> Result<Self, Error> {
         Ok(Deals { trick: Trick::new(n, m)?, deals: cards::deals(n, m)? })
     }
@@ -46,6 +48,7 @@ impl Answer for Deals {
     }
 }
 
+/// The slots that bring the chosen card to one position, wherever it starts.
 pub struct Plan {
     trick: Trick,
     to: u64,
@@ -53,10 +56,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Answers as [`Trick::plan`] does.
     pub fn find(trick: Trick, to: u64) -> Result<Self, Error> {
         Ok(Plan { trick, to, slots: trick.plan(to)? })
     }
 
+    /// The slot of the named pile in each deal.
     pub fn slots(&self) -> &[u64] {
         &self.slots
     }
@@ -68,8 +73,13 @@ impl Answer for Plan {
     }
 
     fn record(&self) -> Record {
-        record!["n" => self.trick.n(), "m" => self.trick.piles(), "to" => self.to,
-                "reverse" => self.trick.is_reversed(), "slots" => &*self.slots]
+        record![
+            "n" => self.trick.n(),
+            "m" => self.trick.piles(),
+            "to" => self.to,
+            "reverse" => self.trick.is_reversed(),
+            "slots" => &*self.slots,
+        ]
     }
 
     fn explain(&self) -> Result<Explanation, Error> {
@@ -81,6 +91,7 @@ impl Answer for Plan {
     }
 }
 
+/// One performance of the trick, with the whole deck after each deal.
 pub struct Replay {
     trick: Trick,
     card: u64,
@@ -91,7 +102,8 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// By default the deck is in order, and the named pile goes on top until the card is there.
+    /// Plays the trick for one card. By default the deck is in order, and the named pile goes on
+    /// top until the card is there.
     pub fn find(
         trick: Trick,
         card: u64,
@@ -116,7 +128,8 @@ impl Replay {
             None => vec![1; cards::deals(start, trick.piles())? as usize],
         };
         within_limit("cards times deals", n * slots.len() as u64, MAX_REPLAYED_MOVES)?;
-        let (mut decks, mut positions) = (vec![deck], vec![start]);
+        let mut decks = vec![deck];
+        let mut positions = vec![start];
         for (deal, &slot) in slots.iter().enumerate() {
             decks.push(trick.deal(&decks[deal], positions[deal], slot)?);
             positions.push(trick.follow(positions[deal], slot)?);
@@ -134,23 +147,33 @@ fn check_deck(deck: &[u64], n: u64) -> Result<(), String> {
         if !(1..=n).contains(&card) {
             return Err(format!("holds {card}, but cards go from 1 to {n}"));
         }
-        if std::mem::replace(&mut seen[card as usize - 1], true) {
+        if seen[card as usize - 1] {
             return Err(format!("holds {card} twice, but must hold each of 1 to {n} once"));
         }
+        seen[card as usize - 1] = true;
     }
     Ok(())
 }
 
 impl Answer for Replay {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        self.decks[1..].iter().try_for_each(|deck| write_numbers(out, deck))
+        for deck in &self.decks[1..] {
+            write_numbers(out, deck)?;
+        }
+        Ok(())
     }
 
     fn record(&self) -> Record {
-        record!["n" => self.trick.n(), "m" => self.trick.piles(), "card" => self.card,
-                "deck" => &*self.decks[0], "slots" => &*self.slots, "reverse" => self.trick.is_reversed(),
-                "decks" => self.decks[1..].iter().map(Vec::as_slice).collect::<Value>(),
-                "position" => self.positions.last().copied()]
+        record![
+            "n" => self.trick.n(),
+            "m" => self.trick.piles(),
+            "card" => self.card,
+            "deck" => &*self.decks[0],
+            "slots" => &*self.slots,
+            "reverse" => self.trick.is_reversed(),
+            "decks" => self.decks[1..].iter().map(Vec::as_slice).collect::<Value>(),
+            "position" => self.positions.last().copied(),
+        ]
     }
 
     fn explain(&self) -> Result<Explanation, Error> {

@@ -6,11 +6,10 @@ use std::ops::ControlFlow;
 use super::Answer;
 use super::net::{self, Form};
 use crate::Error;
-use crate::circulant::{Assessment, Circulant, Progress, Topology, UsualChoice};
+use crate::circulant::{Assessment, Circulant, Progress, UsualChoice};
 use crate::report::explanation::Explanation;
 use crate::report::value::{Record, Value, record};
-use crate::report::{explain, picture};
-use crate::wording::joined;
+use crate::report::{explain, picture, usual_names};
 
 /// The figures in a table, with headings that keep it narrow. The usual choices have those in [`COMPARED`].
 const COLUMNS: [(&str, &str); 10] = [
@@ -28,6 +27,10 @@ const COLUMNS: [(&str, &str); 10] = [
 const COMPARED: [&str; 5] =
     ["degree", "diameter", "mean_distance", "link_load", "bisection_at_most"];
 
+/// The column of names in a summary: the longest name, and two spaces.
+const NAME_WIDTH: usize = "diameter after link failure".len() + 2;
+
+/// A network's [`Assessment`], and the usual choices if it is compared with them.
 pub struct Design {
     network: Circulant,
     figures: Assessment,
@@ -36,6 +39,7 @@ pub struct Design {
 }
 
 impl Design {
+    /// Answers as [`Circulant::assess_with`] does, and if asked to `compare` as [`Circulant::usual_choices`].
     pub fn find(
         network: Circulant,
         form: Form,
@@ -43,19 +47,23 @@ impl Design {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Self, Error> {
         let figures = network.assess_with(observer)?;
-        let usual = compare.then(|| network.usual_choices()).transpose()?;
+        let usual = if compare { Some(network.usual_choices()?) } else { None };
         Ok(Design { network, figures, usual, form })
     }
 
     fn values(&self) -> Record {
-        let (own, mut values) =
-            (&self.figures, net::values(&self.network, self.figures.stats.as_ref()));
+        let figures = &self.figures;
+        let mut values = net::values(&self.network, figures.stats.as_ref());
         values.extend(record![
-            "link_load" => own.link_load, "link_load_bound" => own.link_load_bound,
-            "bisection_at_least" => own.bisection_at_least, "bisection_at_most" => own.bisection_at_most,
-            "diameter_after_link_failure" => own.diameter_after_link_failure,
-            "diameter_after_node_failure" => own.diameter_after_node_failure,
-            "longest_step" => own.longest_step, "shortest_steps" => &own.shortest_steps[..], "multiplier" => own.multiplier,
+            "link_load" => figures.link_load,
+            "link_load_bound" => figures.link_load_bound,
+            "bisection_at_least" => figures.bisection_at_least,
+            "bisection_at_most" => figures.bisection_at_most,
+            "diameter_after_link_failure" => figures.diameter_after_link_failure,
+            "diameter_after_node_failure" => figures.diameter_after_node_failure,
+            "longest_step" => figures.longest_step,
+            "shortest_steps" => &figures.shortest_steps[..],
+            "multiplier" => figures.multiplier,
         ]);
         values
     }
@@ -71,37 +79,30 @@ impl Design {
             let value = |key: &str| {
                 values
                     .iter()
-                    .find(|(own, _)| *own == key)
+                    .find(|(name, _)| *name == key)
                     .map_or(Value::Null, |(_, value)| value.clone())
             };
             columns.clone().map(|(key, heading)| (heading, value(key))).collect()
         };
         net::write_row(out, &format!("{:#}", self.network), &cells(self.values()), form)?;
-        self.usual.iter().flatten().try_for_each(|usual| {
-            net::write_row(out, &name(usual), &cells(usual_values(usual)), Form::Row)
-        })
-    }
-}
-
-fn topology(usual: &UsualChoice) -> &'static str {
-    match usual.topology {
-        Topology::Mesh => "mesh",
-        Topology::Torus => "torus",
-        Topology::Hypercube => "hypercube",
-    }
-}
-
-/// As `torus 16x16` or `hypercube 2^8`.
-pub(in crate::report) fn name(usual: &UsualChoice) -> String {
-    match usual.topology {
-        Topology::Hypercube => format!("hypercube 2^{}", usual.sides.len()),
-        _ => format!("{} {}", topology(usual), joined(&usual.sides, "x")),
+        for usual in self.usual.iter().flatten() {
+            let name = usual_names::with_sides(usual);
+            net::write_row(out, &name, &cells(usual_values(usual)), Form::Row)?;
+        }
+        Ok(())
     }
 }
 
 fn usual_values(usual: &UsualChoice) -> Record {
-    record!["topology" => topology(usual), "sides" => &usual.sides[..], "degree" => usual.degree, "diameter" => usual.diameter,
-            "mean_distance" => usual.mean_distance, "link_load" => usual.link_load, "bisection_at_most" => usual.bisection_at_most]
+    record![
+        "topology" => usual_names::kind(usual),
+        "sides" => &usual.sides[..],
+        "degree" => usual.degree,
+        "diameter" => usual.diameter,
+        "mean_distance" => usual.mean_distance,
+        "link_load" => usual.link_load,
+        "bisection_at_most" => usual.bisection_at_most,
+    ]
 }
 
 impl Answer for Design {
@@ -109,7 +110,7 @@ impl Answer for Design {
         if self.form != Form::Summary {
             return self.write_rows(out, COLUMNS.into_iter(), self.form);
         }
-        net::write_summary(out, &self.network, &self.values(), 29)?;
+        net::write_summary(out, &self.network, &self.values(), NAME_WIDTH)?;
         match self.usual.as_deref() {
             None => Ok(()),
             Some([]) => writeln!(
@@ -131,10 +132,10 @@ impl Answer for Design {
     fn record(&self) -> Record {
         let mut record = record!["n" => self.network.n(), "steps" => self.network.steps()];
         record.extend(self.values());
-        let compared = |usual: &Vec<UsualChoice>| {
-            usual.iter().map(|own| Value::Object(usual_values(own))).collect()
-        };
-        record.extend(self.usual.as_ref().map(|usual| ("compare", compared(usual))));
+        if let Some(choices) = &self.usual {
+            let compared = choices.iter().map(|usual| Value::Object(usual_values(usual)));
+            record.push(("compare", compared.collect()));
+        }
         record
     }
 

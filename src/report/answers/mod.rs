@@ -22,7 +22,8 @@ pub trait Answer {
         Self: Sized;
     /// The inputs and the results, for JSON.
     fn record(&self) -> Record;
+    /// The reasons for the answer, in words and tables.
     fn explain(&self) -> Result<Explanation, Error>;
-    /// An SVG document.
+    /// A picture of the answer, as an SVG document.
     fn draw(&self) -> Result<String, Error>;
 }

@@ -14,16 +14,23 @@ use crate::wording::joined;
 /// The table's columns after the signature. It is streamed, so their widths are fixed.
 const COLUMNS: [&str; 7] =
     ["directed", "connected", "degree", "diameter", "distance_sum", "mean_distance", "lower_bound"];
+/// The first column's width. A longer signature pushes the rest of its own row to the right.
 const SIGNATURE_WIDTH: usize = 28;
+/// The column of names in a summary: the longest name, and two spaces.
+const NAME_WIDTH: usize = "mean distance".len() + 2;
 
 /// How the figures stand in text: by themselves, or in a table of many networks.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
+    /// A line for each figure.
     Summary,
+    /// A row of a table, under the table's headings.
     FirstRow,
+    /// A later row of a table.
     Row,
 }
 
+/// A network with its degree, its distances and its lower bound.
 pub struct Figures {
     network: Circulant,
     stats: Option<Stats>,
@@ -31,6 +38,7 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// Answers as [`Circulant::stats_with`] does.
     pub fn find(
         network: Circulant,
         form: Form,
@@ -63,9 +71,10 @@ pub(super) fn write_summary(
     width: usize,
 ) -> io::Result<()> {
     writeln!(out, "{:width$}{network}", "graph")?;
-    figures
-        .iter()
-        .try_for_each(|(label, value)| writeln!(out, "{:width$}{value}", label.replace('_', " ")))
+    for (label, value) in figures {
+        writeln!(out, "{:width$}{value}", label.replace('_', " "))?;
+    }
+    Ok(())
 }
 
 /// A row of a table, after its headings if it is the first.
@@ -84,7 +93,10 @@ pub(super) fn write_row(
         )?;
     }
     write!(out, "{name:SIGNATURE_WIDTH$}")?;
-    figures.iter().try_for_each(|(label, value)| write!(out, "  {value:>0$}", label.len()))?;
+    for (label, value) in figures {
+        let width = label.len();
+        write!(out, "  {value:>width$}")?;
+    }
     writeln!(out)
 }
 
@@ -92,7 +104,7 @@ impl Answer for Figures {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let figures = values(&self.network, self.stats.as_ref());
         match self.form {
-            Form::Summary => write_summary(out, &self.network, &figures, 15),
+            Form::Summary => write_summary(out, &self.network, &figures, NAME_WIDTH),
             form => write_row(out, &format!("{:#}", self.network), &figures, form),
         }
     }

@@ -9,6 +9,7 @@ use crate::report::value::{Record, record, write_numbers};
 use crate::report::{explain, picture};
 use crate::{Error, watch};
 
+/// The presses that always suffice on a dial of `n` minutes with the buttons +1 and +`k`.
 pub struct WorstCase {
     n: u64,
     k: u64,
@@ -16,6 +17,7 @@ pub struct WorstCase {
 }
 
 impl WorstCase {
+    /// Answers as [`watch::worst_case`] does.
     #[inline]
     pub fn find([n, k]: [u64; 2]) -> Result<Self, Error> {
         Ok(WorstCase { n, k, presses: watch::worst_case(n, k)? })
@@ -41,6 +43,7 @@ impl Answer for WorstCase {
     }
 }
 
+/// A shortest way between two minutes of a dial.
 pub struct Route {
     n: u64,
     k: u64,
@@ -49,6 +52,7 @@ pub struct Route {
 }
 
 impl Route {
+    /// Answers as [`watch::route`] does.
     pub fn find(n: u64, k: u64, ends: Ends) -> Result<Self, Error> {
         Ok(Route { n, k, ends, route: watch::route(n, k, ends.from, ends.to)? })
     }
@@ -61,8 +65,15 @@ impl Answer for Route {
 
     fn record(&self) -> Record {
         let watch::Route { plus_one, plus_k, presses, .. } = self.route;
-        record!["n" => self.n, "k" => self.k, "from" => self.ends.from, "to" => self.ends.to,
-                "plus_one" => plus_one, "plus_k" => plus_k, "presses" => presses]
+        record![
+            "n" => self.n,
+            "k" => self.k,
+            "from" => self.ends.from,
+            "to" => self.ends.to,
+            "plus_one" => plus_one,
+            "plus_k" => plus_k,
+            "presses" => presses,
+        ]
     }
 
     fn explain(&self) -> Result<Explanation, Error> {
@@ -74,12 +85,14 @@ impl Answer for Route {
     }
 }
 
+/// The best second button for a dial of `n` minutes.
 pub struct Best {
     n: u64,
     best: watch::Best,
 }
 
 impl Best {
+    /// Answers as [`watch::best`] does.
     pub fn find([n]: [u64; 1]) -> Result<Self, Error> {
         Ok(Best { n, best: watch::best(n)? })
     }

@@ -1,7 +1,7 @@
 //! The game turn by turn and lap by lap, and the winner beside its rivals.
 
 use crate::Error;
-use crate::balling::{self, Choice};
+use crate::balling::{self, Choice, laps};
 use crate::report::explanation::Explanation;
 use crate::report::value::{Value, row};
 use crate::wording::{count, range};
@@ -9,8 +9,10 @@ use crate::wording::{count, range};
 /// A game of up to this many turns is shown whole, and a longer one by its start.
 const WHOLE_GAME: u64 = 30;
 const OPENING: u64 = 12;
+/// So many of the best strides are listed.
 const LEADERS: usize = 5;
 
+/// Explains the score of one stride.
 pub fn game(n: u64, stride: u64, balls: u128) -> Result<Explanation, Error> {
     let mut text = Explanation::default();
     text.say(format!(
@@ -21,11 +23,17 @@ pub fn game(n: u64, stride: u64, balls: u128) -> Result<Explanation, Error> {
     ));
     let shown = if n <= WHOLE_GAME { n } else { OPENING };
     let mut total = 0;
-    let turn_row = |turn: balling::Turn| {
+    let mut rows = Vec::new();
+    for turn in balling::turns(n, stride)?.take(shown as usize) {
         total += turn.player_balls;
-        row![turn.number, turn.opponent_balls, turn.player_box, turn.player_balls, total]
-    };
-    let rows = balling::turns(n, stride)?.take(shown as usize).map(turn_row).collect();
+        rows.push(row![
+            turn.number,
+            turn.opponent_balls,
+            turn.player_box,
+            turn.player_balls,
+            total
+        ]);
+    }
     let columns = [
         ("turn", "turn"),
         ("opponent_balls", "opponent gets"),
@@ -47,33 +55,31 @@ pub fn game(n: u64, stride: u64, balls: u128) -> Result<Explanation, Error> {
 
 /// The method that needs no turn to be played.
 fn by_laps(text: &mut Explanation, n: u64, stride: u64, balls: u128) {
-    let own = (stride - 1) % n + 1;
-    let (laps, series) = balling::laps::laps(n, own);
-    let same = if own < stride {
-        format!(" Stride {stride} opens the same boxes as stride {own}.")
+    let reduced = (stride - 1) % n + 1;
+    let laps = laps::count(n, reduced);
+    let same = if reduced < stride {
+        format!(" Stride {stride} opens the same boxes as stride {reduced}.")
     } else {
         String::new()
     };
     text.say(format!(
         "There is no need to play every turn.{same} A box is full if it lies past the opponent's and you have not \
          opened it. After {} of the ring you land on box {n}, and then only repeat yourself. Within a lap your boxes \
-         rise by {own} a turn, so those past the opponent's are one arithmetic series.",
+         rise by {reduced} a turn, so those past the opponent's are one arithmetic series.",
         count(laps, "lap")
     ));
-    let (shown, mut total) = (if laps <= WHOLE_GAME { laps } else { OPENING }, 0);
-    let lap_row = |(lap, series): (u64, Option<balling::laps::Series>)| {
-        let (turns, boxes) = series.as_ref().map(|own| (own.turns, own.boxes)).unzip();
-        let won = series.map_or(0, |own| own.balls);
-        total += won;
-        row![
-            lap,
-            turns.map(|(first, last)| range(first, last)),
-            boxes.map(|ends| ends.0),
-            boxes.map(|ends| ends.1),
-            won
-        ]
-    };
-    let rows = (1..=shown).zip(series).map(lap_row).collect();
+    let shown = if laps <= WHOLE_GAME { laps } else { OPENING };
+    let mut total = 0;
+    let mut rows = Vec::new();
+    for lap in 1..=shown {
+        let Some(series) = laps::series(n, reduced, lap - 1) else {
+            rows.push(row![lap, Value::Null, Value::Null, Value::Null, 0u64]);
+            continue;
+        };
+        total += series.balls;
+        let turns = range(series.first_turn, series.last_turn);
+        rows.push(row![lap, turns, series.first_box, series.last_box, series.balls]);
+    }
     let columns = [
         ("lap", "lap"),
         ("turns", "scoring turns"),
@@ -91,6 +97,7 @@ fn by_laps(text: &mut Explanation, n: u64, stride: u64, balls: u128) {
     text.say(format!("{rest}So stride {stride} wins {balls} of the {}.", count(all_balls, "ball")));
 }
 
+/// Explains the winner's score, and sets it beside its rivals.
 pub fn best(n: u64, max_stride: u64, winner: Choice) -> Result<Explanation, Error> {
     let mut text = game(n, winner.stride, winner.balls)?;
     let leaders = balling::leaders(n, max_stride, LEADERS)?;

@@ -34,8 +34,11 @@ fn span_facts(text: &mut Explanation, spans: &[Span]) {
     text.list("possible", &[("deal", ""), ("first", ""), ("last", ""), ("count", "")], rows);
 }
 
+/// Explains why so many deals, each with the named pile on top, are enough and are needed.
 pub fn deals(trick: Trick, slots: &[u64]) -> Result<Explanation, Error> {
-    let (mut text, n, piles) = (Explanation::default(), trick.n(), trick.piles());
+    let mut text = Explanation::default();
+    let n = trick.n();
+    let piles = trick.piles();
     let spans = trick.spans(slots)?;
     if slots.is_empty() {
         text.say("The only card is on top already, so no deal is needed.");
@@ -45,14 +48,17 @@ pub fn deals(trick: Trick, slots: &[u64]) -> Result<Explanation, Error> {
              ⌈p / {piles}⌉ in its pile, so that is its new position.",
             dealing(trick)
         ));
-        let after = (1u64..).zip(&spans).map(|(deal, span)| row![deal, range(1, span.last)]);
-        let rows: Vec<_> = std::iter::once(row![0u64, range(1, n)]).chain(after).collect();
+        let mut rows = vec![row![0u64, range(1, n)]];
+        for (deal, span) in (1u64..).zip(&spans) {
+            rows.push(row![deal, range(1, span.last)]);
+        }
         text.grid(["deals", "the card may be at"], &rows);
         let before_last = spans.iter().rev().nth(1).map_or(n, |span| span.last);
+        let verb = if slots.len() == 1 { "is" } else { "are" };
         text.say(format!(
-            "So {} always enough. The card that starts at the bottom, position {n}, is always at the end \
+            "So {} {verb} always enough. The card that starts at the bottom, position {n}, is always at the end \
              of that range: after {} it is still at position {before_last}, so it needs every deal.",
-            count(slots.len() as u64, "deal") + if slots.len() == 1 { " is" } else { " are" },
+            count(slots.len() as u64, "deal"),
             count(slots.len() as u64 - 1, "deal")
         ));
     }
@@ -70,8 +76,10 @@ fn slot_name(slot: u64, piles: u64) -> String {
     }
 }
 
+/// Gives a performer the directions for a plan.
 pub fn plan(trick: Trick, to: u64, slots: &[u64]) -> Result<Explanation, Error> {
-    let (mut text, piles) = (Explanation::default(), trick.piles());
+    let mut text = Explanation::default();
+    let piles = trick.piles();
     let spans = trick.spans(slots)?;
     span_facts(&mut text, &spans);
     if slots.is_empty() {
@@ -122,19 +130,21 @@ fn other_piles(text: &mut Explanation, trick: Trick, slots: &[u64]) {
         let order = |named: u64, slot: u64| {
             joined((0..piles).map(|below| (named + piles - slot + below) % piles + 1), " ")
         };
-        let stacks = |named: u64| {
-            std::iter::once(named.into())
-                .chain(inner.iter().map(|&slot| order(named, slot).into()))
-                .collect()
-        };
-        let headings =
-            inner.iter().map(|&slot| format!("stack, to put it {}", slot_name(slot, piles)));
-        let rows: Vec<Vec<Value>> = (1..=piles).map(stacks).collect();
-        text.grid(std::iter::once("named pile".to_owned()).chain(headings), &rows);
+        let mut headings = vec!["named pile".to_owned()];
+        for &slot in &inner {
+            headings.push(format!("stack, to put it {}", slot_name(slot, piles)));
+        }
+        let mut rows = Vec::new();
+        for named in 1..=piles {
+            let mut cells = row![named];
+            cells.extend(inner.iter().map(|&slot| Value::from(order(named, slot))));
+            rows.push(cells);
+        }
+        text.grid(headings, &rows);
     }
 }
 
-/// `positions` has the card's place at the start and after each deal.
+/// Follows one card through its deals. `positions` has its place at the start and after each deal.
 pub fn replay(
     trick: Trick,
     card: u64,

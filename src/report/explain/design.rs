@@ -1,14 +1,15 @@
 //! What a designer's figures mean for throughput and cost.
 
 use crate::circulant::{Assessment, Circulant, Topology, UsualChoice};
-use crate::report::answers::design::name;
 use crate::report::explanation::Explanation;
+use crate::report::usual_names;
 use crate::report::value::{Value, record, row};
 use crate::wording::{count, joined, range};
 
 /// A cut of more runs of nodes than this is not listed.
 const MAX_RUNS: usize = 12;
 
+/// Explains each figure in turn, and compares the network with a torus if one is among the `usual`.
 pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[UsualChoice]) -> Explanation {
     let mut text = Explanation::default();
     if network.n() == 1 {
@@ -24,7 +25,7 @@ pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[UsualChoic
         text.say(format!(
             "The {} has as many links. Its diameter is {} against {} here, and its load is {} against {load}, \
              which bounds it to {} flits per node and cycle.",
-            name(torus), torus.diameter, stats.diameter(), torus.link_load, throughput(network.n(), torus.link_load)
+usual_names::with_sides(torus), torus.diameter, stats.diameter(), torus.link_load, throughput(network.n(), torus.link_load)
         ));
     }
     text
@@ -32,22 +33,25 @@ pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[UsualChoic
 
 /// `(n − 1)/load`, rounded up so that it stays a bound.
 fn throughput(n: u64, load: u64) -> String {
-    let (mut decimals, scaled) =
-        (3, |decimals: u32| ((n - 1) * 10u64.pow(decimals)).div_ceil(load));
+    let scaled = |decimals: u32| ((n - 1) * 10u64.pow(decimals)).div_ceil(load);
+    // Three decimals, or as many as two significant digits take.
+    let mut decimals = 3;
     while scaled(decimals) < 10 {
         decimals += 1;
     }
-    let (value, unit) = (scaled(decimals), 10u64.pow(decimals));
+    let value = scaled(decimals);
+    let unit = 10u64.pow(decimals);
     format!("{}.{:02$}", value / unit, value % unit, decimals as usize)
 }
 
 fn load(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
     let (Some(load), Some(bound)) = (figures.link_load, figures.link_load_bound) else {
         let parts = network.components();
-        return text.say(format!(
+        text.say(format!(
             "The network falls into {parts} separate parts of {} each, so not every node can send to every other.",
             count(network.n() / parts, "node")
-        ));
+));
+        return;
     };
     let verdict = match load - bound {
         0 => "That meets the bound, so no routing does better.".into(),
@@ -66,12 +70,10 @@ fn load(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
 }
 
 fn bisection(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
-    let (n, least, most, multiplier) = (
-        network.n(),
-        figures.bisection_at_least,
-        figures.bisection_at_most,
-        figures.cut_multiplier,
-    );
+    let n = network.n();
+    let least = figures.bisection_at_least;
+    let most = figures.bisection_at_most;
+    let multiplier = figures.cut_multiplier;
     let links =
         count(most, if network.direction().is_directed() { "outgoing arc" } else { "link" });
     let verdict = match most - least {
@@ -105,8 +107,8 @@ fn failures(text: &mut Explanation, figures: &Assessment) {
     let Some(stats) = &figures.stats else { return };
     let effect = |diameter: Option<u64>| match diameter {
         None => "can disconnect the network".into(),
-        Some(own) if own <= stats.diameter() => format!("leaves a diameter of {own}"),
-        Some(own) => format!("can raise the diameter from {} to {own}", stats.diameter()),
+        Some(after) if after <= stats.diameter() => format!("leaves a diameter of {after}"),
+        Some(after) => format!("can raise the diameter from {} to {after}", stats.diameter()),
     };
     text.say(format!(
         "Failures. One failed link {}. One failed node {}. This assumes that routes are chosen anew.",
@@ -116,7 +118,8 @@ fn failures(text: &mut Explanation, figures: &Assessment) {
 }
 
 fn wiring(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
-    let (n, longest) = (network.n(), figures.longest_step);
+    let n = network.n();
+    let longest = figures.longest_step;
     let numbering = match figures.multiplier {
         1 => "No renumbering by a unit shortens the longest step.".into(),
         unit => format!(
@@ -124,8 +127,7 @@ fn wiring(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
             joined(&figures.shortest_steps, ", ")
         ),
     };
-    let has_half = !network.direction().is_directed() && network.degree() % 2 == 1;
-    let half = if has_half {
+    let half = if network.has_half_step() {
         format!(" The step {} spans half the ring in any numbering, and is not counted.", n / 2)
     } else {
         String::new()

@@ -7,10 +7,13 @@ use crate::report::route_ends::Ends;
 use crate::report::value::{record, row};
 use crate::wording::{count, range};
 
+/// The most rows of the histogram. More would show more detail, and no longer fit a screen.
 const BANDS: usize = 32;
 
+/// Explains a network's distances, or why it is disconnected if it has no `stats`.
 pub fn stats(network: &Circulant, stats: Option<&Stats>) -> Explanation {
-    let (mut text, n) = (Explanation::default(), network.n());
+    let mut text = Explanation::default();
+    let n = network.n();
     text.facts(record!["components" => network.components()]);
     let Some(stats) = stats else {
         let parts = network.components();
@@ -41,29 +44,48 @@ pub fn stats(network: &Circulant, stats: Option<&Stats>) -> Explanation {
         }
         None => "The network matches the ideal in every row.".into(),
     };
-    let (diameter, bound) = (stats.diameter(), network.lower_bound());
-    text.say(match diameter - bound {
-        0 => format!("{shortfall} Its diameter of {diameter} meets the lower bound, so no choice of as many steps has a smaller one."),
-        _ if stats.ideal_diameter() > bound => {
-            let (degree, least) = (network.degree(), stats.ideal_diameter());
-            let verdict = match diameter - least {
-                0 => "so this one's is the least possible".into(),
-                excess => format!("and this one's is {excess} above that"),
-            };
-            format!("{shortfall} The lower bound of {bound} is for steps of two links each, but the step {} adds only one. No circulant of degree {degree} has a diameter below {least}, {verdict}.", n / 2)
-        }
-        excess => format!("{shortfall} Its diameter of {diameter} is {excess} above the lower bound of {bound}, which is not always attainable."),
-    });
+    text.say(format!("{shortfall} {}", against_bound(network, stats)));
     text
 }
 
+/// How the diameter stands to the lower bound.
+fn against_bound(network: &Circulant, stats: &Stats) -> String {
+    let diameter = stats.diameter();
+    let bound = network.lower_bound();
+    if diameter == bound {
+        return format!(
+            "Its diameter of {diameter} meets the lower bound, so no choice of as many steps has a smaller one."
+        );
+    }
+    let least = stats.ideal_diameter();
+    if least <= bound {
+        let excess = diameter - bound;
+        return format!(
+            "Its diameter of {diameter} is {excess} above the lower bound of {bound}, which is not always attainable."
+        );
+    }
+    let verdict = match diameter - least {
+        0 => "so this one's is the least possible".into(),
+        excess => format!("and this one's is {excess} above that"),
+    };
+    let half_step = network.n() / 2;
+    let degree = network.degree();
+    format!(
+        "The lower bound of {bound} is for steps of two links each, but the step {half_step} adds only one. \
+         No circulant of degree {degree} has a diameter below {least}, {verdict}."
+    )
+}
+
+/// Explains a route leg by leg, with its classes of channel if the `balanced` hops are given.
 pub fn route(
     network: &Circulant,
     ends: Ends,
     route: &Route,
     balanced: Option<&[Hop]>,
 ) -> Explanation {
-    let (mut text, n, Ends { from, to }) = (Explanation::default(), network.n(), ends);
+    let mut text = Explanation::default();
+    let n = network.n();
+    let Ends { from, to } = ends;
     text.say(format!(
         "Node {to} is {} ahead of node {from} on the ring of {n}. No route has fewer than {}, and {}.",
         place_after(n, to, from, -1),
@@ -71,17 +93,13 @@ pub fn route(
         if balanced.is_some() { "this is the one that spreads the load" } else { "the hops may be taken in any order" }
     ));
     let mut node = from;
-    let leg = |(&step, &hops): (&u64, &i64)| {
-        node = place_after(n, node, step, hops);
-        row![step, hops, node]
-    };
-    let rows = network
-        .steps()
-        .iter()
-        .zip(&route.counts)
-        .filter(|&(_, &hops)| hops != 0)
-        .map(leg)
-        .collect();
+    let mut rows = Vec::new();
+    for (&step, &hops) in network.steps().iter().zip(&route.counts) {
+        if hops != 0 {
+            node = place_after(n, node, step, hops);
+            rows.push(row![step, hops, node]);
+        }
+    }
     text.table(
         "legs",
         &[("step", "step"), ("count", "hops (back if negative)"), ("node", "arriving at")],

@@ -12,10 +12,12 @@ use crate::wording::{count, joined, range};
 /// Up to this many minutes get a row each, and up to the next a cell each.
 const ROWS: u64 = 24;
 const CELLS: u64 = 200;
+/// A larger dial gets a histogram of at most this many rows.
 const BANDS: usize = 16;
 /// Up to this many presses are spelled out.
 const SPELLED_PRESSES: u64 = 24;
 
+/// Explains the worst case of a button, and sets it beside the `best` one.
 pub fn worst_case(n: u64, k: u64, best: watch::Best) -> Result<Explanation, Error> {
     let mut text = Explanation::default();
     text.say(format!(
@@ -85,22 +87,25 @@ fn presses_by_minute(text: &mut Explanation, n: u64, k: u64) -> Result<(), Error
     }
     text.list("minutes", &columns, rows);
     text.say("The fewest presses for each minute, ten minutes to a row:");
-    let tens = |(index, routes): (usize, &[watch::Route])| {
-        let label =
-            format!("{}:", range(10 * index as u64, (10 * index + routes.len() - 1) as u64));
-        std::iter::once(label.into())
-            .chain(routes.iter().map(|route| route.presses.into()))
-            .collect()
-    };
-    let headings =
-        std::iter::once("minute".to_owned()).chain((0..10).map(|digit| format!("_{digit}")));
-    text.grid(headings, &routes.chunks(10).enumerate().map(tens).collect::<Vec<_>>());
+    let mut headings = vec!["minute".to_owned()];
+    headings.extend((0..10).map(|digit| format!("_{digit}")));
+    let mut rows = Vec::new();
+    for (first, ten) in (0..).step_by(10).zip(routes.chunks(10)) {
+        let last = first + ten.len() as u64 - 1;
+        let mut cells = row![format!("{}:", range(first, last))];
+        cells.extend(ten.iter().map(|route| Value::from(route.presses)));
+        rows.push(cells);
+    }
+    text.grid(headings, &rows);
     Ok(())
 }
 
+/// Spells out a shortest way between two minutes.
 pub fn route(n: u64, k: u64, ends: Ends, route: watch::Route) -> Result<Explanation, Error> {
-    let (mut text, Ends { from, to }) = (Explanation::default(), ends);
-    let (ahead, worst) = (place_after(n, to, from, -1), watch::worst_case(n, k)?);
+    let mut text = Explanation::default();
+    let Ends { from, to } = ends;
+    let ahead = place_after(n, to, from, -1);
+    let worst = watch::worst_case(n, k)?;
     text.say(format!(
         "On a dial of {}, minute {to} is {ahead} ahead of minute {from}. That takes {}",
         count(n, "minute"),

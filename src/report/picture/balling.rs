@@ -1,5 +1,6 @@
 //! Score against stride, and for a small game who empties each box.
 
+use super::GOLDEN_RATIO;
 use super::canvas::{
     BLUE, CAPTION, Canvas, FAINT, GREY, INK, LABEL, MARGIN, PALE_ORANGE, PAPER, VERMILION,
 };
@@ -8,7 +9,10 @@ use crate::Error;
 use crate::balling;
 use crate::wording::count;
 
+/// The most strides that are plotted. More would enlarge the file, and only overlap.
 const MAX_POINTS: u64 = 2000;
+/// With more points than this below half the highest, a footnote says what they are.
+const MANY_LOW_POINTS: usize = 10;
 /// Up to this many points stand on stems.
 const STEMS: u64 = 60;
 
@@ -19,14 +23,16 @@ const ROW_HEIGHT: f64 = 58.0;
 
 const CHART_HEIGHT: f64 = 480.0;
 
+/// Plots the scores up to `max_stride`. `role` says in the subtitle what the `marked` stride is.
 pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String, Error> {
-    let (last, balls) = (max_stride.min(n), balling::score(n, marked)?);
+    let last = max_stride.min(n);
+    let balls = balling::score(n, marked)?;
     let points = last.min(MAX_POINTS);
     // One stride from each of so many equal stretches, at a scattered place in it: a regular
     // sample could meet only the strides that share a factor with n.
     let sample = |index: u64| {
         let edge = |index: u64| (u128::from(last) * u128::from(index) / u128::from(points)) as u64;
-        let scatter = (index + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 7;
+        let scatter = (index + 1).pow(2).wrapping_mul(GOLDEN_RATIO) >> 7;
         let stride = 1 + edge(index) + scatter % (edge(index + 1) - edge(index));
         Ok((stride as f64, balling::score(n, stride)? as f64))
     };
@@ -66,25 +72,26 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String
     let (x, y) = chart.at(marked as f64, balls as f64);
     canvas.polygon(&[(x, y - 9.0), (x + 9.0, y), (x, y + 9.0), (x - 9.0, y)], VERMILION, INK);
     // The label stands above every point, with a line down to its own.
-    let (label, font) = (format!("K = {marked}"), LABEL.bold().colour(VERMILION).centred());
-    let (top, half) = (chart.at(0.0, 1.1 * highest.max(0.9)).1, font.width(&label) / 2.0);
+    let label = format!("K = {marked}");
+    let font = LABEL.bold().colour(VERMILION).centred();
+    let top = chart.at(0.0, 1.1 * highest.max(0.9)).1;
+    let half = font.width(&label) / 2.0;
     canvas.line(&[(x, y - 9.0), (x, top + 9.0)], VERMILION, 1.0);
     let centre = x.clamp(80.0 + half, canvas.width - 16.0 - half);
     canvas.rectangle((centre - half, top - 8.0), (2.0 * half, 16.0), PAPER, "none");
     canvas.text((centre, top), label, font);
 
-    canvas.footnote(
-        1,
-        &match points < last {
-            true => {
-                format!("A sample of {points} of the {last} strides. The marked stride is exact.")
-            }
-            false => format!("Every stride from 1 to {last}."),
-        },
-    );
+    if points < last {
+        let note =
+            format!("A sample of {points} of the {last} strides. The marked stride is exact.");
+        canvas.footnote(1, &note);
+    } else {
+        canvas.footnote(1, &format!("Every stride from 1 to {last}."));
+    }
+    let low_points = scores.iter().filter(|&&(_, score)| score < 0.5 * highest).count();
     if max_stride > n {
         canvas.footnote(0, &format!("Strides above {n} repeat these."));
-    } else if scores.iter().filter(|point| point.1 < 0.5 * highest).count() > 10 {
+    } else if low_points > MANY_LOW_POINTS {
         canvas.footnote(
             0,
             "The low points are mostly strides that share a factor with the number of boxes.",
@@ -94,7 +101,8 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String
 }
 
 fn boxes(canvas: &mut Canvas, n: u64, stride: u64) -> Result<(), Error> {
-    let (top, width) = (CHART_HEIGHT + 30.0, (canvas.width - 2.0 * MARGIN) / ROW as f64);
+    let top = CHART_HEIGHT + 30.0;
+    let width = (canvas.width - 2.0 * MARGIN) / ROW as f64;
     canvas.text((MARGIN, top - 18.0), format!("The boxes with stride {stride}"), LABEL.bold());
     canvas.legend(
         (canvas.width - 420.0, top - 18.0),
@@ -102,17 +110,16 @@ fn boxes(canvas: &mut Canvas, n: u64, stride: u64) -> Result<(), Error> {
     );
     let won: Vec<_> = balling::turns(n, stride)?.filter(|turn| turn.player_balls > 0).collect();
     for number in 1..=n {
-        let (x, y) = (
-            MARGIN + width * ((number - 1) % ROW) as f64,
-            top + ROW_HEIGHT * ((number - 1) / ROW) as f64,
-        );
+        let x = MARGIN + width * ((number - 1) % ROW) as f64;
+        let y = top + ROW_HEIGHT * ((number - 1) / ROW) as f64;
         let turn = won.iter().find(|turn| turn.player_box == number);
-        let (fill, edge) = if turn.is_some() { (PALE_ORANGE, VERMILION) } else { (FAINT, GREY) };
+        let fill = if turn.is_some() { PALE_ORANGE } else { FAINT };
+        let edge = if turn.is_some() { VERMILION } else { GREY };
         canvas.rectangle((x + 2.0, y), (width - 4.0, 32.0), fill, edge);
         canvas.text((x + width / 2.0, y + 16.0), number, LABEL.centred());
-        turn.inspect(|turn| {
-            canvas.text((x + width / 2.0, y + 43.0), turn.number, CAPTION.centred())
-        });
+        if let Some(turn) = turn {
+            canvas.text((x + width / 2.0, y + 43.0), turn.number, CAPTION.centred());
+        }
     }
     Ok(())
 }

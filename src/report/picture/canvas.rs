@@ -3,6 +3,7 @@
 use svg::node::element::{Circle, Description, Polygon, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
+/// A place in pixels, across and down from the top left corner, or a size.
 pub type Point = (f64, f64);
 
 // Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
@@ -16,10 +17,18 @@ pub const FAINT: &str = "#d1d9e0";
 pub const PAPER: &str = "#ffffff";
 pub const STEP_COLOURS: [&str; 6] = [BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", GREY];
 
+/// The blank border of a picture, in pixels.
 pub const MARGIN: f64 = 24.0;
 /// The height that the title and subtitle take.
 pub const HEAD: f64 = 76.0;
 
+// The widths of a digit and of another letter as shares of the font's size, and how much bold adds.
+// The reader's font is unknown, so they err on the wide side: text shrinks sooner, and overflows less.
+const DIGIT_WIDTH: f64 = 0.64;
+const LETTER_WIDTH: f64 = 0.55;
+const BOLD_WIDENING: f64 = 1.12;
+
+/// The size, colour, weight and alignment of a text.
 #[derive(Clone, Copy)]
 pub struct Font {
     size: f64,
@@ -40,11 +49,11 @@ impl Font {
         Font { anchor: "end", ..self }
     }
 
-    pub fn bold(self) -> Self {
+    pub const fn bold(self) -> Self {
         Font { bold: true, ..self }
     }
 
-    pub fn colour(self, colour: &'static str) -> Self {
+    pub const fn colour(self, colour: &'static str) -> Self {
         Font { colour, ..self }
     }
 
@@ -57,12 +66,15 @@ impl Font {
         self.size(self.size.min(width / self.size(1.0).width(text)))
     }
 
+    /// An estimate of the text's width in pixels.
     pub fn width(self, text: &str) -> f64 {
-        let share = |letter: char| if letter.is_ascii_digit() { 0.64 } else { 0.55 };
-        text.chars().map(share).sum::<f64>() * self.size * if self.bold { 1.12 } else { 1.0 }
+        let share = |letter: char| if letter.is_ascii_digit() { DIGIT_WIDTH } else { LETTER_WIDTH };
+        let regular = text.chars().map(share).sum::<f64>() * self.size;
+        if self.bold { regular * BOLD_WIDENING } else { regular }
     }
 }
 
+/// An SVG document that is being drawn. Later marks lie on top of earlier ones.
 pub struct Canvas {
     document: Document,
     pub width: f64,

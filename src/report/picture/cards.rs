@@ -1,16 +1,38 @@
 //! The piles deal by deal; for a large deck, the shrinking range or the card's path.
 
 use super::canvas::{
-    BLUE, CAPTION, Canvas, FAINT, GREY, HEAD, INK, LABEL, MARGIN, PALE_BLUE, PAPER, Point,
+    BLUE, CAPTION, Canvas, FAINT, Font, GREY, HEAD, INK, LABEL, MARGIN, PALE_BLUE, PAPER, Point,
     VERMILION,
 };
 use super::chart::Chart;
 use crate::Error;
-use crate::cards::Trick;
+use crate::cards::{Span, Trick};
 use crate::wording::{count, range};
 
+/// The width and the height of a card, in pixels.
 const CARD: Point = (28.0, 20.0);
+/// The most deals of a card's path. More points would run into one another.
 const MAX_PLOTTED_DEALS: usize = 200;
+
+// The piles are drawn card by card only within these limits, past which they would not fit a page.
+const MAX_DRAWN_PILES: u64 = 13;
+const MAX_DRAWN_DEPTH: u64 = 27;
+const MAX_DRAWN_CARDS: u64 = 120;
+const MAX_DRAWN_DEALS: usize = 12;
+
+/// With more deals than this, the bars stand closer together to keep the picture short.
+const MAX_SPACED_BARS: usize = 24;
+
+/// How a card is drawn.
+struct Look {
+    fill: &'static str,
+    edge: &'static str,
+    font: Font,
+}
+
+const CHOSEN_CARD: Look = Look { fill: VERMILION, edge: INK, font: CAPTION.colour(PAPER).bold() };
+const CARD_OF_NAMED_PILE: Look = Look { fill: PALE_BLUE, edge: GREY, font: CAPTION.colour(INK) };
+const OTHER_CARD: Look = Look { fill: PAPER, edge: FAINT, font: CAPTION };
 
 fn title(trick: Trick) -> String {
     let order = if trick.is_reversed() { ", reversed by dealing" } else { "" };
@@ -18,15 +40,16 @@ fn title(trick: Trick) -> String {
 }
 
 fn fits_as_piles(trick: Trick, deals: usize) -> bool {
-    trick.piles() <= 13
-        && trick.n().div_ceil(trick.piles()) <= 27
-        && trick.n() <= 120
-        && (1..=12).contains(&deals)
+    trick.piles() <= MAX_DRAWN_PILES
+        && trick.n().div_ceil(trick.piles()) <= MAX_DRAWN_DEPTH
+        && trick.n() <= MAX_DRAWN_CARDS
+        && (1..=MAX_DRAWN_DEALS).contains(&deals)
 }
 
-/// For slots that take every card to one position.
+/// Draws the deals for slots that take every card to one position.
 pub fn any_start(trick: Trick, slots: &[u64]) -> Result<String, Error> {
-    let (n, spans) = (trick.n(), trick.spans(slots)?);
+    let n = trick.n();
+    let spans = trick.spans(slots)?;
     let end = spans.last().map_or(1, |span| span.first);
     let subtitle = format!(
         "After {}, any chosen card is at position {end}",
@@ -36,22 +59,24 @@ pub fn any_start(trick: Trick, slots: &[u64]) -> Result<String, Error> {
         let deck: Vec<u64> = (1..=n).collect();
         return piles(trick, deck, n, slots, &format!("{subtitle}; here it is card {n}"));
     }
-    let rows = std::iter::once((1, n, n))
-        .chain(spans.iter().map(|span| (span.first, span.last, span.count)));
-    let pitch = if slots.len() > 24 { 15.0 } else { 26.0 };
+    let whole_deck = Span { first: 1, last: n, count: n };
+    let rows = std::iter::once(whole_deck).chain(spans);
+    let pitch = if slots.len() > MAX_SPACED_BARS { 15.0 } else { 26.0 };
     let mut canvas = Canvas::new(
         860.0,
         HEAD + 76.0 + pitch * (slots.len() + 1) as f64,
         &title(trick),
         &subtitle,
     );
-    let (font, bars, labels) = (CAPTION.colour(INK), MARGIN + 50.0, 520.0);
+    let font = CAPTION.colour(INK);
+    let bars = MARGIN + 50.0;
+    let labels = 520.0;
     for (x, heading) in
         [(MARGIN, "deals"), (bars, "how many positions are possible"), (labels, "which ones")]
     {
         canvas.text((x, HEAD + 6.0), heading, LABEL.bold());
     }
-    for (deal, (first, last, possible)) in rows.enumerate() {
+    for (deal, Span { first, last, count: possible }) in rows.enumerate() {
         let y = HEAD + 32.0 + pitch * deal as f64;
         let length = 4.0 + 280.0 * (possible as f64).ln() / (n as f64).ln().max(1.0);
         canvas.text((MARGIN + 30.0, y), deal, font.ending());
@@ -68,15 +93,17 @@ pub fn any_start(trick: Trick, slots: &[u64]) -> Result<String, Error> {
     Ok(canvas.finish())
 }
 
-/// `positions` has the card's place at the start and after each deal.
+/// Draws the deals of one card. `positions` has its place at the start and after each deal.
 pub fn replay(
     trick: Trick,
     deck: &[u64],
     slots: &[u64],
     positions: &[u64],
 ) -> Result<String, Error> {
-    let (start, end) = (positions[0], positions[slots.len()]);
-    let (card, deals) = (deck[start as usize - 1], count(slots.len() as u64, "deal"));
+    let start = positions[0];
+    let end = positions[slots.len()];
+    let card = deck[start as usize - 1];
+    let deals = count(slots.len() as u64, "deal");
     let subtitle = format!("Card {card} goes from position {start} to position {end} in {deals}");
     if fits_as_piles(trick, slots.len()) {
         return piles(trick, deck.to_vec(), start, slots, &subtitle);
@@ -92,7 +119,9 @@ pub fn replay(
     let points: Vec<Point> =
         (0..=shown).map(|deal| chart.at(deal as f64, positions[deal] as f64)).collect();
     canvas.line(&points, BLUE, 1.5);
-    points.iter().for_each(|&point| canvas.circle(point, 3.5, VERMILION, "none"));
+    for point in points {
+        canvas.circle(point, 3.5, VERMILION, "none");
+    }
     if shown < slots.len() {
         canvas.footnote(0, &format!("The first {shown} deals."));
     }
@@ -107,19 +136,21 @@ fn piles(
     slots: &[u64],
     subtitle: &str,
 ) -> Result<String, Error> {
-    let (columns, depth) = (trick.piles() as f64, trick.n().div_ceil(trick.piles()) as f64);
-    let panel = ((columns * (CARD.0 + 6.0) + 30.0).max(150.0), depth * CARD.1 + 104.0);
-    let across = ((900.0 / panel.0) as usize).min(slots.len());
-    let width = (2.0 * MARGIN + panel.0 * across as f64).max(540.0);
+    let columns = trick.piles() as f64;
+    let depth = trick.n().div_ceil(trick.piles()) as f64;
+    let panel_width = (columns * (CARD.0 + 6.0) + 30.0).max(150.0);
+    let panel_height = depth * CARD.1 + 104.0;
+    let across = ((900.0 / panel_width) as usize).min(slots.len());
+    let width = (2.0 * MARGIN + panel_width * across as f64).max(540.0);
     let mut canvas = Canvas::new(
         width,
-        HEAD + panel.1 * slots.len().div_ceil(across) as f64 + 30.0,
+        HEAD + panel_height * slots.len().div_ceil(across) as f64 + 30.0,
         &title(trick),
         subtitle,
     );
     for (deal, &slot) in slots.iter().enumerate() {
-        let (left, top) =
-            (MARGIN + panel.0 * (deal % across) as f64, HEAD + panel.1 * (deal / across) as f64);
+        let left = MARGIN + panel_width * (deal % across) as f64;
+        let top = HEAD + panel_height * (deal / across) as f64;
         let column = |pile: u64| left + (pile - 1) as f64 * (CARD.0 + 6.0);
         let (named, _) = trick.locate(position)?;
         canvas.text((left, top + 8.0), format!("Deal {}", deal + 1), LABEL.bold());
@@ -129,14 +160,17 @@ fn piles(
         }
         for (at, card) in (1..).zip(&deck) {
             let (pile, place) = trick.locate(at)?;
-            let (x, y) = (column(pile), top + 40.0 + (place - 1) as f64 * CARD.1);
-            let (fill, edge, font) = match pile == named {
-                true if at == position => (VERMILION, INK, CAPTION.colour(PAPER).bold()),
-                true => (PALE_BLUE, GREY, CAPTION.colour(INK)),
-                false => (PAPER, FAINT, CAPTION),
+            let x = column(pile);
+            let y = top + 40.0 + (place - 1) as f64 * CARD.1;
+            let look = if at == position {
+                CHOSEN_CARD
+            } else if pile == named {
+                CARD_OF_NAMED_PILE
+            } else {
+                OTHER_CARD
             };
-            canvas.rectangle((x, y), (CARD.0, CARD.1 - 2.0), fill, edge);
-            canvas.text((x + CARD.0 / 2.0, y + CARD.1 / 2.0 - 1.0), card, font.centred());
+            canvas.rectangle((x, y), (CARD.0, CARD.1 - 2.0), look.fill, look.edge);
+            canvas.text((x + CARD.0 / 2.0, y + CARD.1 / 2.0 - 1.0), card, look.font.centred());
         }
         deck = trick.deal(&deck, position, slot)?;
         position = trick.follow(position, slot)?;

@@ -2,17 +2,24 @@
 
 use super::canvas::{CAPTION, Canvas, FAINT, GREY, HEAD, LABEL, MARGIN, Point};
 
+/// The most gaps between ticks along an axis. More would crowd their labels.
+const MAX_GAPS: f64 = 6.5;
+
+/// The place and the scale of a plot on its canvas.
 pub struct Chart {
     origin: Point,
     size: Point,
     reach: Point,
 }
 
-/// Round whole numbers from 0 to `reach`, at most about six.
+/// Round whole numbers from 0 to `reach`, which is below 10^36.
 fn ticks(reach: f64) -> impl Iterator<Item = u128> {
     let steps = (0..37).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u128.pow(power)));
-    let step = steps.into_iter().find(|&step| reach / step as f64 <= 6.5).unwrap_or(u128::MAX / 8);
-    (0..8).map(move |index| index * step).take_while(move |&tick| tick as f64 <= reach)
+    let step = steps
+        .into_iter()
+        .find(|&step| reach / step as f64 <= MAX_GAPS)
+        .expect("scores and distances are below 10^36");
+    (0..).map(move |index| index * step).take_while(move |&tick| tick as f64 <= reach)
 }
 
 /// A round number, with an exponent if it is long.
@@ -45,6 +52,7 @@ impl Chart {
         }
     }
 
+    /// The place on the canvas of a pair of values.
     pub fn at(&self, x: f64, y: f64) -> Point {
         (
             self.origin.0 + self.size.0 * x / self.reach.0,

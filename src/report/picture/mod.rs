@@ -9,3 +9,6 @@ pub mod net;
 mod ring;
 mod tile;
 pub mod watch;
+
+/// The fraction of the golden ratio, in units of 2^−64. Its multiples pick samples with no pattern.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -13,10 +13,18 @@ use crate::wording::{count, joined};
 
 /// Past this many link ends, chords are a blot.
 const MAX_LINK_ENDS: u64 = 1600;
+/// The most keys in the legend of distances, after that for 0. More would not fit its line.
+const MAX_KEYS: u64 = 12;
+/// The most bars of a histogram. More would be too thin to tell apart.
+const MAX_BARS: usize = 128;
+/// The chart is at most so many times as high as the tallest bar, since a poor network's ideal would
+/// flatten its own bars to nothing.
+const MAX_IDEAL_RATIO: f64 = 3.0;
 /// Stops of the viridis scale, whose lightness alone carries the order.
 const SCALE: [[f64; 3]; 5] =
     [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [220., 200., 20.]];
 
+/// The network's signature, with no more steps than fit a title.
 pub(super) fn title(network: &Circulant) -> String {
     const SHOWN_STEPS: usize = 8;
     let more = if network.steps().len() > SHOWN_STEPS { ", …" } else { "" };
@@ -28,6 +36,7 @@ pub(super) fn title(network: &Circulant) -> String {
     )
 }
 
+/// The colour of a distance, between the two nearest stops of the scale.
 fn shade(distance: u64, greatest: u64) -> String {
     let place = 4.0 * distance as f64 / greatest.max(1) as f64;
     let stop = (place as usize).min(3);
@@ -38,8 +47,10 @@ fn shade(distance: u64, greatest: u64) -> String {
     format!("#{:02x}{:02x}{:02x}", mix(0) as u8, mix(1) as u8, mix(2) as u8)
 }
 
+/// Draws a small network link by link, and a large one as its histogram.
 pub fn distances(network: &Circulant, stats: Option<&Stats>) -> Result<String, Error> {
-    let (n, parts) = (network.n(), network.components());
+    let n = network.n();
+    let parts = network.components();
     let subtitle = match stats {
         Some(stats) => format!(
             "Diameter {} (lower bound {}), mean distance {}",
@@ -77,29 +88,28 @@ fn chords(network: &Circulant, subtitle: &str) -> Result<String, Error> {
     let mut links: Vec<_> = network.links().collect();
     links.sort_by_key(|link| std::cmp::Reverse(reach(link).unwrap_or(u64::MAX)));
     for link in &links {
-        let (curve, width) =
-            (ring.chord(link.0, link.1), if link.0 == 0 || link.1 == 0 { 2.4 } else { 1.2 });
+        let curve = ring.chord(link.0, link.1);
+        let width = if link.0 == 0 || link.1 == 0 { 2.4 } else { 1.2 };
         if network.direction().is_directed() {
             canvas.arrow(&curve, &colour(reach(link)), width);
         } else {
             canvas.line(&curve, &colour(reach(link)), width);
         }
     }
-    (0..ring.n)
-        .zip(&distances)
-        .for_each(|(node, &distance)| ring.dot(&mut canvas, node, &colour(distance)));
+    for (node, &distance) in (0..).zip(&distances) {
+        ring.dot(&mut canvas, node, &colour(distance));
+    }
     ring.number(&mut canvas);
 
     canvas.text((MARGIN, 678.0), "Hops from node 0", LABEL);
-    let keys = greatest.min(12);
+    let keys = greatest.min(MAX_KEYS);
     for index in 0..=keys {
-        let (distance, x) = (index * greatest / keys.max(1), 160.0 + 36.0 * index as f64);
+        let distance = index * greatest / keys.max(1);
+        let x = 160.0 + 36.0 * index as f64;
         canvas.rectangle((x, 668.0), (34.0, 20.0), &shade(distance, greatest), "none");
-        canvas.text(
-            (x + 17.0, 678.0),
-            distance,
-            CAPTION.colour(if 5 * distance > 3 * greatest { INK } else { PAPER }).bold().centred(),
-        );
+        // The last two fifths of the scale are light enough for dark digits.
+        let ink = if 5 * distance > 3 * greatest { INK } else { PAPER };
+        canvas.text((x + 17.0, 678.0), distance, CAPTION.colour(ink).bold().centred());
     }
     let unreached = if network.components() > 1 { " Grey is out of reach." } else { "" };
     canvas.footnote(0, &format!("A link has the colour of its farther end.{unreached}"));
@@ -108,7 +118,7 @@ fn chords(network: &Circulant, subtitle: &str) -> Result<String, Error> {
 
 fn histogram(network: &Circulant, stats: &Stats, subtitle: &str) -> String {
     let mut canvas = Canvas::new(760.0, 480.0, &title(network), subtitle);
-    let bands = stats.histogram(128);
+    let bands = stats.histogram(MAX_BARS);
     // Heights are per distance, so that a narrower last band does not look emptier.
     let width = |index: usize| (bands[index].last - bands[index].first + 1) as f64;
     let heights: Vec<_> = (0..bands.len())
@@ -117,9 +127,8 @@ fn histogram(network: &Circulant, stats: &Stats, subtitle: &str) -> String {
         })
         .collect();
     let tallest = heights.iter().fold(0.0, |tallest: f64, &(nodes, _)| tallest.max(nodes));
-    // A poor network's ideal would flatten its own bars to nothing.
-    let top =
-        1.08 * heights.iter().fold(tallest, |top, &(_, ideal)| top.max(ideal)).min(3.0 * tallest);
+    let highest = heights.iter().fold(tallest, |highest, &(_, ideal)| highest.max(ideal));
+    let top = 1.08 * highest.min(MAX_IDEAL_RATIO * tallest);
     let chart = Chart::new(
         &mut canvas,
         (stats.diameter() as f64 + 1.0, top),
@@ -128,8 +137,10 @@ fn histogram(network: &Circulant, stats: &Stats, subtitle: &str) -> String {
     chart.mark_across(&mut canvas, stats.diameter(), 0.5);
     let mut ideal_line = Vec::new();
     for (band, &(nodes, ideal)) in bands.iter().zip(&heights) {
-        let (left, right) = (band.first as f64, band.last as f64 + 1.0);
-        let (corner, foot) = (chart.at(left, nodes), chart.at(right, 0.0));
+        let left = band.first as f64;
+        let right = band.last as f64 + 1.0;
+        let corner = chart.at(left, nodes);
+        let foot = chart.at(right, 0.0);
         canvas.rectangle(corner, (foot.0 - corner.0, foot.1 - corner.1), PALE_BLUE, BLUE);
         ideal_line.extend([chart.at(left, ideal.min(top)), chart.at(right, ideal.min(top))]);
     }
@@ -154,6 +165,7 @@ fn histogram(network: &Circulant, stats: &Stats, subtitle: &str) -> String {
     canvas.finish()
 }
 
+/// Draws a route on the ring, with a colour for each step that it takes.
 pub fn route(network: &Circulant, Ends { from, to }: Ends, route: &Route) -> String {
     let subtitle = format!("From node {from} to node {to} in {}", count(route.hops, "hop"));
     let used = network.steps().iter().zip(&route.counts).filter(|&(_, &hops)| hops != 0);

@@ -9,10 +9,12 @@ use crate::report::route_ends::Ends;
 use crate::watch;
 use crate::wording::count;
 
+/// Draws the route from minute 0 to a minute that takes the most presses.
 pub fn hardest(n: u64, k: u64) -> Result<String, Error> {
     route(n, k, Ends { from: 0, to: watch::hardest_minute(n, k)? }, "Hardest route")
 }
 
+/// Draws a shortest route. `role` says in the subtitle which route it is.
 pub fn route(n: u64, k: u64, Ends { from, to }: Ends, role: &str) -> Result<String, Error> {
     let route = watch::route(n, k, from, to)?;
     let title = format!("A watch of {} with the buttons +1 and +{k}", count(n, "minute"));
