@@ -9,9 +9,10 @@ use super::deadline::{Clock, Deadline};
 use super::exact::many_steps::Tables;
 use super::exact::spans::Span;
 use super::exact::{by_lattice, by_pairs};
+use super::heuristic::{Seeding, TimedRounds};
 use super::incumbent::{Incumbent, Leaders};
 use super::space::{Figures, Method, Space};
-use super::{Outcome, Part, Search, Unproven, heuristic};
+use super::{Outcome, Part, Search, Unproven};
 use crate::circulant::progress::Observer;
 use crate::circulant::{Circulant, Progress};
 use crate::error::{Error, Parameter, invalid, within_limit};
@@ -45,9 +46,9 @@ pub struct Job {
     /// What is left of the exhaustive search, once it has begun.
     pub(super) spans: Option<BTreeSet<Span>>,
     tables: Option<Tables>,
-    stages_done: usize,
-    /// The first round of guessing that no timed run has had.
-    pub(super) next_round: u64,
+    /// `None` for a job that takes no seeds.
+    seeding: Option<Seeding>,
+    pub(super) timed_rounds: TimedRounds,
     /// The time of the whole exhaustive search on one thread, once a timed run has measured it.
     estimate: Option<Duration>,
 }
@@ -77,15 +78,15 @@ impl Search {
 
 impl Job {
     fn new(space: Space, part: Part, leaders: Leaders) -> Self {
-        let (incumbent, next_round) = (Incumbent::new(leaders), part.index() << 40);
+        let incumbent = Incumbent::new(leaders);
         Job {
             space,
             part,
             incumbent,
             spans: None,
             tables: None,
-            stages_done: 0,
-            next_round,
+            seeding: Some(Seeding::new(&space)),
+            timed_rounds: TimedRounds::new(part.index() << 40),
             estimate: None,
         }
     }
@@ -96,7 +97,7 @@ impl Job {
         let figures =
             Figures { diameter, distance_sum: u128::from(space.n) * u128::from(diameter) };
         let job = Job::new(space, Part::WHOLE, Leaders { figures, ..Leaders::new(&space) });
-        Job { stages_done: usize::MAX, ..job }
+        Job { seeding: None, ..job }
     }
 
     /// Offers a known network as the one to beat. This changes no proven result.
@@ -166,13 +167,8 @@ impl Job {
             let has_kernels = is_in_reach && space.method() == Method::Walk;
             let tables =
                 has_kernels.then(|| &*self.tables.get_or_insert_with(|| Tables::new(space)));
-            heuristic::improve(
-                &space,
-                &self.incumbent,
-                &mut self.next_round,
-                tables,
-                &until(guess_until),
-            );
+            let monitor = |progress| until(guess_until)(progress).into();
+            self.timed_rounds.run(&space, &self.incumbent, tables, &monitor);
         }
         if is_in_reach && !self.is_finished() && has_time() {
             self.exhaust(&until(limit))?;
@@ -249,15 +245,16 @@ impl Job {
     fn walk(&mut self, observer: Observer<'_>) -> Result<(), Error> {
         let (space, incumbent, part) = (self.space, &self.incumbent, self.part);
         let tables = self.tables.get_or_insert_with(|| Tables::new(space));
-        let mut stages = heuristic::seed_stages(&space)?.skip(self.stages_done).peekable();
-        while let Some(effort) = stages.next() {
-            if heuristic::seed(tables, incumbent, effort, observer).is_break() {
+        while let Some(seeding) = &mut self.seeding
+            && !seeding.is_done()
+        {
+            let monitor = |progress| observer(progress).into();
+            let Some(effort) = seeding.run_stage(tables, incumbent, &monitor) else {
                 return Ok(());
-            }
-            self.stages_done += 1;
+            };
             // A search may end far sooner than its size suggests, so it has a turn between the stages.
             // A part cannot: its result must not depend on how far that turn gets.
-            if part == Part::WHOLE && stages.peek().is_some() {
+            if part == Part::WHOLE && !seeding.is_done() {
                 let (reports, broke) = (AtomicU64::new(0), AtomicBool::new(false));
                 let for_a_turn = |progress| {
                     broke.fetch_or(observer(progress).is_break(), Ordering::Relaxed);

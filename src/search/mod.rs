@@ -13,6 +13,7 @@ mod outcome;
 mod part;
 #[cfg(feature = "front-end")]
 mod saved;
+mod signal;
 mod size;
 mod space;
 

@@ -36,7 +36,7 @@ impl Job {
                 .collect(),
             lost_ties: leaders.overflowed,
             spans: self.spans.as_ref().map(|spans| spans.iter().cloned().collect()),
-            next_round: self.next_round,
+            next_round: self.timed_rounds.next_round(),
         }
     }
 
@@ -55,13 +55,15 @@ impl Job {
         let is_record = figures == Some(incumbent.figures());
         incumbent.leaders().overflowed |= saved.lost_ties && is_record;
         self.spans = saved.spans.as_ref().map(|spans| spans.iter().cloned().collect());
-        (self.incumbent, self.next_round) = (incumbent, saved.next_round.max(self.next_round));
+        self.incumbent = incumbent;
+        self.timed_rounds.skip_to(saved.next_round);
         Ok(())
     }
 
     /// Moves on to rounds of guessing that a run with this time limit has not had.
     pub(crate) fn skip_rounds_of(&mut self, limit: std::time::Duration) {
-        self.next_round += (limit.as_micros() % (1 << 39)) as u64;
+        let skipped = (limit.as_micros() % (1 << 39)) as u64;
+        self.timed_rounds.skip_to(self.timed_rounds.next_round().saturating_add(skipped));
     }
 
     /// Takes the part as searched, with what has been suggested as its result.

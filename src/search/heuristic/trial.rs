@@ -1,84 +1,138 @@
-//! One round of guessing: its random numbers, its effort, and its best network.
+//! What a round keeps whatever its method: its random numbers, its effort, and its best network.
 
 use std::ops::ControlFlow;
 
+use super::measure::Measurer;
+use super::poller::Poller;
 use crate::arithmetic::{Random, gcd};
-use crate::circulant::progress::{Observer, Progress, unobserved};
-use crate::circulant::traversal::Traversal;
 use crate::search::space::{Figures, Space};
 
-/// The observer is asked once in this much effort.
-const ASK_EVERY: u64 = 1 << 18;
+/// The effort of seeing that some residues make no set.
+const REJECTION_EFFORT: u64 = 200;
 
-/// A set that takes part in the search, with its exact figures.
-#[derive(Clone)]
+/// The effort of a traversal has three terms: setting it up, clearing its bits, and reaching nodes.
+const TRAVERSAL_SETUP_EFFORT: u64 = 1000;
+const NODES_CLEARED_PER_EFFORT: u64 = 16;
+const EFFORT_PER_NODE_REACHED: u64 = 2;
+
+/// A set that takes part in the search and stands for its class, with its exact figures.
+#[derive(Debug, Clone, PartialEq)]
 pub(in crate::search) struct Found {
     pub figures: Figures,
     pub set: Vec<u64>,
 }
 
-pub(super) struct Trial<'a> {
-    pub space: &'a Space,
+/// The part of a round that its method draws from, charges and reports to.
+pub(super) struct Trial {
+    pub space: Space,
     pub random: Random,
-    pub best: Option<Found>,
     /// Figures that end the round, since none are better.
-    pub goal: Option<Figures>,
-    pub effort_left: u64,
-    pub was_stopped: bool,
-    pub observer: Observer<'a>,
-    unasked: u64,
-    /// The ideal ball sizes, as far as they have been needed.
-    ideal: Vec<u64>,
+    ideal: Option<Figures>,
+    best: Option<Found>,
+    /// The effort that the round may spend. Its last move may go beyond.
+    budget: u64,
+    spent: u64,
+    is_over: bool,
+    measurer: Measurer,
 }
 
-impl<'a> Trial<'a> {
-    pub fn new(space: &'a Space, round: u64, effort: u64, observer: Observer<'a>) -> Self {
-        let random = Random(Random(round).below(u64::MAX));
+impl Trial {
+    /// The start of the round with this number, which may spend `budget`.
+    pub fn new(space: Space, round: u64, budget: u64) -> Self {
         Trial {
             space,
-            random,
+            // The number is mixed first, so that the draws of neighbouring rounds are unrelated.
+            random: Random(Random(round).below(u64::MAX)),
+            ideal: None,
             best: None,
-            goal: None,
-            effort_left: effort,
-            was_stopped: false,
-            observer,
-            unasked: ASK_EVERY,
-            ideal: Vec::new(),
+            budget,
+            spent: 0,
+            is_over: false,
+            measurer: Measurer::new(space),
         }
     }
 
-    /// Breaks when the round is over.
-    pub fn spend(&mut self, effort: u64) -> ControlFlow<()> {
-        self.effort_left = self.effort_left.saturating_sub(effort);
-        self.unasked += effort;
-        if self.unasked >= ASK_EVERY {
-            self.unasked = 0;
-            self.was_stopped |= (self.observer)(Progress { done: 0, total: 1 }).is_break();
+    /// Makes the round end as soon as it has found these figures.
+    pub fn ending_at(self, ideal: Figures) -> Self {
+        Trial { ideal: Some(ideal), ..self }
+    }
+
+    /// Makes moves until the round is over, and shows each new best to `on_better`. Breaks for a
+    /// pause or a stop.
+    ///
+    /// A move that breaks is taken back, so that the next call makes it again with the same draws.
+    /// For that, a method must change nothing of its own before the last place where its move can break.
+    pub fn make_moves(
+        &mut self,
+        poller: &mut Poller<'_>,
+        on_better: &dyn Fn(&Found),
+        mut make_move: impl FnMut(&mut Trial, &mut Poller<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        while !self.is_over {
+            let random_before = Random(self.random.0);
+            let spent_before = self.spent;
+            let figures_before = self.best_figures();
+            if make_move(self, poller).is_break() {
+                self.random = random_before;
+                self.spent = spent_before;
+                return ControlFlow::Break(());
+            }
+            if let Some(best) = &self.best
+                && best.figures != figures_before
+            {
+                on_better(best);
+            }
+            poller.after_move(self.spent - spent_before)?;
         }
-        if self.was_stopped || self.effort_left == 0 {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+        ControlFlow::Continue(())
+    }
+
+    /// Counts effort, and ends the round if none is left.
+    pub fn spend(&mut self, effort: u64) {
+        self.spent += effort;
+        if self.spent >= self.budget {
+            self.is_over = true;
         }
     }
 
+    /// Ends the round by giving up the rest of its effort.
+    pub fn give_up(&mut self) {
+        self.spend(self.effort_left());
+    }
+
+    /// The effort that the round may still spend.
+    pub fn effort_left(&self) -> u64 {
+        self.budget.saturating_sub(self.spent)
+    }
+
+    /// Whether the round has spent its effort, or found ideal figures.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// The best network that the round has found.
+    pub fn best(&self) -> Option<&Found> {
+        self.best.as_ref()
+    }
+
+    /// The figures of that network, or the worst if there is none.
     pub fn best_figures(&self) -> Figures {
         self.best.as_ref().map_or(Figures::WORST, |best| best.figures)
     }
 
-    /// Keeps a measured set if it is the best, and some set of its class takes part.
+    /// Keeps a measured set if it is the best so far, and some set of its class takes part.
     pub fn keep(&mut self, figures: Figures, set: &[u64]) {
-        if self.space.rank(figures) < self.space.rank(self.best_figures())
-            && let Some(set) = self.space.representative(set)
-        {
-            self.best = Some(Found { figures, set });
-            if self.goal == Some(figures) {
-                self.effort_left = 0;
-            }
+        if self.space.rank(figures) >= self.space.rank(self.best_figures()) {
+            return;
+        }
+        let Some(representative) = self.space.representative(set) else { return };
+        self.best = Some(Found { figures, set: representative });
+        if self.ideal == Some(figures) {
+            self.is_over = true;
         }
     }
 
-    /// An allowed step that the set lacks. The search must have more steps than the set.
+    /// Draws an allowed step that the set lacks. The search must allow more steps than the set has.
     pub fn new_step(&mut self, set: &[u64]) -> u64 {
         loop {
             let step = self.space.nth_step(self.random.below(self.space.choices()));
@@ -88,60 +142,39 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Measures and keeps any residues that make a set. Gives its figures if they meet the bar.
-    pub fn try_set(&mut self, residues: &[u64], bar: Figures) -> ControlFlow<(), Option<Figures>> {
-        let (space, mut set) = (self.space, Vec::new());
-        space.image(1, residues, &mut set);
-        let is_step = |&step: &u64| (1..=space.max_step()).contains(&step);
-        let may_take_part = !space.search.ring || set.iter().any(|&step| gcd(step, space.n) == 1);
-        if !(set.iter().all(is_step) && set.is_sorted_by(|a, b| a < b) && may_take_part) {
-            return self.spend(200).map_continue(|()| None);
+    /// Measures any residues, charges for that, and [keeps](Self::keep) their set. Gives its figures
+    /// if they meet the bar. Breaks, with nothing changed, if a stop abandons the measurement.
+    pub fn try_set(
+        &mut self,
+        residues: &[u64],
+        bar: Figures,
+        poller: &Poller<'_>,
+    ) -> ControlFlow<(), Option<Figures>> {
+        let mut set = Vec::new();
+        self.space.image(1, residues, &mut set);
+        if !self.is_worth_measuring(&set) {
+            self.spend(REJECTION_EFFORT);
+            return ControlFlow::Continue(None);
         }
-        let (figures, reached) = self.measure(&set, bar);
-        figures.inspect(|&figures| self.keep(figures, &set));
-        self.spend(1000 + space.n / 16 + 2 * reached).map_continue(|()| figures)
+        let measurement = self.measurer.measure(&set, bar, poller)?;
+        if let Some(figures) = measurement.figures {
+            self.keep(figures, &set);
+        }
+        self.spend(
+            TRAVERSAL_SETUP_EFFORT
+                + self.space.n / NODES_CLEARED_PER_EFFORT
+                + EFFORT_PER_NODE_REACHED * measurement.nodes_reached,
+        );
+        ControlFlow::Continue(measurement.figures)
     }
 
-    /// The figures if they meet the bar, and how many nodes it took to tell.
-    fn measure(&mut self, set: &[u64], bar: Figures) -> (Option<Figures>, u64) {
-        let (space, n, network) = (self.space, self.space.n, self.space.network(set.to_vec()));
-        // Without the memory for a traversal, the set is just not tried.
-        let Ok(mut traversal) =
-            Traversal::new(n, network.offsets(), space.is_directed(), &unobserved)
-        else {
-            return (None, 0);
-        };
-        let (mut figures, mut reached) = (Figures { diameter: 0, distance_sum: 0 }, 1);
-        while reached < n {
-            figures.distance_sum += u128::from(n - reached);
-            figures.diameter += 1;
-            let Ok(nodes @ 1..) = traversal.advance(&mut ()) else { return (None, reached) };
-            reached += nodes;
-            // A long thin network is looked at less and less often.
-            let is_due = figures.diameter < 256 || figures.diameter.is_power_of_two();
-            if is_due && space.rank(self.bound(figures, reached)) > space.rank(bar) {
-                return (None, reached);
-            }
-        }
-        (Some(figures).filter(|&figures| space.rank(figures) <= space.rank(bar)), n)
-    }
-
-    /// The figures if each later level were ideal.
-    fn bound(&mut self, mut figures: Figures, reached: u64) -> Figures {
-        let mut ideal = |radius: u64| {
-            let missing = self.ideal.len() as u64..=radius;
-            self.ideal.extend(missing.map(|radius| self.space.ideal_ball(radius, u64::MAX / 2)));
-            self.ideal[radius as usize]
-        };
-        let (n, shortfall) = (self.space.n, ideal(figures.diameter) - reached);
-        while let outside @ 1.. = (n + shortfall).saturating_sub(ideal(figures.diameter))
-            && shortfall < u64::MAX / 4
-        {
-            figures = Figures {
-                diameter: figures.diameter + 1,
-                distance_sum: figures.distance_sum + u128::from(outside),
-            };
-        }
-        figures
+    /// Whether these sorted residues are distinct steps, of a class that may take part.
+    fn is_worth_measuring(&self, set: &[u64]) -> bool {
+        let space = &self.space;
+        let are_steps = set.iter().all(|step| (1..=space.max_step()).contains(step));
+        let are_distinct = set.is_sorted_by(|a, b| a < b);
+        // A ring needs the step 1, and renumbering the nodes turns only a unit into that.
+        let has_unit = || set.iter().any(|&step| gcd(step, space.n) == 1);
+        are_steps && are_distinct && (!space.search.ring || has_unit())
     }
 }

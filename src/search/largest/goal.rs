@@ -4,118 +4,126 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use super::candidate::Candidate;
+use crate::error::Error;
 use crate::search::Search;
-use crate::search::kernel::Flood;
-use crate::search::space::{Figures, Space};
+use crate::search::heuristic::{Found, WATCHED_FROM_NODES};
+use crate::search::signal::Signal;
+use crate::search::space::Space;
 
-/// A network that meets the diameter, with the least set of its class.
-#[derive(Debug, Clone)]
-pub(super) struct Candidate {
-    pub space: Space,
-    pub figures: Figures,
-    pub set: Vec<u64>,
+/// Residues modulo `n` that a method has seen to meet the diameter. They become a [`Candidate`] once
+/// they have been measured exactly.
+pub(super) struct Proposal {
+    pub n: u64,
+    pub residues: Vec<u64>,
 }
 
-impl Candidate {
-    /// Measures any residues. `None` unless they make a set that meets the diameter.
-    pub fn measured(space: Space, residues: &[u64], diameter: u64) -> Option<Self> {
-        let mut set = Vec::new();
-        space.image(1, residues, &mut set);
-        let figures = space.takes_part(&set).then(|| space.measure(&set).ok())???;
-        (figures.diameter <= diameter).then(|| Candidate {
-            space,
-            figures,
-            set: space.least_of_class(&set),
-        })
-    }
+/// What has come of one move of a method.
+pub(super) struct Move {
+    /// The work that it took, counted by a formula. A unit is about a nanosecond.
+    pub effort: u64,
+    pub proposal: Option<Proposal>,
+}
 
-    /// The larger network wins, and at one size the one that the search ranks first.
-    pub fn improve(&mut self, other: Candidate) {
-        let rank = |candidate: &Candidate| {
-            (
-                std::cmp::Reverse(candidate.space.n),
-                candidate.space.rank(candidate.figures),
-                candidate.set.clone(),
-            )
-        };
-        if rank(&other) < rank(self) {
-            *self = other;
-        }
+impl Move {
+    /// A move that took this effort, and has nothing to propose.
+    pub fn fruitless(effort: u64) -> Self {
+        Move { effort, proposal: None }
     }
 }
 
+/// The question and the best answer so far, which the hunters share during one hunt.
 pub(super) struct Goal<'a> {
     pub search: Search,
     pub diameter: u64,
     /// No network is larger.
     pub upper_bound: u64,
     best: Mutex<&'a mut Candidate>,
-    n: AtomicU64,
-    /// Is given the size of the best.
-    observer: &'a (dyn Fn(u64) -> ControlFlow<()> + Sync),
+    /// The size of the best, which every move reads without taking the lock.
+    best_size: AtomicU64,
+    monitor: &'a (dyn Fn(u64) -> Signal + Sync),
 }
 
 impl<'a> Goal<'a> {
+    /// The goal of passing `best`, which the hunt improves in place. The `monitor` is told the size of
+    /// the best many times a second, from any thread.
     pub fn new(
         best: &'a mut Candidate,
         diameter: u64,
         upper_bound: u64,
-        observer: &'a (dyn Fn(u64) -> ControlFlow<()> + Sync),
+        monitor: &'a (dyn Fn(u64) -> Signal + Sync),
     ) -> Self {
-        let (search, n) = (best.space.search, best.space.n.into());
-        Goal { search, diameter, upper_bound, best: Mutex::new(best), n, observer }
+        let search = best.space.search;
+        let best_size = AtomicU64::new(best.space.n);
+        Goal { search, diameter, upper_bound, best: Mutex::new(best), best_size, monitor }
     }
 
     /// The size to pass.
-    pub fn n(&self) -> u64 {
-        self.n.load(Ordering::Relaxed)
+    pub fn best_size(&self) -> u64 {
+        self.best_size.load(Ordering::Relaxed)
     }
 
-    /// Breaks when the hunt is over.
-    pub fn ask(&self) -> ControlFlow<()> {
-        if self.n() >= self.upper_bound {
-            ControlFlow::Break(())
-        } else {
-            (self.observer)(self.n())
+    /// Whether the best is as large as any network can be.
+    pub fn is_reached(&self) -> bool {
+        self.best_size() >= self.upper_bound
+    }
+
+    /// What the monitor wants, or a stop if nothing is left to hunt for.
+    pub fn signal(&self) -> Signal {
+        if self.is_reached() { Signal::Stop } else { (self.monitor)(self.best_size()) }
+    }
+
+    /// Breaks only for a stop, since a pause lets the traversal of these `n` nodes end.
+    pub fn during_traversal(&self, n: u64) -> ControlFlow<()> {
+        if n >= WATCHED_FROM_NODES && self.signal() == Signal::Stop {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The space whose size passes the best by one node and this share of the best, within the upper
+    /// bound.
+    pub fn space_above(&self, share: f64) -> Space {
+        let best_size = self.best_size();
+        let margin = (best_size as f64 * share) as u64;
+        let mut n = (best_size + 1 + margin).min(self.upper_bound);
+        // An odd degree has the step n/2.
+        if self.search.half {
+            n = n.next_multiple_of(2);
+        }
+        Space { n, search: self.search }
+    }
+
+    /// Measures a proposal that is larger than the best, and takes it if it does meet the diameter.
+    /// Breaks if a stop abandons the measurement.
+    pub fn offer_proposal(&self, proposal: &Proposal) -> ControlFlow<()> {
+        if proposal.n <= self.best_size() {
+            return ControlFlow::Continue(());
+        }
+        let space = Space { n: proposal.n, search: self.search };
+        let observer = |_| self.during_traversal(space.n);
+        match Candidate::measured_with(space, &proposal.residues, self.diameter, &observer) {
+            Ok(Some(candidate)) => self.improve(candidate),
+            Err(Error::Cancelled) => return ControlFlow::Break(()),
+            // Two steps may have been the same. Without the memory to measure, the set is passed over.
+            Ok(None) | Err(_) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Takes a network of `n` nodes that a round of the heuristic has measured, if it meets the
+    /// diameter and is better than the best.
+    pub fn offer_found(&self, n: u64, found: &Found) {
+        if found.figures.diameter <= self.diameter {
+            let space = Space { n, search: self.search };
+            self.improve(Candidate { space, figures: found.figures, set: found.set.clone() });
         }
     }
 
-    /// The next size after the best, or one that is up to `share` of it larger.
-    pub fn size_above(&self, share: f64) -> Space {
-        let (n, half) = (self.n(), u64::from(self.search.half));
-        let size = (n + 1 + (n as f64 * share) as u64).min(self.upper_bound);
-        Space { n: size + (size & half), search: self.search }
-    }
-
-    /// See [`Flood::missed`].
-    pub fn missed(
-        &self,
-        flood: &mut Flood,
-        n: u64,
-        residues: &[u64],
-        radius: u64,
-        most: u64,
-    ) -> u64 {
-        let steps = residues.iter().copied().chain(self.search.half.then_some(n / 2));
-        flood.missed(n, steps, self.search.direction.is_directed(), radius, most)
-    }
-
-    /// About how many nanoseconds that takes.
-    pub fn cost(&self, n: u64, radius: u64) -> u64 {
-        let steps = self.search.free_steps as u64;
-        (n / 200 + 8) * steps * (radius - 1) + 2 * steps * steps
-    }
-
-    pub fn offer(&self, n: u64, residues: &[u64]) {
-        if n > self.n()
-            && let Some(candidate) = self
-                .search
-                .space(n)
-                .ok()
-                .and_then(|space| Candidate::measured(space, residues, self.diameter))
-        {
-            self.best.lock().unwrap_or_else(PoisonError::into_inner).improve(candidate);
-            self.n.fetch_max(n, Ordering::Relaxed);
-        }
+    /// Takes a candidate if it is better than the best.
+    fn improve(&self, candidate: Candidate) {
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        best.improve(candidate);
+        self.best_size.store(best.space.n, Ordering::Relaxed);
     }
 }

@@ -1,98 +1,291 @@
-//! One thread's hunt for larger networks. It keeps its place when it is stopped.
+//! One thread's hunt for larger networks.
+//!
+//! It has three methods: successive [halving](super::halving) over symmetric sets,
+//! [annealing](super::annealing) over skew lattices, and [leaping](super::leaping) to single sizes.
+//! Each works in small *moves*, whose *effort* is counted by a formula, in units of about a
+//! nanosecond. The methods take *turns* of some moves each, and the next turn goes to the method that is
+//! furthest behind its share of the effort.
+//!
+//! A hunter keeps its place, so after a pause or a stop it goes on as if there had been none.
 
 use std::ops::ControlFlow;
 
-use super::goal::Goal;
-use super::race::Race;
-use super::skew::Annealing;
+use super::annealing::Annealing;
+use super::goal::{Goal, Proposal};
+use super::halving::SuccessiveHalving;
+use super::holes::HoleCounter;
+use super::leaping::Leaping;
 use crate::arithmetic::Random;
-use crate::search::heuristic;
-use crate::search::kernel::Flood;
 
-/// The effort of one way's turn, in nanoseconds or so.
-const TURN: u64 = 200_000;
+/// The least effort of a turn. With shorter turns even a brief hunt keeps to the shares, but it asks
+/// the monitor more often, since it does so after each.
+const TURN_EFFORT: u64 = 200_000;
 
-/// Up to this ideal size a symmetric set has few enough orbits of nodes to cover by luck.
-const MOST_SYMMETRIC: u64 = 45_000;
+/// Within a long turn, the monitor is asked once in this much effort.
+const ASK_EVERY: u64 = 1 << 20;
 
-pub(super) struct Hunter {
-    random: Random,
-    flood: Flood,
-    race: Race,
-    annealing: Option<Annealing>,
-    runs: u64,
-    /// How far above the best the next round of the timed search looks, as a share of it.
-    leap: f64,
-    /// The effort of the race, of annealing and of the timed search.
-    efforts: [u64; 3],
+/// Up to this upper bound, a symmetric set has few enough orbits of nodes to cover them all by luck.
+const MOST_NODES_FOR_SYMMETRY: u64 = 45_000;
+
+/// Below this upper bound, an undirected hunt still gives that luck a small share.
+const NO_SYMMETRY_FROM_NODES: u64 = 10 * MOST_NODES_FOR_SYMMETRY;
+
+/// Up to this diameter, the diagonal of a skew matrix is too small to give it much of a shape.
+const MOST_SHAPELESS_DIAMETER: u64 = 3;
+
+/// A way to hunt.
+#[derive(Clone, Copy)]
+enum HuntMethod {
+    Halving,
+    Annealing,
+    Leaping,
 }
 
-impl Hunter {
-    pub fn new(goal: &Goal<'_>, round: u64) -> Self {
-        let (random, flood) =
-            (Random(Random(round).below(u64::MAX)), Flood::new(goal.search.kernel));
-        Hunter {
-            random,
-            flood,
-            race: Race::default(),
-            annealing: None,
-            runs: 0,
-            leap: 0.2,
-            efforts: [0; 3],
+/// A number for each method.
+#[derive(Default)]
+struct PerMethod {
+    halving: u64,
+    annealing: u64,
+    leaping: u64,
+}
+
+impl PerMethod {
+    /// The number of this method.
+    fn of(&self, method: HuntMethod) -> u64 {
+        match method {
+            HuntMethod::Halving => self.halving,
+            HuntMethod::Annealing => self.annealing,
+            HuntMethod::Leaping => self.leaping,
         }
     }
 
-    /// Goes on until the goal ends the hunt, or it has spent this much effort since it began.
+    /// Adds to the number of this method.
+    fn add(&mut self, method: HuntMethod, amount: u64) {
+        match method {
+            HuntMethod::Halving => self.halving += amount,
+            HuntMethod::Annealing => self.annealing += amount,
+            HuntMethod::Leaping => self.leaping += amount,
+        }
+    }
+}
+
+/// The methods' shares of the effort, in about 32 parts. Most go to the method that suits the goal,
+/// and a few to the others, in case the goal is an exception.
+fn shares(goal: &Goal<'_>) -> PerMethod {
+    let suits_symmetry = goal.upper_bound <= MOST_NODES_FOR_SYMMETRY;
+    if goal.search.direction.is_directed() {
+        // Skew lattices are for undirected networks only.
+        if suits_symmetry {
+            PerMethod { halving: 16, annealing: 0, leaping: 16 }
+        } else {
+            PerMethod { halving: 1, annealing: 0, leaping: 31 }
+        }
+    } else if goal.diameter <= MOST_SHAPELESS_DIAMETER {
+        PerMethod { halving: 28, annealing: 1, leaping: 3 }
+    } else if suits_symmetry {
+        PerMethod { halving: 22, annealing: 9, leaping: 1 }
+    } else if goal.upper_bound < NO_SYMMETRY_FROM_NODES {
+        PerMethod { halving: 1, annealing: 31, leaping: 0 }
+    } else {
+        PerMethod { halving: 0, annealing: 31, leaping: 0 }
+    }
+}
+
+/// One method's turn.
+#[derive(Clone, Copy)]
+struct Turn {
+    method: HuntMethod,
+    /// The turn lasts until the method has spent this much effort in all.
+    until_effort: u64,
+}
+
+/// One thread's hunt. Every call must be for the same degree, direction and diameter.
+pub(super) struct Hunter {
+    random: Random,
+    counter: HoleCounter,
+    halving: SuccessiveHalving,
+    annealing: Annealing,
+    leaping: Leaping,
+    /// The effort of each method's moves so far.
+    efforts: PerMethod,
+    /// The turn that has begun and not ended.
+    turn: Option<Turn>,
+    /// A proposal that is still to be measured.
+    proposal: Option<Proposal>,
+}
+
+impl Hunter {
+    /// A hunter whose random choices are seeded by the number `round`.
+    pub fn new(goal: &Goal<'_>, round: u64) -> Self {
+        Hunter {
+            // The number is mixed first, so that the draws of neighbouring rounds are unrelated.
+            random: Random(Random(round).below(u64::MAX)),
+            counter: HoleCounter::new(goal),
+            halving: SuccessiveHalving::default(),
+            annealing: Annealing::default(),
+            leaping: Leaping::new(),
+            efforts: PerMethod::default(),
+            turn: None,
+            proposal: None,
+        }
+    }
+
+    /// The effort that it has spent since it began.
+    pub fn effort_spent(&self) -> u64 {
+        let PerMethod { halving, annealing, leaping } = self.efforts;
+        halving + annealing + leaping + self.leaping.unreported_effort()
+    }
+
+    /// Goes on to the end of the turn in which it has spent this much effort since it began. Breaks
+    /// for a pause or a stop, but not before its first move, and when the goal is reached.
     pub fn hunt(&mut self, goal: &Goal<'_>, effort: u64) -> ControlFlow<()> {
-        let shares = match (goal.search.direction.is_directed(), goal.upper_bound <= MOST_SYMMETRIC)
-        {
-            (true, true) => [16, 0, 16],
-            (true, false) => [1, 0, 31],
-            (false, _) if goal.diameter <= 3 => [28, 1, 3],
-            (false, true) => [22, 9, 1],
-            (false, false) => [u64::from(goal.upper_bound < 10 * MOST_SYMMETRIC), 31, 0],
-        };
-        while self.efforts.iter().sum::<u64>() < effort {
-            goal.ask()?;
-            let behind = |way: &usize| {
-                (self.efforts[*way] + TURN).checked_div(shares[*way]).unwrap_or(u64::MAX)
-            };
-            let way = (0..shares.len()).min_by_key(behind).expect("there are ways");
-            let end = self.efforts[way] + TURN;
-            while self.efforts[way] < end {
-                match way {
-                    0 => self.race.run(
-                        goal,
-                        &mut self.flood,
-                        &mut self.random,
-                        &mut self.efforts[0],
-                    )?,
-                    1 => self.anneal(goal),
-                    _ => self.search_one_size(goal),
-                }
+        self.offer_proposal(goal)?;
+        let mut effort_at_asking = self.effort_spent();
+        while self.turn.is_some() || self.effort_spent() < effort {
+            if goal.is_reached() {
+                return ControlFlow::Break(());
+            }
+            let turn = self.turn.unwrap_or_else(|| self.next_turn(goal));
+            self.turn = Some(turn);
+            self.make_move(turn.method, goal)?;
+            if self.is_over(turn) {
+                self.turn = None;
+            }
+            self.offer_proposal(goal)?;
+            if self.turn.is_none() || self.effort_spent() >= effort_at_asking + ASK_EVERY {
+                effort_at_asking = self.effort_spent();
+                goal.signal().at_safe_point()?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn anneal(&mut self, goal: &Goal<'_>) {
-        let annealing =
-            self.annealing.get_or_insert_with(|| Annealing::new(goal, self.runs, &mut self.random));
-        match annealing.advance(goal, &mut self.flood, &mut self.random) {
-            Some(effort) => self.efforts[1] += effort,
-            None => (self.annealing, self.runs) = (None, self.runs + 1),
+    /// The turn of the method that will then have the least effort for each part of its share.
+    fn next_turn(&self, goal: &Goal<'_>) -> Turn {
+        let shares = shares(goal);
+        [HuntMethod::Halving, HuntMethod::Annealing, HuntMethod::Leaping]
+            .into_iter()
+            .filter(|&method| shares.of(method) > 0)
+            .map(|method| Turn { method, until_effort: self.efforts.of(method) + TURN_EFFORT })
+            .min_by_key(|turn| turn.until_effort / shares.of(turn.method))
+            .expect("some method has a share")
+    }
+
+    /// Whether a turn has had its effort. An attempt of successive halving is also seen to its end,
+    /// since the other methods could pass its size while it waited.
+    fn is_over(&self, turn: Turn) -> bool {
+        self.efforts.of(turn.method) >= turn.until_effort && !self.halving.is_in_attempt()
+    }
+
+    /// Makes one move of a method. A move that breaks is taken back, so that the next call makes it
+    /// again with the same draws.
+    fn make_move(&mut self, method: HuntMethod, goal: &Goal<'_>) -> ControlFlow<()> {
+        let mut random = Random(self.random.0);
+        let made = match method {
+            HuntMethod::Halving => self.halving.advance(goal, &mut self.counter, &mut random)?,
+            HuntMethod::Annealing => {
+                self.annealing.advance(goal, &mut self.counter, &mut random)?
+            }
+            HuntMethod::Leaping => self.leaping.advance(goal, &mut random)?,
+        };
+        self.random = random;
+        self.efforts.add(method, made.effort);
+        self.proposal = made.proposal;
+        ControlFlow::Continue(())
+    }
+
+    /// Has the goal measure the proposal, if there is one. It is kept if a stop abandons that.
+    fn offer_proposal(&mut self, goal: &Goal<'_>) -> ControlFlow<()> {
+        if let Some(proposal) = &self.proposal {
+            goal.offer_proposal(proposal)?;
+            self.proposal = None;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    use super::*;
+    use crate::circulant::Direction::{self, Directed, Undirected};
+    use crate::search::Largest;
+    use crate::search::signal::Signal;
+
+    /// All that tells two hunts apart.
+    #[derive(Debug, PartialEq)]
+    struct Ending {
+        n: u64,
+        set: Vec<u64>,
+        efforts: [u64; 3],
+        random_state: u64,
+    }
+
+    /// A hunt that is called again after every break, until it has spent its effort.
+    struct Hunt {
+        ending: Ending,
+        breaks: u64,
+    }
+
+    fn hunt(
+        degree: usize,
+        diameter: u64,
+        direction: Direction,
+        effort: u64,
+        monitor: &(dyn Fn(u64) -> Signal + Sync),
+    ) -> Hunt {
+        let mut largest = Largest::new(degree, diameter, direction).unwrap();
+        let first_size = largest.best.space.n;
+        let upper_bound = largest.upper_bound();
+        let goal = Goal::new(&mut largest.best, diameter, upper_bound, monitor);
+        let mut hunter = Hunter::new(&goal, 1);
+        let mut breaks = 0;
+        while hunter.hunt(&goal, effort).is_break() {
+            breaks += 1;
+            assert!(breaks < 100_000, "the hunt gets nowhere");
+        }
+        assert!(hunter.effort_spent() >= effort && goal.best_size() > first_size);
+        let PerMethod { halving, annealing, leaping } = hunter.efforts;
+        let ending = Ending {
+            n: largest.best.space.n,
+            set: largest.best.set,
+            efforts: [halving, annealing, leaping],
+            random_state: hunter.random.0,
+        };
+        Hunt { ending, breaks }
+    }
+
+    #[test]
+    fn a_hunt_that_is_paused_at_every_chance_ends_as_an_unbroken_one() {
+        for (degree, diameter, direction) in [
+            (16, 3, Undirected),
+            (10, 5, Undirected),
+            (13, 7, Undirected),
+            (6, 6, Directed),
+            (4, 30, Directed),
+        ] {
+            let unbroken = hunt(degree, diameter, direction, 30_000_000, &|_| Signal::GoOn);
+            let paused = hunt(degree, diameter, direction, 30_000_000, &|_| Signal::Pause);
+            assert_eq!(paused.ending, unbroken.ending, "{degree} {diameter}");
+            assert!(unbroken.breaks == 0 && paused.breaks > 20, "{}", paused.breaks);
+            if degree == 10 {
+                assert!(!paused.ending.efforts.contains(&0), "every method must have had a turn");
+            }
         }
     }
 
-    /// It leaps further after a success, and less far after a failure.
-    fn search_one_size(&mut self, goal: &Goal<'_>) {
-        let space = goal.size_above(self.leap * self.random.fraction());
-        let effort = (self.efforts[2] / 16).clamp(TURN, 100_000_000).max(30 * space.n);
-        let found =
-            heuristic::one_round(&space, self.random.below(u64::MAX), effort, &|_| goal.ask());
-        let found = found.filter(|found| found.figures.diameter <= goal.diameter);
-        self.leap = (self.leap * if found.is_some() { 2.0 } else { 0.8 }).clamp(0.02, 1.0);
-        found.inspect(|found| goal.offer(space.n, &found.set));
-        self.efforts[2] += effort;
+    #[test]
+    fn a_hunt_that_is_stopped_within_its_traversals_ends_as_an_unbroken_one() {
+        // The stops come further and further apart, so that every traversal ends at last.
+        let questions = AtomicU64::new(0);
+        let stop_at_squares = |_| {
+            let count = questions.fetch_add(1, Ordering::Relaxed);
+            if count.isqrt().pow(2) == count { Signal::Stop } else { Signal::GoOn }
+        };
+        let unbroken = hunt(8, 80, Undirected, 200_000_000, &|_| Signal::GoOn);
+        let stopped = hunt(8, 80, Undirected, 200_000_000, &stop_at_squares);
+        assert_eq!(stopped.ending, unbroken.ending);
+        assert!(stopped.breaks > 5, "{}", stopped.breaks);
     }
 }

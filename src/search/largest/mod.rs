@@ -5,11 +5,15 @@
 //! monotone in the size, so none is skipped. The scan ends with the size of the best network, where it
 //! finds the one that [`Search::run`] ranks first.
 
+mod annealing;
+mod candidate;
 mod goal;
+mod halving;
+mod holes;
 mod hunter;
+mod leaping;
 mod merge;
 mod pacing;
-mod race;
 #[cfg(feature = "front-end")]
 mod saved;
 mod skew;
@@ -23,7 +27,8 @@ use super::{Job, Kernel, Part, Search};
 use crate::MAX_OPERAND;
 use crate::circulant::{Circulant, Direction, Progress};
 use crate::error::{Error, Parameter, in_range, invalid};
-use goal::{Candidate, Goal};
+use candidate::Candidate;
+use goal::Goal;
 use hunter::Hunter;
 #[cfg(feature = "front-end")]
 pub(crate) use saved::SavedLargest;
@@ -201,7 +206,7 @@ impl Largest {
     /// Hunts on all threads, each until it has spent this effort.
     fn hunt(&mut self, effort: u64, progress: Progress, watcher: Watcher<'_>) {
         let upper_bound = self.upper_bound();
-        let observer = |n: u64| watcher(Bracket { n, upper_bound, progress });
+        let observer = |n: u64| watcher(Bracket { n, upper_bound, progress }).into();
         let goal = Goal::new(&mut self.best, self.diameter, upper_bound, &observer);
         self.hunters.resize_with(rayon::current_num_threads(), || {
             self.next_round += 1;

@@ -1,5 +1,5 @@
-//! Skew lattices, for undirected networks: annealing over a shape that goes back to R. R. Lewis's
-//! families of large circulants.
+//! Skew lattices, for undirected networks: a shape that goes back to R. R. Lewis's families of large
+//! circulants.
 //!
 //! Take a matrix that is a diagonal plus an antisymmetric part, with an even sum in each column.
 //! Half of any sum of its rows with signs is a vector of hop counts, and if it has those signs too,
@@ -8,232 +8,211 @@
 //! copy of that ball. The antisymmetric part slides the copies along the faces, which raises the
 //! determinant until holes open. Floats only propose steps here.
 
-use super::goal::Goal;
+use super::goal::Proposal;
 use crate::arithmetic::{Random, gcd};
 use crate::search::MAX_STEPS;
 use crate::search::heuristic::cofactors;
-use crate::search::kernel::Flood;
 
-/// From this ideal size on, a test is slow enough to start at a smaller radius.
-const SLOW_NODES: u64 = 1_000_000;
+/// One slide in this many of an entry other than 0 may go either way, and the others go back towards
+/// 0. Entries beyond ±1 seldom fit, but are not ruled out.
+const FREE_SLIDE_ONE_IN: u64 = 16;
 
-type Matrix = Vec<[i16; MAX_STEPS]>;
+/// So many bases of a lattice are tried for steps. More would miss fewer rings, but waste more on the
+/// lattices that have none.
+const BASES_TRIED: usize = 4;
 
-/// One run of annealing. Its score is the logarithm of the size, less a multiple of that of the holes.
-pub(super) struct Annealing {
-    radius: u64,
-    matrix: Matrix,
-    /// `None` until a matrix has given a ring.
-    score: Option<f64>,
-    /// The largest that has left no hole.
-    best: Option<(u64, Matrix)>,
-    heat: f64,
-    penalty: f64,
-    moves: u64,
-    moves_left: u64,
+/// A basis adds a row to each other one up to this many times, either way. More gives more bases,
+/// but larger rounding errors.
+const MOST_ADDED_TIMES: u64 = 6;
+
+/// A way to change a matrix that keeps its trace, its antisymmetry and the parity of each column.
+#[derive(Clone, Copy)]
+enum Change {
+    /// Moves 2 from one entry of the diagonal to another.
+    Transfer,
+    /// Slides one pair of opposite entries, and moves 1 along the diagonal to mend the two columns.
+    Slide,
+    /// Slides three pairs that form a triangle, so that each column changes twice.
+    Triangle,
+    /// Swaps a pair of opposite entries.
+    Flip,
 }
 
-impl Annealing {
-    /// Later runs are longer.
-    pub fn new(goal: &Goal<'_>, run: u64, random: &mut Random) -> Self {
-        let (count, mut radius) = (goal.search.free_steps, goal.diameter);
-        let least = (3 * count as u64).div_ceil(4);
-        while goal.upper_bound > SLOW_NODES
-            && radius >= least + period(count)
-            && random.below(8) > 0
-        {
-            radius -= period(count);
-        }
-        let mut matrix = vec![[0; MAX_STEPS]; count];
-        lengthen(&mut matrix, 2 * radius + u64::from(!goal.search.half));
-        let moves = 20 * (count * count) as u64 * (1 + run.min(15));
-        let (heat, penalty) =
-            (0.04 * (0.5 + random.fraction()), 0.3 * (1.0 + 2.0 * random.fraction()));
-        Annealing {
-            radius,
-            matrix,
-            score: None,
-            best: None,
-            heat,
-            penalty,
-            moves,
-            moves_left: moves,
+/// A change is drawn from this list. Slides come most often, since they are the smallest changes of
+/// the size, and transfers least, since they are the largest changes of the diagonal.
+const CHANGES: [Change; 8] = [
+    Change::Transfer,
+    Change::Slide,
+    Change::Slide,
+    Change::Slide,
+    Change::Triangle,
+    Change::Triangle,
+    Change::Flip,
+    Change::Flip,
+];
+
+/// Such a matrix, with a row and a column for each step but n/2.
+#[derive(Debug, Clone)]
+pub(super) struct SkewMatrix {
+    /// The entries past the last column are 0.
+    rows: Vec<[i16; MAX_STEPS]>,
+    /// Whether the degree is odd.
+    has_half_step: bool,
+}
+
+impl SkewMatrix {
+    /// The diagonal matrix for this radius whose entries are as even in size as can be.
+    pub fn diagonal(steps: usize, has_half_step: bool, radius: u64) -> Self {
+        let mut matrix = SkewMatrix { rows: vec![[0; MAX_STEPS]; steps], has_half_step };
+        let trace = if has_half_step { 4 * radius } else { 4 * radius + 2 };
+        matrix.raise_trace(trace);
+        matrix
+    }
+
+    /// Makes this a matrix of much the same shape, for a radius that is greater by so many hops.
+    pub fn widen(&mut self, hops: u64) {
+        self.raise_trace(4 * hops);
+    }
+
+    /// Adds an even amount to the diagonal. The entries get 2 each in turns, and the least first.
+    fn raise_trace(&mut self, amount: u64) {
+        let mut order: Vec<usize> = (0..self.rows.len()).collect();
+        order.sort_by_key(|&index| self.rows[index][index]);
+        for &index in order.iter().cycle().take(amount as usize / 2) {
+            self.rows[index][index] += 2;
         }
     }
 
-    /// Makes one move. Gives its effort, or `None` if the run is over.
-    pub fn advance(
-        &mut self,
-        goal: &Goal<'_>,
-        flood: &mut Flood,
-        random: &mut Random,
-    ) -> Option<u64> {
-        if self.moves_left == 0 {
-            return self.grow(goal).then_some(0);
-        }
-        self.moves_left -= 1;
-        let mut matrix = self.matrix.clone();
-        while {
-            change(&mut matrix, random);
-            random.below(3) == 0
-        } {}
-        let heat = self.heat * self.moves_left as f64 / self.moves as f64;
-        let score = self.score.unwrap_or(0.0);
-        let needed = score + heat * random.fraction().ln();
-        let effort = 20 * (matrix.len() as u64).pow(2);
-        let is_worth = |n: u64| {
-            (Flood::LEAST_NODES..=goal.upper_bound).contains(&n) && (n as f64).ln() >= needed
-        };
-        let Some((n, steps)) = network(&matrix, goal.search.half, is_worth, random) else {
-            // A new run wanders until it meets a ring. A grown matrix is nearly right, and stays.
-            if self.score.is_none() && self.best.is_none() {
-                self.matrix = matrix;
+    /// Makes one random [`Change`].
+    pub fn change(&mut self, random: &mut Random) {
+        let count = self.rows.len();
+        let i = random.index(count);
+        let k = random.index(count);
+        // Any index but `i`.
+        let j = (i + 1 + random.index(count - 1)) % count;
+        match CHANGES[random.index(CHANGES.len())] {
+            Change::Transfer => self.transfer(2, j, i),
+            Change::Slide => {
+                self.slide(i, j, random);
+                self.transfer(1, j, i);
             }
-            return Some(effort);
-        };
-        let most = ((((n as f64).ln() - needed) / self.penalty).exp() - 1.0) as u64;
-        let holes = goal.missed(flood, n, &steps, self.radius, most);
-        if holes == 0 && self.best.as_ref().is_none_or(|(best, _)| n > *best) {
-            self.best = Some((n, matrix.clone()));
-            goal.offer(n, &steps);
-        }
-        if holes <= most {
-            (self.matrix, self.score) =
-                (matrix, Some((n as f64).ln() - self.penalty * (holes as f64).ln_1p()));
-        }
-        Some(effort + goal.cost(n, self.radius))
-    }
-
-    /// Goes on from the best matrix at a larger radius, with fewer and cooler moves.
-    fn grow(&mut self, goal: &Goal<'_>) -> bool {
-        let Some((_, best)) = self.best.take().filter(|_| self.radius < goal.diameter) else {
-            return false;
-        };
-        self.matrix = best;
-        lengthen(&mut self.matrix, 2 * (goal.diameter - self.radius));
-        (self.radius, self.score, self.best) =
-            (goal.diameter, None, Some((0, self.matrix.clone())));
-        (self.heat, self.moves) = (self.heat / 8.0, self.moves / 4);
-        self.moves_left = self.moves;
-        true
-    }
-}
-
-/// So many more hops lengthen each entry of the diagonal by about 2, which keeps its shape.
-fn period(count: usize) -> u64 {
-    count.div_ceil(2) as u64
-}
-
-/// Adds 2 to entries of the diagonal so many times, in turns and to the least first.
-fn lengthen(matrix: &mut Matrix, times: u64) {
-    let mut order: Vec<usize> = (0..matrix.len()).collect();
-    order.sort_by_key(|&index| matrix[index][index]);
-    order.iter().cycle().take(times as usize).for_each(|&index| matrix[index][index] += 2);
-}
-
-/// A random change that keeps the trace, the antisymmetry and the parity of each column.
-fn change(matrix: &mut Matrix, random: &mut Random) {
-    let count = matrix.len();
-    let (i, k) = (random.index(count), random.index(count));
-    let (j, kind) = ((i + 1 + random.index(count - 1)) % count, random.below(8));
-    let mut slide = |i: usize, j: usize| {
-        // Entries beyond ±1 seldom fit.
-        let by = match matrix[i][j] {
-            entry if entry != 0 && random.below(16) > 0 => -entry.signum(),
-            _ => [1, -1][random.index(2)],
-        };
-        matrix[i][j] += by;
-        matrix[j][i] -= by;
-    };
-    let moved = match kind {
-        0 => 2,
-        1..=3 => {
-            slide(i, j);
-            1
-        }
-        4 | 5 if k != i && k != j => {
-            [(i, j), (j, k), (k, i)].into_iter().for_each(|(from, to)| slide(from, to));
-            0
-        }
-        _ => {
-            (matrix[i][j], matrix[j][i]) = (matrix[j][i], matrix[i][j]);
-            0
-        }
-    };
-    matrix[i][i] += moved;
-    matrix[j][j] -= moved;
-}
-
-/// The size and the steps, if that size is of use and the lattice's quotient is seen to be a ring.
-fn network(
-    matrix: &Matrix,
-    half: bool,
-    is_worth: impl Fn(u64) -> bool,
-    random: &mut Random,
-) -> Option<(u64, Vec<u64>)> {
-    let (count, rows) = (matrix.len(), || matrix.iter().map(|row| row.map(f64::from)));
-    let last: [f64; MAX_STEPS] = match half {
-        true => matrix[0].map(f64::from),
-        false => std::array::from_fn(|column| rows().map(|row| row[column]).sum::<f64>() / 2.0),
-    };
-    let mut mixed = [[0.0; MAX_STEPS]; MAX_STEPS];
-    for _ in 0..4 {
-        // The cofactors of the last row are the steps, for most ways to add it to the others.
-        for (own, row) in mixed.iter_mut().zip(rows().skip(1)) {
-            let times = random.below(13) as f64 - 6.0;
-            *own = std::array::from_fn(|column| row[column] + times * last[column]);
-        }
-        let Some(steps) = cofactors(&mut mixed[..count - 1]) else { continue };
-        let n = steps.iter().zip(last).map(|(step, entry)| step * entry as i64).sum::<i64>().abs();
-        if !is_worth(n as u64) || (half && n % 2 == 1) {
-            return None;
-        }
-        let steps: Vec<u64> = steps[..count].iter().map(|step| step.rem_euclid(n) as u64).collect();
-        if steps.iter().fold(n as u64, |common, &step| gcd(common, step)) == 1 {
-            return Some((n as u64, steps));
+            Change::Triangle if k != i && k != j => {
+                self.slide(i, j, random);
+                self.slide(j, k, random);
+                self.slide(k, i, random);
+            }
+            // Without a third index, a triangle is a flip too.
+            Change::Triangle | Change::Flip => {
+                self.rows[i][j] = -self.rows[i][j];
+                self.rows[j][i] = -self.rows[j][i];
+            }
         }
     }
-    None
+
+    /// Moves an amount from one entry of the diagonal to another.
+    fn transfer(&mut self, amount: i16, from: usize, to: usize) {
+        self.rows[from][from] -= amount;
+        self.rows[to][to] += amount;
+    }
+
+    /// Changes an entry off the diagonal by 1, and its opposite the other way.
+    fn slide(&mut self, i: usize, j: usize, random: &mut Random) {
+        let entry = self.rows[i][j];
+        let goes_back = entry != 0 && random.below(FREE_SLIDE_ONE_IN) > 0;
+        let amount = if goes_back { -entry.signum() } else { [1, -1][random.index(2)] };
+        self.rows[i][j] += amount;
+        self.rows[j][i] -= amount;
+    }
+
+    /// The network whose lattice this is, if its size `is_of_use` and the lattice's quotient is seen
+    /// to be a ring. The size 0 must not be of use.
+    pub fn network(
+        &self,
+        is_of_use: impl Fn(u64) -> bool,
+        random: &mut Random,
+    ) -> Option<Proposal> {
+        let count = self.rows.len();
+        let first_row = self.first_row_of_basis();
+        let mut other_rows = [[0.0; MAX_STEPS]; MAX_STEPS];
+        let other_rows = &mut other_rows[..count - 1];
+        for _ in 0..BASES_TRIED {
+            // Adding the first row to the others gives another basis of the same lattice. If its
+            // quotient is a ring, then for most bases the cofactors of the first row are its steps.
+            for (mixed, row) in other_rows.iter_mut().zip(&self.rows[1..]) {
+                let times = random.below(2 * MOST_ADDED_TIMES + 1) as f64 - MOST_ADDED_TIMES as f64;
+                for column in 0..MAX_STEPS {
+                    mixed[column] = f64::from(row[column]) + times * first_row[column];
+                }
+            }
+            let Some(cofactors) = cofactors(other_rows) else { continue };
+            let mut determinant = 0;
+            for (cofactor, entry) in cofactors.iter().zip(first_row) {
+                determinant += cofactor * entry as i64;
+            }
+            // Every basis has the same determinant, so no other can mend the size.
+            let n = determinant.unsigned_abs();
+            if !is_of_use(n) || (self.has_half_step && n % 2 == 1) {
+                return None;
+            }
+            let residue = |cofactor: &i64| cofactor.rem_euclid(n as i64) as u64;
+            let residues: Vec<u64> = cofactors[..count].iter().map(residue).collect();
+            if residues.iter().fold(n, |common, &step| gcd(common, step)) == 1 {
+                return Some(Proposal { n, residues });
+            }
+        }
+        None
+    }
+
+    /// The row that makes a basis of the lattice together with all rows but the first. For an even
+    /// degree that is half the sum of the rows, since it leads to node 0.
+    fn first_row_of_basis(&self) -> [f64; MAX_STEPS] {
+        if self.has_half_step {
+            return self.rows[0].map(f64::from);
+        }
+        let mut half_sum = [0.0; MAX_STEPS];
+        for row in &self.rows {
+            for (sum, &entry) in half_sum.iter_mut().zip(row) {
+                *sum += f64::from(entry) / 2.0;
+            }
+        }
+        half_sum
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The node that half of a sum of the rows with random signs leads to.
+    fn end_of_half_sum(matrix: &SkewMatrix, network: &Proposal, random: &mut Random) -> u64 {
+        let mut sum = [0; MAX_STEPS];
+        for row in &matrix.rows {
+            let sign = [1, -1][random.index(2)];
+            for (total, &entry) in sum.iter_mut().zip(row) {
+                *total += sign * i64::from(entry);
+            }
+        }
+        let mut end = 0;
+        for (total, &step) in sum.iter().zip(&network.residues) {
+            end += total / 2 * step as i64;
+        }
+        end.rem_euclid(network.n as i64) as u64
+    }
+
     #[test]
     fn half_sums_of_the_rows_lead_to_node_0_or_to_its_opposite() {
-        let (mut random, mut rings) = (Random(2), 0);
+        let mut random = Random(2);
+        let mut rings = 0;
         for (count, half) in (3..=MAX_STEPS).flat_map(|count| [(count, false), (count, true)]) {
-            let mut matrix = vec![[0; MAX_STEPS]; count];
-            lengthen(&mut matrix, 2 * count as u64 + u64::from(!half));
+            let mut matrix = SkewMatrix::diagonal(count, half, count as u64);
             for _ in 0..60 {
-                change(&mut matrix, &mut random);
-                let trace: i16 = (0..count).map(|index| matrix[index][index]).sum();
-                assert_eq!(trace as usize, 4 * count + if half { 0 } else { 2 });
-                let Some((n, steps)) =
-                    network(&matrix, half, |n| (2..1 << 30).contains(&n), &mut random)
-                else {
-                    continue;
-                };
-                let signs: Vec<i64> = (0..count).map(|_| [1, -1][random.index(2)]).collect();
-                let hops = |column: usize| {
-                    matrix
-                        .iter()
-                        .zip(&signs)
-                        .map(|(row, sign)| sign * i64::from(row[column]))
-                        .sum::<i64>()
-                        / 2
-                };
-                let end: i64 = steps
-                    .iter()
-                    .enumerate()
-                    .map(|(column, &step)| hops(column) * step as i64)
-                    .sum();
-                assert_eq!(
-                    end.rem_euclid(n as i64) as u64,
-                    if half { n / 2 } else { 0 },
-                    "{matrix:?}"
-                );
+                matrix.change(&mut random);
+                let trace: i16 = (0..count).map(|index| matrix.rows[index][index]).sum();
+                assert_eq!(trace as usize, if half { 4 * count } else { 4 * count + 2 });
+                let is_of_use = |n| (2..1 << 30).contains(&n);
+                let Some(network) = matrix.network(is_of_use, &mut random) else { continue };
+                let expected = if half { network.n / 2 } else { 0 };
+                assert_eq!(end_of_half_sum(&matrix, &network, &mut random), expected, "{matrix:?}");
                 rings += 1;
             }
         }

@@ -1,0 +1,182 @@
+//! No pause and no stop changes what the heuristic finds.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::poller::{Poller, WATCHED_FROM_NODES};
+use super::round::{HeuristicMethod, Round};
+use super::trial::{Found, Trial};
+use super::{Seeding, TimedRounds};
+use crate::circulant::Direction::{Directed, Undirected};
+use crate::search::Search;
+use crate::search::exact::many_steps::{MAX_NODES, Tables};
+use crate::search::incumbent::{Incumbent, Leaders};
+use crate::search::signal::{Monitor, Signal};
+use crate::search::space::{Figures, Space};
+
+const METHODS: [HeuristicMethod; 3] =
+    [HeuristicMethod::Scaled, HeuristicMethod::Local, HeuristicMethod::Symmetric];
+
+/// Work that needs more calls than this gets nowhere.
+const MOST_CALLS: u64 = 1_000_000;
+
+fn undirected(degree: usize) -> Search {
+    Search::with_degree(degree, Undirected).unwrap()
+}
+
+fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
+
+/// A round that was run again after every break.
+struct Played {
+    /// Each new best, in order.
+    improvements: Vec<Found>,
+    breaks: u64,
+}
+
+fn play(method: HeuristicMethod, space: Space, effort: u64, monitor: Monitor<'_>) -> Played {
+    let tables = (space.n <= MAX_NODES).then(|| Tables::new(space));
+    let mut round = Round::new(method, Trial::new(space, 7, effort), None, tables.as_ref());
+    let improvements = std::cell::RefCell::new(Vec::new());
+    let note = |found: &Found| improvements.borrow_mut().push(found.clone());
+    let mut breaks = 0;
+    while round.run(tables.as_ref(), &mut Poller::new(monitor), &note).is_break() {
+        breaks += 1;
+        assert!(breaks < MOST_CALLS);
+    }
+    let improvements = improvements.into_inner();
+    assert!(round.best().is_some(), "{method:?} {space:?}");
+    assert_eq!(improvements.last(), round.best());
+    Played { improvements, breaks }
+}
+
+#[test]
+fn a_round_that_is_paused_after_every_move_ends_as_an_unbroken_one() {
+    let directed = Search::new(4, Directed).unwrap();
+    for (search, n, effort) in [
+        (undirected(8), 1001, 2_000_000),
+        (undirected(7).ring(true), 2002, 2_000_000),
+        (directed.max_step(Some(400)), 1365, 2_000_000),
+        // This is too large for the kernels, and takes its shape through two smaller networks.
+        (undirected(6), 120_120, 8_000_000),
+    ] {
+        let space = search.space(n).unwrap();
+        for method in METHODS {
+            let unbroken = play(method, space, effort, &|_| Signal::GoOn);
+            let paused = play(method, space, effort, &|_| Signal::Pause);
+            assert_eq!(paused.improvements, unbroken.improvements, "{method:?} {n}");
+            assert!(unbroken.breaks == 0 && paused.breaks > 10, "{method:?} {n}");
+        }
+    }
+}
+
+#[test]
+fn a_round_that_is_stopped_within_its_traversals_ends_as_an_unbroken_one() {
+    let space = undirected(6).space(1_092_000).unwrap();
+    assert!(space.n >= WATCHED_FROM_NODES);
+    for method in METHODS {
+        // The stops come further and further apart, so that every traversal ends at last.
+        let questions = AtomicU64::new(0);
+        let stop_at_squares = |_| {
+            let count = questions.fetch_add(1, Ordering::Relaxed);
+            if count.isqrt().pow(2) == count { Signal::Stop } else { Signal::GoOn }
+        };
+        let unbroken = play(method, space, 20_000_000, &|_| Signal::GoOn);
+        let stopped = play(method, space, 20_000_000, &stop_at_squares);
+        assert_eq!(stopped.improvements, unbroken.improvements, "{method:?}");
+    }
+}
+
+#[test]
+fn a_stop_abandons_a_long_traversal_and_a_pause_does_not() {
+    let space = undirected(6).space(WATCHED_FROM_NODES).unwrap();
+    for (signal, is_measured) in [(Signal::Stop, false), (Signal::Pause, true)] {
+        let mut trial = Trial::new(space, 1, u64::MAX);
+        let flow = trial.try_set(&[1, 100, 10_000], Figures::WORST, &Poller::new(&|_| signal));
+        assert_eq!(flow.is_continue(), is_measured);
+        assert_eq!(trial.best().is_some(), is_measured);
+    }
+}
+
+/// What seeding has left behind.
+#[derive(Debug, PartialEq)]
+struct Seeded {
+    stage_efforts: Vec<u64>,
+    figures: Figures,
+    classes: Vec<u64>,
+}
+
+fn seed(space: Space, monitor: Monitor<'_>) -> Seeded {
+    let tables = Tables::new(space);
+    let incumbent = Incumbent::new(Leaders::new(&space));
+    let mut seeding = Seeding::new(&space);
+    let mut stage_efforts = Vec::new();
+    let mut calls = 0;
+    while !seeding.is_done() {
+        if let Some(effort) = seeding.run_stage(&tables, &incumbent, monitor) {
+            stage_efforts.push(effort);
+        }
+        calls += 1;
+        assert!(calls < MOST_CALLS);
+    }
+    let classes = incumbent.leaders().sorted_classes(&space);
+    Seeded { stage_efforts, figures: incumbent.figures(), classes }
+}
+
+#[test]
+fn seeding_finds_the_same_however_it_is_interrupted() {
+    let space = undirected(8).all(true).space(2500).unwrap();
+    let unbroken = pool(1).install(|| seed(space, &|_| Signal::GoOn));
+    // The last stage is long enough to have a round of every method.
+    assert!(unbroken.stage_efforts.len() > 1 && unbroken.stage_efforts.is_sorted());
+    assert!(unbroken.stage_efforts.last() > Some(&16_000_000), "{unbroken:?}");
+    assert_eq!(pool(1).install(|| seed(space, &|_| Signal::Pause)), unbroken);
+    assert_eq!(pool(3).install(|| seed(space, &|_| Signal::Stop)), unbroken);
+}
+
+#[test]
+fn timed_rounds_that_are_paused_after_every_move_find_what_longer_runs_do() {
+    let space = undirected(6).space(120_120).unwrap();
+    // The incumbent's figures after each call, without repeats, until the tenth round has begun.
+    let history = |questions_per_call: u64| {
+        let incumbent = Incumbent::new(Leaders::new(&space));
+        let mut rounds = TimedRounds::new(0);
+        let mut history = Vec::new();
+        while rounds.next_round() < 10 {
+            let questions = AtomicU64::new(1);
+            let monitor = |_| {
+                let count = questions.fetch_add(1, Ordering::Relaxed);
+                if count < questions_per_call { Signal::GoOn } else { Signal::Pause }
+            };
+            rounds.run(&space, &incumbent, None, &monitor);
+            history.push(incumbent.figures());
+        }
+        history.dedup();
+        history
+    };
+    let after_every_move = pool(1).install(|| history(1));
+    let after_longer_runs = pool(1).install(|| history(5));
+    assert!(after_longer_runs.len() > 2);
+    assert!(after_longer_runs.iter().all(|figures| after_every_move.contains(figures)));
+    assert_eq!(after_every_move.last(), after_longer_runs.last());
+}
+
+#[test]
+fn fewer_threads_finish_the_interrupted_rounds_before_they_begin_any() {
+    let space = undirected(6).space(120_120).unwrap();
+    let incumbent = Incumbent::new(Leaders::new(&space));
+    let mut rounds = TimedRounds::new(0);
+    rounds.skip_to(50);
+    rounds.skip_to(20);
+    // Each thread waits for the others after its first move, so that each has begun a round.
+    let barrier = std::sync::Barrier::new(3);
+    let pause_together = |_| {
+        barrier.wait();
+        Signal::Pause
+    };
+    pool(3).install(|| rounds.run(&space, &incumbent, None, &pause_together));
+    assert_eq!(rounds.next_round(), 53);
+    assert_ne!(incumbent.figures(), Figures::WORST, "a network is offered before its round ends");
+    pool(1).install(|| rounds.run(&space, &incumbent, None, &|_| Signal::Pause));
+    assert_eq!(rounds.next_round(), 53);
+}

@@ -1,0 +1,190 @@
+//! The rounds of a timed search: one after another on every thread, most of them by the method that
+//! has done best.
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+
+use super::poller::Poller;
+use super::round::{HeuristicMethod, Round};
+use super::trial::{Found, Trial};
+use crate::search::exact::many_steps::Tables;
+use crate::search::incumbent::Incumbent;
+use crate::search::signal::{Monitor, Signal};
+use crate::search::space::{Figures, Space};
+
+/// The methods in the order of their turns. The earlier one leads in a tie.
+const METHODS: [HeuristicMethod; 3] =
+    [HeuristicMethod::Scaled, HeuristicMethod::Local, HeuristicMethod::Symmetric];
+
+/// In a cycle of this many rounds each method has one, and the method that leads has the rest. A
+/// longer cycle favours the leader more, and is slower to notice a better method.
+const CYCLE: u64 = 8;
+
+/// One round in this many goes on from its method's best network, which refines it. The others
+/// start afresh, which may find a better region.
+const RESUME_EVERY: u64 = 3;
+
+/// The effort of a round in the first cycle. It is small, so that even a short run tries every
+/// method, but grows with `n`, since a round needs some dozens of measurements to get anywhere.
+const LEAST_ROUND_EFFORT: u64 = 8_000_000;
+const ROUND_EFFORT_PER_NODE: u64 = 150;
+
+/// The rounds of the second cycle have twice that effort, and so on up to this factor. Longer rounds
+/// get further, but leave fewer fresh starts.
+const MOST_EFFORT_FACTOR: u64 = 16;
+
+/// In the first cycle, symmetric sets get only one part in this many of a round's effort. Many sizes
+/// have no good ones, and a short run should lose little on those.
+const FIRST_SYMMETRIC_DIVISOR: u64 = 4;
+
+/// A round that has begun, and the method that gets the credit for it.
+struct OpenRound {
+    method: HeuristicMethod,
+    round: Round,
+}
+
+/// The best network that a method has found in the rounds that have ended.
+struct Standing {
+    method: HeuristicMethod,
+    best: Option<Found>,
+}
+
+impl Standing {
+    /// The figures of that network, or the worst if there is none.
+    fn figures(&self) -> Figures {
+        self.best.as_ref().map_or(Figures::WORST, |best| best.figures)
+    }
+}
+
+/// All that the timed rounds of one search keep from one run to the next.
+pub(in crate::search) struct TimedRounds {
+    next_round: u64,
+    /// How many turns have been given out, which is the place in the cycles.
+    turns: u64,
+    /// One for each of the [`METHODS`], in their order.
+    standings: [Standing; METHODS.len()],
+    /// The rounds that a pause or a stop has interrupted. Any thread may go on with any of them.
+    interrupted: Vec<OpenRound>,
+    /// The space's ideal figures, kept since a long thin network makes them slow to work out.
+    ideal: Option<Figures>,
+}
+
+impl TimedRounds {
+    /// Rounds that are numbered from `first_round` on.
+    pub fn new(first_round: u64) -> Self {
+        TimedRounds {
+            next_round: first_round,
+            turns: 0,
+            standings: METHODS.map(|method| Standing { method, best: None }),
+            interrupted: Vec::new(),
+            ideal: None,
+        }
+    }
+
+    /// The number of the first round that has not begun.
+    pub fn next_round(&self) -> u64 {
+        self.next_round
+    }
+
+    /// Leaves out the rounds before this one that have not begun, since another run has had them.
+    pub fn skip_to(&mut self, round: u64) {
+        self.next_round = self.next_round.max(round);
+    }
+
+    /// Improves the incumbent on all threads, until a pause or a stop, or until it is ideal.
+    ///
+    /// Every run must be for the same space. Once a run has had its `tables`, each later one needs them.
+    pub fn run(
+        &mut self,
+        space: &Space,
+        incumbent: &Incumbent,
+        tables: Option<&Tables>,
+        monitor: Monitor<'_>,
+    ) {
+        let ideal = *self.ideal.get_or_insert_with(|| space.ideal());
+        let is_ideal = || incumbent.figures() == ideal;
+        let until_ideal = |progress| if is_ideal() { Signal::Stop } else { monitor(progress) };
+        let offer = |found: &Found| {
+            if space.rank(found.figures) < space.rank(incumbent.figures()) {
+                incumbent.offer(space, found.figures, &found.set);
+            }
+        };
+        let shared = Mutex::new(self);
+        let play_rounds = |_thread| {
+            let mut poller = Poller::new(&until_ideal);
+            while !is_ideal() {
+                let mut open = lock(&shared).take_round(space, tables);
+                if open.round.run(tables, &mut poller, &offer).is_break() {
+                    lock(&shared).interrupted.push(open);
+                    break;
+                }
+                lock(&shared).credit(space, &open);
+            }
+            // A thread that has not begun by this time need not begin.
+            ControlFlow::<()>::Break(())
+        };
+        let threads = 0..rayon::current_num_threads();
+        let _ = threads.into_par_iter().with_max_len(1).try_for_each(play_rounds);
+    }
+
+    /// Gives a thread an interrupted round, or else a new one.
+    fn take_round(&mut self, space: &Space, tables: Option<&Tables>) -> OpenRound {
+        if let Some(open) = self.interrupted.pop() {
+            return open;
+        }
+        loop {
+            let number = self.next_round;
+            let turn = self.turns;
+            // The number is only a seed, and a stored file may hold any.
+            self.next_round = number.wrapping_add(1);
+            self.turns += 1;
+
+            let standing = self.standing_for_turn(space, turn);
+            let method = standing.method;
+            if !method.suits(space) {
+                continue;
+            }
+            let resumes = number.is_multiple_of(RESUME_EVERY);
+            let start = if resumes { standing.best.as_ref() } else { None };
+            let trial = Trial::new(*space, number, round_effort(space, method, turn / CYCLE));
+            return OpenRound { method, round: Round::new(method, trial, start, tables) };
+        }
+    }
+
+    /// The standing of the method whose turn this is.
+    fn standing_for_turn(&self, space: &Space, turn: u64) -> &Standing {
+        if let Some(standing) = self.standings.get((turn % CYCLE) as usize) {
+            return standing;
+        }
+        let leader = self.standings.iter().min_by_key(|standing| space.rank(standing.figures()));
+        leader.expect("there are methods")
+    }
+
+    /// Credits the best network of a round that has ended to its method.
+    fn credit(&mut self, space: &Space, ended: &OpenRound) {
+        let Some(found) = ended.round.best() else { return };
+        for standing in &mut self.standings {
+            if standing.method == ended.method
+                && space.rank(found.figures) < space.rank(standing.figures())
+            {
+                standing.best = Some(found.clone());
+            }
+        }
+    }
+}
+
+/// The effort of a round of this method, in the cycle with this index.
+fn round_effort(space: &Space, method: HeuristicMethod, cycle: u64) -> u64 {
+    let first_effort = LEAST_ROUND_EFFORT.max(ROUND_EFFORT_PER_NODE * space.n);
+    if method == HeuristicMethod::Symmetric && cycle == 0 {
+        return first_effort / FIRST_SYMMETRIC_DIVISOR;
+    }
+    first_effort * (cycle + 1).min(MOST_EFFORT_FACTOR)
+}
+
+/// Locks what the threads share. A thread's panic reaches the caller anyway, so poison is ignored.
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
