@@ -70,7 +70,9 @@ pub mod cli;
 pub mod files;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
-pub mod store;
+pub mod runner;
+#[cfg(feature = "front-end")]
+mod store;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
 pub mod tables;

@@ -1,6 +1,7 @@
 //! Small pieces of the sentences that messages, explanations and pictures are made of.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 /// A number with its noun, in the singular or the plural: "1 box", "2 boxes".
 pub fn count(number: impl Into<u128>, noun: &str) -> String {
@@ -33,4 +34,24 @@ pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(LONGEST).map(printable).collect();
     let ellipsis = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
     format!("'{shown}{ellipsis}'")
+}
+
+/// A long time in its largest unit, rounded: "40 seconds", "3 days".
+pub fn rough_time(time: Duration) -> String {
+    const MINUTE: u64 = 60;
+    const HOUR: u64 = 60 * MINUTE;
+    const DAY: u64 = 24 * HOUR;
+    const YEAR: u64 = 365 * DAY;
+
+    let seconds = time.as_secs();
+    if seconds >= 1_000_000 * YEAR {
+        return "a million years or more".to_owned();
+    }
+    for (unit, name) in [(YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")] {
+        // Below two of a unit, rounding would be off by up to a third.
+        if seconds >= 2 * unit {
+            return count((seconds + unit / 2) / unit, name);
+        }
+    }
+    count(seconds, "second")
 }

@@ -74,12 +74,6 @@ impl Circulant {
         Self::from_valid(self.n, self.steps, direction)
     }
 
-    /// The network of this size and direction with other steps, which must be at most 10^18.
-    #[cfg(feature = "front-end")]
-    pub(crate) fn with_steps(&self, steps: &[u64]) -> Self {
-        Self::from_valid(self.n, steps.to_vec(), self.direction)
-    }
-
     /// The number of nodes.
     pub fn n(&self) -> u64 {
         self.n

@@ -17,12 +17,22 @@ pub struct Progress {
     pub total: u64,
 }
 
+impl Progress {
+    /// The share that is done, from 0 to 1, for a progress bar.
+    #[cfg(feature = "front-end")]
+    #[doc(hidden)]
+    pub fn share(self) -> f64 {
+        self.done as f64 / self.total.max(1) as f64
+    }
+}
+
 pub(crate) type Observer<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
 pub(crate) fn unobserved(_: Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
-pub(super) fn report(observer: Observer<'_>, progress: Progress) -> Result<(), Error> {
+/// Tells the observer the progress, and ends the work if it breaks.
+pub(crate) fn report(observer: Observer<'_>, progress: Progress) -> Result<(), Error> {
     if observer(progress).is_break() { Err(Error::Cancelled) } else { Ok(()) }
 }

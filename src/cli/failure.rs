@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::{Error, Parameter, files, store, tables};
+use crate::{Error, Parameter, files, runner, tables};
 
 /// The result of a command, or of a step of one.
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -112,11 +112,15 @@ impl From<files::Error> for Failure {
     }
 }
 
-impl From<store::Error> for Failure {
-    fn from(error: store::Error) -> Self {
+impl From<runner::Error> for Failure {
+    fn from(error: runner::Error) -> Self {
         match error {
-            store::Error::Search(error) => error.into(),
-            store::Error::File(error) => error.into(),
+            runner::Error::Search(error) => error.into(),
+            runner::Error::File(error) => error.into(),
+            runner::Error::TooLong(_) => Failure::Usage(format!(
+                "{error}. Add --time-limit S for the best network in S seconds, \
+                 --part I/N to split it over machines, or --force to start it anyway"
+            )),
         }
     }
 }

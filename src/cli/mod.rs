@@ -7,6 +7,7 @@ mod failure;
 mod presenter;
 mod progress;
 mod signals;
+mod sink;
 mod streams;
 
 use std::ffi::OsString;

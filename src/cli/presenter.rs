@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::files::Target;
 use crate::report::answers::Answer;
-use crate::report::{Explanation, value};
+use crate::report::value;
 
 use crate::cli::arguments::{Global, Views};
 use crate::cli::failure::{Failure, Result};
@@ -54,10 +54,12 @@ impl<'a> Presenter<'a> {
         if self.svg.is_some() && self.shown > 1 {
             return Err(Failure::usage("--svg draws one query, and this is a second"));
         }
-        let explanation = self.explain.then(|| answer.explain()).transpose()?;
+        let explanation = if self.explain { Some(answer.explain()?) } else { None };
         if self.json {
             let mut record = answer.record();
-            record.extend(explanation.into_iter().flat_map(Explanation::into_record));
+            if let Some(explanation) = explanation {
+                record.extend(explanation.into_record());
+            }
             value::write_json(&mut self.out, &record)?;
         } else if self.explain || self.svg != Some(Path::new("-")) {
             // A picture on standard output takes the place of the plain answer, and stays valid SVG.
@@ -65,7 +67,9 @@ impl<'a> Presenter<'a> {
                 writeln!(self.out)?;
             }
             answer.write_text(&mut self.out)?;
-            explanation.map_or(Ok(()), |explanation| write!(self.out, "\n{explanation}"))?;
+            if let Some(explanation) = explanation {
+                write!(self.out, "\n{explanation}")?;
+            }
         }
         if let Some(target) = self.picture.take() {
             let picture = answer.draw()?;

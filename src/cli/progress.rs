@@ -6,12 +6,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
-use crate::circulant::Progress;
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::circulant::Progress;
+use crate::wording::rough_time;
+
+/// Work that ends sooner than this shows no bar, which would only flicker.
 const DELAY: Duration = Duration::from_millis(300);
+
+/// The bar's length in its own units, far finer than the percent that it shows.
 const TICKS: u64 = 10_000;
 
+/// The progress bar of one piece of work. It is cleared when it is dropped.
 pub struct Meter {
     started: Instant,
     /// Decided once the delay has passed, so that quick work pays nothing.
@@ -24,59 +30,37 @@ impl Meter {
         Meter { started: Instant::now(), bar: OnceLock::new(), is_hidden: false.into() }
     }
 
-    /// An observer for work that is the whole job.
+    /// An observer for work on a network of `n` nodes.
     pub fn observer(&self, n: u64) -> impl Fn(Progress) -> ControlFlow<()> + Sync {
-        self.observer_of_part(n, 0.0, 1.0)
-    }
-
-    /// An observer for work that is a `share` of the job, after the share `before`.
-    pub fn observer_of_part(
-        &self,
-        n: u64,
-        before: f64,
-        share: f64,
-    ) -> impl Fn(Progress) -> ControlFlow<()> + Sync {
         move |progress| {
-            self.show(
-                format_args!("n = {n}"),
-                before + share * progress.done as f64 / progress.total as f64,
-            );
+            self.show(format_args!("n = {n}"), progress.share());
             ControlFlow::Continue(())
         }
     }
 
-    pub fn estimating(&self) -> impl Fn(Progress) + Sync {
-        |progress| self.show("estimating", progress.done as f64 / progress.total as f64)
-    }
-
-    pub fn show(&self, label: impl std::fmt::Display, fraction: f64) {
+    /// Shows what is being done, and that this share of the work is over.
+    pub fn show(&self, label: impl std::fmt::Display, share: f64) {
         let elapsed = self.started.elapsed();
         if elapsed < DELAY || self.is_hidden.load(Ordering::Relaxed) {
             return;
         }
-        let make_bar = || {
-            let style =
-                ProgressStyle::with_template("{prefix} [{bar:30}] {percent}% {msg}").ok()?;
-            std::io::stderr()
-                .is_terminal()
-                .then(|| ProgressBar::new(TICKS).with_style(style.progress_chars("=> ")))
+        let Some(bar) = self.bar.get_or_init(new_bar) else { return };
+        let seconds_left = elapsed.as_secs_f64() * (1.0 - share) / share;
+        let message = match Duration::try_from_secs_f64(seconds_left) {
+            Ok(time) => format!("about {} left", rough_time(time)),
+            Err(_) => String::new(),
         };
-        if let Some(bar) = self.bar.get_or_init(make_bar) {
-            let left =
-                Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - fraction) / fraction);
-            bar.set_prefix(label.to_string());
-            bar.set_message(
-                left.map_or(String::new(), |left| format!("about {} left", rough(left))),
-            );
-            bar.set_position((fraction * TICKS as f64) as u64);
-        }
+        bar.set_prefix(label.to_string());
+        bar.set_message(message);
+        bar.set_position((share * TICKS as f64) as u64);
     }
 
     /// Runs `print`, which writes to standard output and may show progress. If that is a terminal
     /// too, the bar is hidden meanwhile, since the output would tear it.
     pub fn around_output<T>(&self, print: impl FnOnce() -> T) -> T {
-        static SCROLLS: LazyLock<bool> = LazyLock::new(|| std::io::stdout().is_terminal());
-        if !*SCROLLS {
+        static OUTPUT_IS_TERMINAL: LazyLock<bool> =
+            LazyLock::new(|| std::io::stdout().is_terminal());
+        if !*OUTPUT_IS_TERMINAL {
             return print();
         }
         self.is_hidden.store(true, Ordering::Relaxed);
@@ -102,12 +86,12 @@ impl Drop for Meter {
     }
 }
 
-/// A duration in its largest unit.
-pub fn rough(duration: Duration) -> String {
-    const MILLION_YEARS: Duration = Duration::from_secs(31_557_600_000_000);
-    if duration >= MILLION_YEARS {
-        "a million years or more".into()
-    } else {
-        HumanDuration(duration).to_string()
+/// A bar, if there is a terminal to show it on.
+fn new_bar() -> Option<ProgressBar> {
+    if !std::io::stderr().is_terminal() {
+        return None;
     }
+    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent}% {msg}");
+    let style = style.expect("the template is well formed").progress_chars("=> ");
+    Some(ProgressBar::new(TICKS).with_style(style))
 }

@@ -44,7 +44,8 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// Someone at a terminal is told `what_to_type`.
     pub fn open(batch: &Batch, what_to_type: &str, answers: &'a Stdout) -> Result<(Self, Options)> {
-        let (mut name, mut at_prompt) = (PathBuf::from("standard input"), false);
+        let mut name = PathBuf::from("standard input");
+        let mut at_prompt = false;
         let source: Box<dyn Read> = match batch.source() {
             path if path.as_os_str() != "-" => {
                 name = path.into();

@@ -16,7 +16,7 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removed when it is dropped.
+/// A file in the making. It is removed when it is dropped.
 pub struct Draft {
     file: NamedTempFile,
     target: PathBuf,
@@ -24,6 +24,7 @@ pub struct Draft {
     _listed: Listed,
 }
 
+/// Takes a draft's path off the list when it is dropped.
 struct Listed(PathBuf);
 
 impl Drop for Listed {
@@ -35,14 +36,15 @@ impl Drop for Listed {
 impl Draft {
     /// It gets the mode and, if allowed, the owner of the file that it is to replace. A symbolic
     /// link keeps pointing at its file.
-    pub fn beside(path: &Path, overwrite: bool) -> io::Result<Self> {
+    pub(crate) fn beside(path: &Path, overwrite: bool) -> io::Result<Self> {
         let target = std::path::absolute(links(path).last().expect("a path leads to itself"))?;
         // A file that may not be written may not be replaced either.
         let old = match File::options().write(true).open(&target) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             opened => Some(opened?.metadata()?),
         };
-        let (folder, mut drafts) = (target.parent().unwrap_or(&target), drafts());
+        let folder = target.parent().unwrap_or(&target);
+        let mut drafts = drafts();
         // Made by hand so that it gets a new file's usual permissions, and errors name no draft.
         let file = tempfile::Builder::new().prefix(".ringstep-").make_in(folder, |draft| {
             File::options().read(true).write(true).create_new(true).open(draft)
@@ -60,12 +62,12 @@ impl Draft {
         Ok(Draft { _listed: Listed(file.path().to_owned()), file, target, overwrite })
     }
 
-    pub fn file(&self) -> &File {
+    pub(crate) fn file(&self) -> &File {
         self.file.as_file()
     }
 
-    /// Moves the draft into place, and gives the file, still open.
-    pub fn place(self) -> io::Result<File> {
+    /// Moves the draft into place.
+    pub(crate) fn place(self) -> io::Result<()> {
         let placed = if self.overwrite {
             // After a power cut there must be the old contents or the new.
             self.file().sync_data()?;
@@ -73,13 +75,15 @@ impl Draft {
         } else {
             self.file.persist_noclobber(&self.target)
         };
-        placed.map_err(|failed| failed.error)
+        placed.map(drop).map_err(|failed| failed.error)
     }
 
     /// Removes every draft, and lets no other be made until `end` is over.
     pub fn discard_all(end: impl FnOnce()) {
         let drafts = drafts();
-        drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
+        for draft in drafts.iter() {
+            let _ = std::fs::remove_file(draft);
+        }
         end();
     }
 }

@@ -8,8 +8,10 @@ use same_file::Handle;
 /// More links in a row than this are a loop.
 const MAX_LINKS: usize = 40;
 
+/// What a path names, as far as writing to it goes.
 #[derive(PartialEq)]
-pub enum Place {
+pub(crate) enum Place {
+    /// The standard output of this process.
     Stdout,
     /// A device, a pipe or an open descriptor, which is written in place and never replaced.
     Stream,
@@ -49,9 +51,15 @@ pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
 /// Whether `input`, with `-` for standard input, is the regular file at `output`.
 pub(super) fn is_same_file(input: &Path, output: &Path) -> bool {
     // Opening a pipe to compare it could wait for ever.
-    let input = match input.as_os_str() == "-" {
-        true => Handle::stdin().ok(),
-        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+    let input = if input.as_os_str() == "-" {
+        Handle::stdin()
+    } else if input.is_file() {
+        Handle::from_path(input)
+    } else {
+        return false;
     };
-    input.is_some() && input == Handle::from_path(output).ok()
+    match (input, Handle::from_path(output)) {
+        (Ok(input), Ok(output)) => input == output,
+        _ => false,
+    }
 }

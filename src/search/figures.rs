@@ -2,7 +2,7 @@
 
 /// The diameter and the distance sum of a network, or bounds on them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Figures {
+pub(crate) struct Figures {
     /// The most hops from node 0 to any node.
     pub diameter: u64,
     /// The sum of the distances from node 0 to all nodes.

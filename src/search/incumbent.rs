@@ -15,7 +15,10 @@ const MAX_KEPT_STEPS: usize = 1 << 23;
 /// The best figures so far, and the classes that have them.
 #[derive(Debug, Clone)]
 pub(super) struct Leaders {
+    /// The figures of the classes. They mean nothing while there is no class.
     pub figures: Figures,
+    /// The worst figures that the first class may have.
+    entry_bar: Figures,
     /// The representative of each class, one after another; a class may be repeated. Unless the
     /// search keeps ties, only the least of these sets.
     pub classes: Vec<u64>,
@@ -26,16 +29,36 @@ pub(super) struct Leaders {
 }
 
 impl Leaders {
-    /// No leaders yet, with figures that every network beats.
+    /// No leaders yet, and any network may be the first.
     pub fn new(space: &Space) -> Self {
         let capacity = MAX_KEPT_STEPS / space.free_steps();
-        Leaders { figures: Figures::WORST, classes: Vec::new(), overflowed: false, capacity }
+        Leaders {
+            figures: Figures::WORST,
+            entry_bar: Figures::WORST,
+            classes: Vec::new(),
+            overflowed: false,
+            capacity,
+        }
+    }
+
+    /// No leaders yet, and only a network of at most this diameter may be the first. The search must
+    /// rank by diameter.
+    pub fn within_diameter(space: &Space, diameter: u64) -> Self {
+        debug_assert_eq!(space.search.ranking, super::Ranking::Diameter);
+        // Node 0 is at distance 0, so every such network has a smaller sum than this, and none ties.
+        let distance_sum = u128::from(space.n) * u128::from(diameter);
+        Leaders { entry_bar: Figures { diameter, distance_sum }, ..Leaders::new(space) }
+    }
+
+    /// The figures that a set must reach to be worth offering.
+    pub fn bar(&self) -> Figures {
+        if self.classes.is_empty() { self.entry_bar } else { self.figures }
     }
 
     /// Takes the representative of a class, and tells whether that moves the bar.
     pub fn offer(&mut self, space: &Space, figures: Figures, set: &[u64]) -> bool {
         let rank = space.rank(figures);
-        let leading_rank = space.rank(self.figures);
+        let leading_rank = space.rank(self.bar());
         if rank > leading_rank {
             return false;
         }
@@ -96,9 +119,9 @@ impl Incumbent {
         self.leaders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The best figures so far.
-    pub fn figures(&self) -> Figures {
-        self.leaders().figures
+    /// The figures that a set must reach to be worth offering: the best so far, once there are any.
+    pub fn bar(&self) -> Figures {
+        self.leaders().bar()
     }
 
     /// A number above 0 that changes whenever the bar moves. Reading it takes no lock, so a thread
@@ -111,7 +134,7 @@ impl Incumbent {
     /// Takes any set, and tells whether the incumbent is now at least as good. It need not be, since
     /// the class may have no set that takes part.
     pub fn offer(&self, space: &Space, figures: Figures, set: &[u64]) -> bool {
-        if space.rank(figures) > space.rank(self.figures()) {
+        if space.rank(figures) > space.rank(self.bar()) {
             return true;
         }
         let Some(representative) = space.representative(set) else { return false };

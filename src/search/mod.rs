@@ -1,6 +1,17 @@
 //! The search for the best steps. Its public face is [`circulant::search`](crate::circulant::search).
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`space`] | The step sets of one search for one size, and their symmetry. |
+//! | [`incumbent`] | The best networks so far, which all threads share. |
+//! | [`exact`] | The exhaustive methods. Only these prove anything. |
+//! | [`heuristic`] | Good networks without a proof. |
+//! | [`job`] | The search for one size, which gives those two their turns. |
+//! | [`largest`] | The most nodes for a degree and a diameter, by a job for each size. |
+//! | [`kernel`] | The vector instructions, and all the `unsafe` code of the crate. |
+//!
+//! Nothing here reads a clock or a file. A [`Turn`](turn::Turn) says how long work may go on.
 
-mod deadline;
 mod exact;
 mod figures;
 mod half_step;
@@ -12,25 +23,33 @@ mod largest;
 mod optimum;
 mod outcome;
 mod part;
-#[cfg(feature = "front-end")]
-mod saved;
+mod reach;
 mod signal;
 mod size;
 mod space;
+#[cfg(feature = "front-end")]
+mod stored;
+mod turn;
 
 use std::ops::ControlFlow;
 
+pub(crate) use figures::Figures;
 pub use job::Job;
 pub use kernel::Kernel;
-#[cfg(feature = "front-end")]
-pub(crate) use largest::SavedLargest;
+#[cfg(feature = "report")]
+pub(crate) use largest::Cell;
 pub use largest::{Bracket, Largest};
 pub use optimum::Optimum;
 pub use outcome::{Outcome, Unproven};
 pub use part::Part;
-#[cfg(feature = "front-end")]
-pub(crate) use saved::Saved;
 pub use size::{LowerBounds, Size};
+#[cfg(feature = "front-end")]
+pub(crate) use {
+    job::SavedJob,
+    largest::SavedLargest,
+    stored::Remeasurer,
+    turn::{Clock, Turn},
+};
 
 use crate::MAX_OPERAND;
 use crate::circulant::progress::unobserved;
@@ -40,6 +59,15 @@ use space::Space;
 
 /// The most steps that a search takes.
 const MAX_STEPS: usize = 16;
+
+/// The most nodes for the search of lattices, which then takes some seconds.
+const MAX_LATTICE_NODES: u64 = 1_000_000_000_000;
+
+/// The most nodes for two steps with a longest step, where up to about n pairs are measured one by one.
+const MAX_PAIR_NODES: u64 = 10_000_000;
+
+/// The most nodes for the heuristics, at which measuring one network takes a fraction of a second.
+const MAX_HEURISTIC_NODES: u64 = 20_000_000;
 
 /// What makes one network better than another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -62,11 +90,11 @@ impl crate::choice::Choice for Ranking {
 /// A kind of search, which can be [`run`](Self::run) for any number of nodes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Search {
-    /// The steps to choose.
+    /// The number of steps to choose. It leaves out the n/2 of an odd degree.
     free_steps: usize,
-    /// The step n/2 is not among the choices.
+    /// The degree is fixed, so the step n/2, which gives one link and not two, is not among the choices.
     by_degree: bool,
-    /// It is added to every set.
+    /// The step n/2 is added to every set, which makes the degree odd.
     half: bool,
     max_step: Option<u64>,
     classes: bool,
@@ -83,7 +111,6 @@ impl Search {
     /// **Limits.** `step_count` is from 1 to 16, else [`Error::OutOfRange`].
     pub fn new(step_count: usize, direction: Direction) -> Result<Self, Error> {
         in_range(Parameter::StepCount, step_count as u64, 1, MAX_STEPS as u64)?;
-        let (ranking, kernel) = Default::default();
         Ok(Search {
             free_steps: step_count,
             by_degree: false,
@@ -92,9 +119,9 @@ impl Search {
             classes: false,
             direction,
             ring: false,
-            ranking,
+            ranking: Ranking::default(),
             all: false,
-            kernel,
+            kernel: Kernel::default(),
         })
     }
 
@@ -111,13 +138,12 @@ impl Search {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn with_degree(degree: usize, direction: Direction) -> Result<Self, Error> {
-        let ways = if direction.is_directed() { 1 } else { 2 };
-        in_range(Parameter::Degree, degree as u64, ways as u64, (ways * MAX_STEPS) as u64)?;
-        Ok(Search {
-            by_degree: ways == 2,
-            half: degree % ways == 1,
-            ..Search::new(degree / ways, direction)?
-        })
+        if direction.is_directed() {
+            in_range(Parameter::Degree, degree as u64, 1, MAX_STEPS as u64)?;
+            return Search::new(degree, direction);
+        }
+        in_range(Parameter::Degree, degree as u64, 2, 2 * MAX_STEPS as u64)?;
+        Ok(Search { by_degree: true, half: degree % 2 == 1, ..Search::new(degree / 2, direction)? })
     }
 
     /// Sets the longest step: only the sets take part whose every step has `min(s, n − s)` at most
@@ -182,8 +208,14 @@ impl Search {
         self.classes
     }
 
-    fn keeps_ties(&self) -> bool {
+    /// Whether it has more than one winner if several tie.
+    pub(crate) fn keeps_ties(&self) -> bool {
         self.all || self.classes
+    }
+
+    /// Whether the two differ at most in their kernels, which change no result.
+    fn asks_the_same_as(&self, other: &Search) -> bool {
+        self.kernel(other.kernel) == *other
     }
 
     /// Whether the links go one way or both.
@@ -219,10 +251,10 @@ impl Search {
     /// The most nodes that an exhaustive search takes: 10^18 up to degree 3, 10^12 for two steps or
     /// degree 5, else 100,000. With a longest step, two steps take 10^7 and degree 5 takes 100,000.
     pub fn max_nodes(&self) -> u64 {
-        match (self.free_steps, self.max_step, self.half) {
-            (1, ..) => MAX_OPERAND,
-            (2, None, _) => 1_000_000_000_000,
-            (2, Some(_), false) => 10_000_000,
+        match self.free_steps {
+            1 => MAX_OPERAND,
+            2 if self.max_step.is_none() => MAX_LATTICE_NODES,
+            2 if !self.half => MAX_PAIR_NODES,
             _ => exact::many_steps::MAX_NODES,
         }
     }
@@ -230,7 +262,7 @@ impl Search {
     /// The most nodes that a [timed](Job::run_for) search takes: at least 2·10^7. Measuring one
     /// network then takes a fraction of a second.
     pub fn max_timed_nodes(&self) -> u64 {
-        self.max_nodes().max(20_000_000)
+        self.max_nodes().max(MAX_HEURISTIC_NODES)
     }
 
     /// Finds the best networks with `n` nodes.
@@ -271,15 +303,7 @@ impl Search {
         }
     }
 
-    /// Whether the network takes part in this search, with its steps as a winner has them.
-    #[cfg(feature = "front-end")]
-    pub(crate) fn admits(&self, network: &crate::circulant::Circulant) -> bool {
-        let has_set = |space: Space| {
-            space.set_of(network).is_some() && network.steps() == network.distinct_steps()
-        };
-        self.space(network.n()).is_ok_and(has_set)
-    }
-
+    /// The step sets for `n` nodes, if there are any.
     fn space(&self, n: u64) -> Result<Space, Error> {
         operand(Parameter::N.as_in("n for this many steps"), n, self.min_nodes())?;
         if self.half && n % 2 == 1 {
@@ -288,8 +312,11 @@ impl Search {
                 format!("is {n}, but must be even for an odd degree"),
             ));
         }
-        let (space, steps) = (Space { n, search: *self }, self.free_steps as u64);
-        if let Some(limit) = self.max_step.filter(|_| space.choices() < steps) {
+        let space = Space { n, search: *self };
+        let steps = self.free_steps as u64;
+        if let Some(limit) = self.max_step
+            && space.choices() < steps
+        {
             return Err(invalid(
                 Parameter::MaxStep,
                 format!("is {limit}, which leaves fewer than {steps} steps to choose"),

@@ -66,6 +66,7 @@ impl Unproven {
 }
 
 impl Outcome {
+    /// What a job has found is proven once its whole search is finished.
     pub(super) fn new(found: Unproven) -> Result<Self, Error> {
         if found.finished && found.part == Part::WHOLE {
             return Optimum::new(found.space, &found.leaders).map(Outcome::Proven);
@@ -90,53 +91,66 @@ impl Outcome {
     /// # Ok::<(), ringstep::Error>(())
     /// ```
     pub fn merge(parts: impl IntoIterator<Item = Outcome>) -> Result<Outcome, Error> {
-        let (mut merged, mut present, mut finished) =
-            (None::<Unproven>, BTreeSet::new(), BTreeSet::new());
-        let (mut proven, mut question) = (None, None);
+        let mut first_space: Option<Space> = None;
+        let mut proven = None;
+        let mut unproven = Vec::new();
         for outcome in parts {
             let space = match &outcome {
                 Outcome::Proven(optimum) => optimum.space,
-                Outcome::Unproven(found) => found.space,
+                Outcome::Unproven(part) => part.space,
             };
-            let own = (space.n, space.search.kernel(Default::default()));
-            if *question.get_or_insert(own) != own {
+            let first = first_space.get_or_insert(space);
+            if space.n != first.n || !space.search.asks_the_same_as(&first.search) {
                 return Err(invalid("parts", "come from different searches"));
             }
-            let Outcome::Unproven(found) = outcome else {
-                proven = Some(outcome);
-                continue;
-            };
-            present.insert(found.part.index());
-            finished.extend(found.finished.then_some(found.part.index()));
-            match &mut merged {
-                Some(merged) if merged.part.count() != found.part.count() => {
-                    return Err(invalid(
-                        "parts",
-                        format!("{} and {} are not of one split", merged.part, found.part),
-                    ));
-                }
-                Some(merged) => {
-                    for set in found.leaders.classes.chunks(space.free_steps()) {
-                        merged.leaders.offer(&space, found.leaders.figures, set);
-                    }
-                    merged.leaders.overflowed |=
-                        found.leaders.overflowed && found.leaders.figures == merged.leaders.figures;
-                }
-                None => merged = Some(found),
+            match outcome {
+                Outcome::Proven(optimum) => proven = Some(optimum),
+                Outcome::Unproven(part) => unproven.push(part),
             }
         }
-        if let Some(proven) = proven {
-            return Ok(proven);
+        if let Some(first) = unproven.first()
+            && let Some(other) =
+                unproven.iter().find(|other| other.part.count() != first.part.count())
+        {
+            return Err(invalid(
+                "parts",
+                format!("{} and {} are not of one split", first.part, other.part),
+            ));
         }
-        let merged = merged.ok_or_else(|| invalid("parts", "are all missing"))?;
-        let count = merged.part.count();
+        match proven {
+            Some(optimum) => Ok(Outcome::Proven(optimum)),
+            None => Outcome::new(Unproven::join(unproven)?),
+        }
+    }
+}
+
+impl Unproven {
+    /// Joins the parts of one split into a whole. A part may come more than once.
+    fn join(parts: Vec<Unproven>) -> Result<Unproven, Error> {
+        let mut present = BTreeSet::new();
+        let mut finished = BTreeSet::new();
+        for found in &parts {
+            present.insert(found.part.index());
+            if found.finished {
+                finished.insert(found.part.index());
+            }
+        }
+        let mut parts = parts.into_iter();
+        let mut whole = parts.next().ok_or_else(|| invalid("parts", "are all missing"))?;
+        let count = whole.part.count();
         if let Some(missing) = (1..=count).find(|index| !present.contains(index)) {
             return Err(invalid("parts", format!("lack part {missing}/{count}")));
         }
-        Outcome::new(Unproven {
-            part: Part::WHOLE,
-            finished: finished.len() as u64 == count,
-            ..merged
-        })
+        for Unproven { space, leaders, .. } in parts {
+            for set in leaders.classes.chunks(space.free_steps()) {
+                whole.leaders.offer(&space, leaders.figures, set);
+            }
+            if leaders.overflowed && leaders.figures == whole.leaders.figures {
+                whole.leaders.overflowed = true;
+            }
+        }
+        whole.part = Part::WHOLE;
+        whole.finished = finished.len() as u64 == count;
+        Ok(whole)
     }
 }

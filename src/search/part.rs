@@ -56,6 +56,11 @@ impl Part {
         }
         hash % self.count + 1 == self.index
     }
+
+    /// Whether this size is this part's, in a search that does not split its sizes.
+    pub(super) fn holds_size(&self, n: u64) -> bool {
+        self.holds(n, &[0])
+    }
 }
 
 /// As `3/16`.

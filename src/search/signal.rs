@@ -27,6 +27,14 @@ impl Signal {
             Signal::Pause | Signal::Stop => ControlFlow::Break(()),
         }
     }
+
+    /// For a place at which leaving loses the measurement in hand: it breaks only for a stop.
+    pub fn inside_measurement(self) -> ControlFlow<()> {
+        match self {
+            Signal::GoOn | Signal::Pause => ControlFlow::Continue(()),
+            Signal::Stop => ControlFlow::Break(()),
+        }
+    }
 }
 
 /// A caller's observer that breaks asks for a stop.

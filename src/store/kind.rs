@@ -1,106 +1,78 @@
-//! The kind of search that a file is from, and the columns that describe it.
+//! The kind of search that a sweep's file is from, and the columns that describe it.
 
-use crate::circulant::Direction;
+use super::Error;
+use super::header::{StoredFormat, SweepFormat};
+use super::table::Table;
+use crate::choice::Choice;
 use crate::search::{Kernel, Part, Ranking, Search};
-
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-pub enum SweepFormat {
-    One,
-    Two,
-}
-
-const COLUMNS: &str = "n,graph,diameter,distance_sum,mean_distance,directed,step_count,ring,by,all,last,\
-                       degree,max_step,classes,proven,time_limit,part,parts,finished,\
-                       diameter_bound,distance_sum_bound,mean_distance_bound";
-
-impl SweepFormat {
-    pub fn columns(self) -> impl Iterator<Item = &'static str> {
-        COLUMNS.split(',').take(if self == SweepFormat::One { 11 } else { usize::MAX })
-    }
-
-    /// Without its line end.
-    pub fn header(self) -> String {
-        crate::wording::joined(self.columns(), ",")
-    }
-}
 
 /// The flags that decide a search's rows.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Kind {
+pub(crate) struct Kind {
+    /// Its kernel is always `Auto`, since a kernel changes no row.
     pub search: Search,
     pub part: Part,
 }
 
 impl Kind {
-    pub fn new(search: Search, part: Option<Part>) -> Self {
-        Kind { search: search.kernel(Kernel::Auto), part: part.unwrap_or(Part::WHOLE) }
+    pub fn new(search: Search, part: Part) -> Self {
+        Kind { search: search.kernel(Kernel::Auto), part }
     }
 
+    /// Whether it is the whole search, and not one of several parts.
     pub fn is_whole(&self) -> bool {
         self.part == Part::WHOLE
     }
 
     /// The degree, unless the number of steps says as much.
-    pub(super) fn degree(&self) -> Option<usize> {
-        self.search.degree().filter(|_| !self.search.direction().is_directed())
+    pub fn degree(&self) -> Option<usize> {
+        if self.search.direction().is_directed() { None } else { self.search.degree() }
     }
 
-    pub(super) fn count_flag(&self) -> String {
-        self.degree().map_or_else(
-            || format!("--step-count {}", self.search.step_count()),
-            |degree| format!("--degree {degree}"),
-        )
-    }
-
-    pub(super) fn by(&self) -> &'static str {
-        if self.search.ranked_by() == Ranking::Mean { "mean" } else { "diameter" }
-    }
-
-    /// The oldest format that can describe it.
+    /// The format of a new file: the oldest that can hold this kind of search.
     pub fn format(&self, is_timed: bool) -> SweepFormat {
-        let is_plain = self.degree().is_none()
+        let fits_format_1 = self.degree().is_none()
             && self.search.step_limit().is_none()
-            && !self.search.keeps_classes();
-        if is_plain && self.is_whole() && !is_timed { SweepFormat::One } else { SweepFormat::Two }
+            && !self.search.keeps_classes()
+            && !is_timed;
+        if !self.is_whole() {
+            SweepFormat::Three
+        } else if fits_format_1 {
+            SweepFormat::One
+        } else {
+            SweepFormat::Two
+        }
     }
 
     /// The cells from `directed` to `all`.
     pub(super) fn first_cells(&self) -> String {
-        let (search, directed) = (self.search, self.search.direction().is_directed());
-        format!(
-            "{directed},{},{},{},{}",
-            search.step_count(),
-            search.is_ring(),
-            self.by(),
-            search.keeps_all()
-        )
+        let directed = self.search.direction().is_directed();
+        let step_count = self.search.step_count();
+        let ring = self.search.is_ring();
+        let by = self.search.ranked_by().name();
+        let all = self.search.keeps_all();
+        format!("{directed},{step_count},{ring},{by},{all}")
     }
 
-    /// From the cells of a row, by the names of their columns.
-    pub(super) fn read<'a>(cell: impl Fn(&str) -> &'a str) -> Option<Self> {
-        let flag = |name: &str| super::row::flag(cell(name));
-        let optional = |name: &str| match cell(name) {
-            "" | "NA" => Some(None),
-            text => crate::tables::number::parse(text).ok().map(Some),
-        };
-        let direction = if flag("directed")? { Direction::Directed } else { Direction::Undirected };
-        let step_count = optional("step_count")??.try_into().ok()?;
-        let search = match optional("degree")? {
-            Some(degree) => Search::with_degree(degree.try_into().ok()?, direction),
+    /// The kind that the table's present row states.
+    pub(super) fn read(table: &Table<'_>) -> Result<Self, Error> {
+        let direction = table.direction()?;
+        let step_count = table.number("step_count")?;
+        let search = match table.optional_number("degree")? {
+            Some(degree) => Search::with_degree(degree, direction),
             None => Search::new(step_count, direction),
         };
-        let ranking = [("diameter", Ranking::Diameter), ("mean", Ranking::Mean)]
-            .into_iter()
-            .find(|(name, _)| *name == cell("by"));
-        let search = search.ok().filter(|search| search.step_count() == step_count)?;
-        let search = search
-            .ring(flag("ring")?)
-            .ranking(ranking?.1)
-            .all(flag("all")?)
-            .max_step(optional("max_step")?);
-        let part =
-            Part::new(optional("part")?.unwrap_or(1), optional("parts")?.unwrap_or(1)).ok()?;
-        Some(Kind { search: search.classes(!cell("classes").is_empty() && flag("classes")?), part })
+        let search = search.map_err(|error| table.damaged(error))?;
+        if search.step_count() != step_count {
+            return Err(table.wrong_cell("step_count", "which does not go with the degree"));
+        }
+        let ranking = Ranking::from_name(table.cell("by")).map_err(|error| table.damaged(error))?;
+        let search = search.ring(table.flag("ring")?).ranking(ranking).all(table.flag("all")?);
+        if table.format() == StoredFormat::Sweep(SweepFormat::One) {
+            return Ok(Kind { search, part: Part::WHOLE });
+        }
+        let search = search.max_step(table.optional_number("max_step")?);
+        Ok(Kind { search: search.classes(table.flag("classes")?), part: table.part()? })
     }
 }
 
@@ -108,7 +80,10 @@ impl Kind {
 impl std::fmt::Display for Kind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let search = self.search;
-        f.write_str(&self.count_flag())?;
+        match self.degree() {
+            Some(degree) => write!(f, "--degree {degree}")?,
+            None => write!(f, "--step-count {}", search.step_count())?,
+        }
         let flags = [
             (search.direction().is_directed(), "--directed"),
             (search.is_ring(), "--ring"),
@@ -116,11 +91,17 @@ impl std::fmt::Display for Kind {
             (search.keeps_all(), "--all"),
             (search.keeps_classes(), "--classes"),
         ];
-        flags
-            .iter()
-            .filter(|(is_set, _)| *is_set)
-            .try_for_each(|(_, flag)| write!(f, " {flag}"))?;
-        search.step_limit().map_or(Ok(()), |limit| write!(f, " --max-step {limit}"))?;
-        if self.is_whole() { Ok(()) } else { write!(f, " --part {}", self.part) }
+        for (is_set, flag) in flags {
+            if is_set {
+                write!(f, " {flag}")?;
+            }
+        }
+        if let Some(limit) = search.step_limit() {
+            write!(f, " --max-step {limit}")?;
+        }
+        if !self.is_whole() {
+            write!(f, " --part {}", self.part)?;
+        }
+        Ok(())
     }
 }

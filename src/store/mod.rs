@@ -1,27 +1,73 @@
-//! A search over many sizes, the CSV that it writes, and the files that it resumes from.
-//!
-//! A [`Sweep`] says what to search and solves one size at a time. Its results are [`SweepRow`]s of one
-//! [`Kind`]. A [`SweepFile`] stores them, a checkpoint beside it holds a size that is under way,
-//! and [`merge()`] joins such files. A search for the [`largest`] network has a file of its own.
+//! The stored formats of a search, and the files that hold them.
 //!
 //! Every release must open the files of every earlier one: `docs/sweeps.md` fixes the formats.
+//!
+//! Sweeps, their parts and searches for the largest network are all CSV, and are read in layers:
+//!
+//! | Layer | Gives |
+//! |---|---|
+//! | [`table`] | Records whose cells are found by the names in their [`header`], however the file was saved. |
+//! | [`row_reader`], [`largest_row`] | Rows whose networks are measured again. A row that lies is an error. |
+//! | [`stored_size`] | All the rows that one run wrote for one size. |
+//! | [`sweep_file`], [`largest_file`] | A locked file that a search resumes from and stores into. |
+//! | [`mod@merge`] | What several files come to. |
+//!
+//! A size of a sweep that is under way has a [`checkpoint`] beside the sweep's file.
 
+mod cells;
 mod checkpoint;
-mod contents;
-mod file;
+mod checksum;
+mod header;
 mod kind;
-pub mod largest;
+mod largest_file;
+mod largest_row;
 mod merge;
-mod reader;
-mod request;
 mod row;
-mod run;
+mod row_reader;
 mod sizes;
+mod stored_size;
+mod survey;
+mod sweep_file;
+mod table;
+mod torn;
+mod user_cells;
 
-pub use file::SweepFile;
-pub use kind::{Kind, SweepFormat};
-pub use merge::{Joined, Merged, Source, merge};
-pub use request::{HOPELESS, search_of, thread_count, too_long};
-pub use row::{SweepRow, rows, shortfall};
-pub use run::{Error, Sweep};
-pub use sizes::SizeSet;
+use std::path::Path;
+
+pub(crate) use checkpoint::Checkpoint;
+pub(crate) use header::SweepFormat;
+pub(crate) use kind::Kind;
+pub(crate) use largest_file::LargestFile;
+pub(crate) use largest_row::largest_text;
+pub use merge::Source;
+pub(crate) use merge::{Merged, MergedSweep, merge};
+pub use row::SweepRow;
+pub(crate) use row::{Rows, rows_of};
+pub(crate) use sizes::SizeSet;
+pub(crate) use sweep_file::SweepFile;
+
+use crate::files;
+
+/// Takes the remarks for the user that come up while files are read.
+pub(crate) type Notes<'a> = &'a dyn Fn(std::fmt::Arguments<'_>);
+
+/// Why stored work cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// The files do not fit together, or the reading was cancelled.
+    #[error(transparent)]
+    Search(#[from] crate::Error),
+    /// One file is at fault.
+    #[error(transparent)]
+    File(#[from] files::Error),
+}
+
+/// The error for a file that holds the wrong thing. `why` is the rest of a sentence about the file.
+fn foreign(path: &Path, why: impl Into<String>) -> Error {
+    Error::File(files::Error::Foreign { path: path.to_owned(), why: why.into() })
+}
+
+/// The error for a line that is not as ringstep wrote it. `why` is a sentence.
+fn damaged(path: &Path, line: u64, why: impl std::fmt::Display) -> Error {
+    foreign(path, format!("is damaged at line {line}: {why}"))
+}

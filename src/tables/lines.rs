@@ -21,8 +21,6 @@ pub struct Lines<'a> {
     after_return: bool,
     exhausted: bool,
     number: u64,
-    has_ended_line: bool,
-    is_decoded: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -47,8 +45,6 @@ impl<'a> Lines<'a> {
             after_return: false,
             exhausted: false,
             number: 0,
-            has_ended_line: false,
-            is_decoded,
         }
     }
 
@@ -81,19 +77,8 @@ impl<'a> Lines<'a> {
             return Err(Fault::LongLine.at(self.number));
         }
         let line = &self.buffer[self.start..][..length];
-        self.has_ended_line = self.start + length < self.end;
         self.start = (self.start + length + 1).min(self.end);
         Ok(Some((self.number, line)))
-    }
-
-    /// Whether the latest line had a line end.
-    pub fn has_ended_line(&self) -> bool {
-        self.has_ended_line
-    }
-
-    /// Whether the latest line stands in the source as it was given, with an LF after it.
-    pub fn is_plain(&self) -> bool {
-        self.has_ended_line && !self.after_return && !self.is_decoded
     }
 
     fn fill(&mut self) -> Result<(), Error> {

@@ -31,13 +31,7 @@ pub use arguments::{Sizes, parse_list, parse_part, parse_seconds, parse_sizes, p
 pub use columns::Columns;
 pub use error::{Error, Fault, Note};
 pub use graphs::{Entry, Graphs};
-pub(crate) use lines::Lines;
 pub use names::Figure;
 pub use operands::Operands;
 pub use rows::Options;
 pub use steps::GraphOptions;
-
-/// The cells of a line with a known delimiter and no comment. `None` if a quote does not close.
-pub(crate) fn split_cells(line: &str, delimiter: char) -> Option<Vec<String>> {
-    fields::cells(line, delimiter, usize::MAX)
-}

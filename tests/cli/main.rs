@@ -14,6 +14,7 @@ mod parts;
 mod running;
 mod simulators;
 mod solutions;
+mod stored_files;
 mod sweeps;
 mod views;
 

@@ -18,6 +18,10 @@ def integers(words: bytearray) -> NDArray[np.int64]:
     return np.frombuffer(words, dtype=np.int64)
 
 
+def _words(array: NDArray[Any]) -> bytes:
+    return array.astype(np.int64, copy=False).tobytes()
+
+
 def _broadcast(*operands: ArrayLike) -> tuple[NDArray[Any], ...]:
     def exact(operand: ArrayLike) -> NDArray[Any]:
         array = np.asarray(operand)
@@ -40,8 +44,7 @@ def apply(formula: int, first: ArrayLike, second: ArrayLike) -> NDArray[Any]:
         answers = np.empty(firsts.size, dtype=np.int64)
         for start in range(0, firsts.size, _BLOCK):
             block = slice(start, start + _BLOCK)
-            words = (own[block].astype(np.int64, copy=False).tobytes() for own in (firsts, seconds))
-            found = _core.each(formula, *words)
+            found = _core.each(formula, _words(firsts[block]), _words(seconds[block]))
             if found is None:
                 break
             answers[block] = integers(found)

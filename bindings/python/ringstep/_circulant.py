@@ -34,7 +34,7 @@ class AboutNetwork(Result):
         return Circulant(self.n, self.steps, self.directed)
 
     def _answer(self) -> _core.Answer:
-        return self.network._own.stats()
+        return self.network._native.stats()
 
 
 class Stats(AboutNetwork):
@@ -63,7 +63,7 @@ class Assessment(Stats):
     compare: list[dict[str, Any]]
 
     def _answer(self) -> _core.Answer:
-        return self.network._own.assess("compare" in self._record)
+        return self.network._native.assess("compare" in self._record)
 
 
 class Route(AboutNetwork):
@@ -77,7 +77,7 @@ class Route(AboutNetwork):
     channels: list[int]
 
     def _answer(self) -> _core.Answer:
-        return self.network._own.router("path" in self._record).route(self.from_, self.to)
+        return self.network._native.router("path" in self._record).route(self.from_, self.to)
 
 
 class Circulant:
@@ -90,10 +90,10 @@ class Circulant:
     (238, 238)
     """
 
-    __slots__ = ("_own", "_routers")
+    __slots__ = ("_native", "_routers")
 
     def __init__(self, n: int, steps: Iterable[int], directed: bool = False) -> None:
-        self._own = _core.Network(n, list(steps), directed)
+        self._native = _core.Network(n, list(steps), directed)
         self._routers: dict[bool, _core.Router] = {}
 
     @classmethod
@@ -104,26 +104,26 @@ class Circulant:
     @property
     def n(self) -> int:
         """The number of nodes."""
-        return self._own.parts()[0]
+        return self._native.parts()[0]
 
     @property
     def steps(self) -> list[int]:
         """The steps, as they were given."""
-        return self._own.parts()[1]
+        return self._native.parts()[1]
 
     @property
     def directed(self) -> bool:
         """Whether the links go one way only."""
-        return self._own.parts()[2]
+        return self._native.parts()[2]
 
     @property
     def degree(self) -> int:
         """The number of other nodes one hop on from any node."""
-        return self._own.degree()
+        return self._native.degree()
 
     def stats(self) -> Stats:
         """Connectivity, degree, diameter and mean distance."""
-        return Stats(self._own.stats().record())
+        return Stats(self._native.stats().record())
 
     def assess(self, *, compare: bool = False) -> Assessment:
         """Link load, bisection, failures and wire length; with `compare`, beside mesh and torus.
@@ -131,7 +131,7 @@ class Circulant:
         >>> ringstep.Circulant(256, [1, 92]).assess().shortest_steps
         [11, 12]
         """
-        return Assessment(self._own.assess(compare).record())
+        return Assessment(self._native.assess(compare).record())
 
     def route(self, from_: int, to: int, *, balanced: bool = False) -> Route:
         """A shortest route. The network keeps any table that the first one needs.
@@ -140,20 +140,20 @@ class Circulant:
         [0, 63, 13, 27]
         """
         if balanced not in self._routers:
-            self._routers[balanced] = self._own.router(balanced)
+            self._routers[balanced] = self._native.router(balanced)
         return Route(self._routers[balanced].route(from_, to).record())
 
     def distances(self) -> NDArray[np.int64]:
         """The distance from node 0 to each node, or -1 for one that is out of reach."""
         from ._arrays import integers
 
-        return integers(self._own.distances())
+        return integers(self._native.distances())
 
     def links(self) -> NDArray[np.int64]:
         """A row of two nodes for each link. A two-way link stands once."""
         from ._arrays import integers
 
-        return integers(self._own.links()).reshape(-1, 2)
+        return integers(self._native.links()).reshape(-1, 2)
 
     @overload
     def export(self, format: Format, out: None = None, *, force: bool = False) -> str: ...
@@ -170,14 +170,14 @@ class Circulant:
         '0 1\\n0 2\\n1 2\\n'
         """
         if out is not None:
-            self._own.export(format, out, force)
+            self._native.export(format, out, force)
             return None
         from tempfile import TemporaryDirectory
 
         # By way of a file, so that too much text is a MemoryError and ends nothing else.
         with TemporaryDirectory() as folder:
             path = os.path.join(folder, "export")
-            self._own.export(format, path, False)
+            self._native.export(format, path, False)
             with open(path, encoding="utf-8", newline="") as file:
                 return file.read()
 
@@ -199,7 +199,7 @@ class Circulant:
 
     def as_dict(self) -> dict[str, Any]:
         """The arguments that make it."""
-        return dict(zip(("n", "steps", "directed"), self._own.parts(), strict=True))
+        return dict(zip(("n", "steps", "directed"), self._native.parts(), strict=True))
 
     def explain(self) -> Explanation:
         """The nodes at each distance, against the ideal."""
@@ -213,18 +213,18 @@ class Circulant:
         return str(self.svg()) if len(self.steps) < 3 or self.n <= _MOST_SHOWN_NODES else None
 
     def __reduce__(self) -> tuple[type[Circulant], tuple[int, list[int], bool]]:
-        return type(self), self._own.parts()
+        return type(self), self._native.parts()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Circulant):
             return NotImplemented
-        return self._own.parts() == other._own.parts()
+        return self._native.parts() == other._native.parts()
 
     def __hash__(self) -> int:
         return hash((self.n, *self.steps, self.directed))
 
     def __str__(self) -> str:
-        return self._own.signature()
+        return self._native.signature()
 
     def __repr__(self) -> str:
         return f"Circulant({self.n}, {self.steps}{', directed=True' if self.directed else ''})"

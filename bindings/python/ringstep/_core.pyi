@@ -33,7 +33,7 @@ __all__ = [
 
 _Path: TypeAlias = str | PathLike[str]
 _Int: TypeAlias = int | np.integer[Any]
-_Rows: TypeAlias = list[tuple[dict[str, Any], str, bool]]
+_Rows: TypeAlias = list[tuple[dict[str, Any], str]]
 
 VERSION: str
 
@@ -67,7 +67,7 @@ class Sweep:
     def __new__(
         cls,
         sizes: Sequence[tuple[SupportsIndex, SupportsIndex]],
-        kind: Mapping[str, object],
+        question: Mapping[str, object],
         work: Mapping[str, object],
     ) -> Sweep: ...
     def next_rows(self) -> _Rows: ...
@@ -104,7 +104,5 @@ def check(
     paths: Sequence[_Path], directed: bool, ring: bool, columns: str | None, threads: int | None
 ) -> dict[str, Any]: ...
 def largest(degree: int, diameter: int, directed: bool, work: Mapping[str, object]) -> _Rows: ...
-def merge(
-    paths: Sequence[_Path], texts: Sequence[str], out: _Path | None, force: bool
-) -> _Rows: ...
+def merge(paths: Sequence[_Path], results: str, out: _Path | None, force: bool) -> _Rows: ...
 def run_command(arguments: Sequence[str]) -> int: ...

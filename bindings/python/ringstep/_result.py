@@ -27,15 +27,15 @@ class Explanation(str):
 
 def _copied(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _copied(own) for key, own in value.items()}
+        return {key: _copied(item) for key, item in value.items()}
     if isinstance(value, list) and value and isinstance(value[0], list | dict):
-        return [_copied(own) for own in value]
+        return [_copied(item) for item in value]
     return value.copy() if hasattr(value, "copy") else value
 
 
 def _frozen(value: Any) -> Hashable:
     if isinstance(value, dict):
-        return tuple((key, _frozen(own)) for key, own in value.items())
+        return tuple((key, _frozen(item)) for key, item in value.items())
     if hasattr(value, "tolist"):
         value = value.tolist()
     return tuple(map(_frozen, value)) if isinstance(value, list) else value

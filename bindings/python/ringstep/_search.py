@@ -55,11 +55,14 @@ class _Work(TypedDict):
     force: bool
 
 
-def _result(record: dict[str, Any], stored: str, ends_size: bool) -> Any:
-    return (Largest if "upper_bound" in record else Found)(record, (stored, ends_size))
+def _result(record: dict[str, Any], stored: str) -> Any:
+    """The result for a row. In place of a question it keeps its stored form, which `merge` takes."""
+    result_type = Largest if "upper_bound" in record else Found
+    return result_type(record, stored)
 
 
 def _ranges(sizes: int | Iterable[int]) -> list[tuple[int, int]]:
+    """The sizes as ranges with both ends. A `range` may be far too long to list."""
     if isinstance(sizes, range) and sizes.step == 1:
         return [(sizes.start, sizes.stop - 1)] if sizes else []
     return [(n, n) for n in (sizes if isinstance(sizes, Iterable) else [index(sizes)])]
@@ -93,7 +96,7 @@ def sweep(
     >>> [found.steps for found in ringstep.sweep(32, degree=5, classes=True)]
     [[1, 6, 16], [1, 10, 16]]
     """
-    kind = {
+    question = {
         "step_count": step_count,
         "degree": degree,
         "max_step": max_step,
@@ -108,17 +111,18 @@ def sweep(
     )
     ranges = _ranges(sizes)
     # Bad arguments raise now, not at the first row.
-    return _rows(_core.Sweep(ranges, kind, work) if ranges else None)
+    return _rows(_core.Sweep(ranges, question, work) if ranges else None)
 
 
-def _rows(own: _core.Sweep | None) -> Generator[Found, None, None]:
-    if own is None:
+def _rows(running: _core.Sweep | None) -> Generator[Found, None, None]:
+    if running is None:
         return
     try:
-        while rows := own.next_rows():
-            yield from (_result(*row) for row in rows)
+        while rows := running.next_rows():
+            for record, stored in rows:
+                yield _result(record, stored)
     finally:
-        own.close()
+        running.close()
 
 
 def search(
@@ -181,8 +185,8 @@ def largest(
     work = _Work(
         time_limit=time_limit, part=part, out=out, threads=threads, kernel=kernel, force=force
     )
-    found: Largest = _result(*_core.largest(degree, diameter, directed, work)[0])
-    return found
+    [(record, stored)] = _core.largest(degree, diameter, directed, work)
+    return Largest(record, stored)
 
 
 def merge(
@@ -193,26 +197,25 @@ def merge(
 ) -> list[Any]:
     """Joins results and files into the results of one unbroken run, and can store them in `out`.
 
-    A part is a result, the list of results of one `sweep`, or the path of a file.
+    A part is a result, the list of results of one `sweep`, or the path of a file. Their order
+    does not matter.
 
     >>> parts = [ringstep.search(312, step_count=3, part=(index, 4)) for index in range(1, 5)]
     >>> ringstep.merge(parts) == [ringstep.search(312, step_count=3)]
     True
     """
+    if isinstance(parts, str | PathLike):
+        parts = [parts]
     paths: list[Path] = []
-    texts: list[list[str]] = []
-    is_open = False
-    for part in [parts] if isinstance(parts, str | PathLike) else parts:
+    stored_forms: list[str] = []
+    for part in parts:
         if isinstance(part, str | PathLike):
             paths.append(part)
             continue
-        for found in part if isinstance(part, Iterable) else [part]:
+        results = part if isinstance(part, Iterable) else [part]
+        for found in results:
             if not isinstance(found, Found | Largest):
                 raise TypeError(f"{type(found).__name__!r} object is not a result or a path")
-            stored, ends_size = found._question
-            if is_open:
-                texts[-1].append(stored.partition("\n")[2])
-            else:
-                texts.append([stored])
-            is_open = not ends_size
-    return [_result(*row) for row in _core.merge(paths, list(map("".join, texts)), out, force)]
+            stored_forms.append(found._question)
+    rows = _core.merge(paths, "".join(stored_forms), out, force)
+    return [_result(record, stored) for record, stored in rows]

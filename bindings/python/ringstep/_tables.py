@@ -59,7 +59,8 @@ def read(
         with open(table, "rb") as file:
             contents = file.read()
     data = contents.encode() if isinstance(contents, str) else contents
-    return [Circulant(*own.parts()) for own in _core.read(data, directed, ring, _listed(columns))]
+    networks = _core.read(data, directed, ring, _listed(columns))
+    return [Circulant(*network.parts()) for network in networks]
 
 
 def check(

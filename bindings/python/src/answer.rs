@@ -10,10 +10,12 @@ use crate::convert::dict;
 use crate::error::Result;
 use crate::work::{On, Watch};
 
+/// An answer, from which the package makes its results.
 #[pyclass(frozen, module = "ringstep._core")]
 pub struct Answer(Arc<dyn answers::Answer + Send + Sync>);
 
 impl Answer {
+    /// Finds an answer, on another thread if that may take long.
     pub fn find<A: answers::Answer + Send + Sync + 'static>(
         py: Python<'_>,
         may_be_long: bool,
@@ -31,13 +33,13 @@ impl Answer {
 
     /// The text, and its facts.
     fn explain<'py>(&self, py: Python<'py>) -> Result<(String, Bound<'py, PyDict>)> {
-        let own = Arc::clone(&self.0);
-        let explanation = On::Thread.run(py, move |_| Ok(own.explain()?))?;
+        let answer = Arc::clone(&self.0);
+        let explanation = On::Thread.run(py, move |_| Ok(answer.explain()?))?;
         Ok((explanation.to_string(), dict(py, &explanation.into_record())?))
     }
 
     fn svg(&self, py: Python<'_>) -> Result<String> {
-        let own = Arc::clone(&self.0);
-        On::Thread.run(py, move |_| Ok(own.draw()?))
+        let answer = Arc::clone(&self.0);
+        On::Thread.run(py, move |_| Ok(answer.draw()?))
     }
 }

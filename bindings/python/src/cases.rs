@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use ringstep::cases::{Layout, Problem};
+use ringstep::choice::Choice;
 
 use crate::convert::Number;
 use crate::error::Result;
-use ringstep::choice::Choice;
 
 /// For each case its name, its input and its answer.
 #[pyfunction]
@@ -17,11 +18,11 @@ pub fn cases(
     out: Option<PathBuf>,
     layout: &str,
 ) -> Result<Vec<(String, [u64; 2], u64)>> {
-    let (problem, layout) = (
-        ringstep::cases::Problem::from_name(problem)?,
-        ringstep::cases::Layout::from_name(layout)?,
-    );
-    let cases = ringstep::cases::generate(problem, seed.0, max_n.map(|most| most.0))?;
-    out.map(|folder| ringstep::cases::write(&cases, &folder, layout)).transpose()?;
+    let problem = Problem::from_name(problem)?;
+    let layout = Layout::from_name(layout)?;
+    let cases = ringstep::cases::generate(problem, seed.into(), max_n.map(u64::from))?;
+    if let Some(folder) = out {
+        ringstep::cases::write(&cases, &folder, layout)?;
+    }
     Ok(cases.into_iter().map(|case| (case.name, case.input, case.answer)).collect())
 }

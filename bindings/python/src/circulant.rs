@@ -7,24 +7,29 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use ringstep::circulant::Circulant;
 use ringstep::circulant::export::Format;
+use ringstep::files::Target;
 use ringstep::report::Ends;
 use ringstep::report::answers::net::{Figures, Form};
 use ringstep::report::answers::{design, route};
 use ringstep::tables::GraphOptions;
 
 use crate::answer::Answer;
-use crate::convert::{Number, direction, numbers, words, write_file};
+use crate::convert::{Number, direction, numbers, words};
 use crate::error::Result;
 use crate::work::On;
 use ringstep::choice::Choice;
 
+/// A pass over this many links takes about a millisecond, which is not worth a thread.
+const FEW_LINKS: u128 = 100_000;
+
+/// The library's network, which the package's `Circulant` holds.
 #[pyclass(frozen, module = "ringstep._core")]
 pub struct Network(pub Circulant);
 
 impl Network {
     /// Whether a pass over all links may take more than a moment.
     fn is_large(&self) -> bool {
-        self.0.link_count() > 100_000
+        self.0.link_count() > FEW_LINKS
     }
 }
 
@@ -54,30 +59,30 @@ impl Network {
     }
 
     fn stats(&self, py: Python<'_>) -> Result<Answer> {
-        let own = self.0.clone();
-        Answer::find(py, self.is_large() && own.steps().len() > 2, |watch| {
-            Figures::find(own, Form::Summary, watch.observer())
+        let network = self.0.clone();
+        Answer::find(py, self.is_large() && network.steps().len() > 2, |watch| {
+            Figures::find(network, Form::Summary, watch.observer())
         })
     }
 
     fn assess(&self, py: Python<'_>, compare: bool) -> Result<Answer> {
-        let own = self.0.clone();
+        let network = self.0.clone();
         Answer::find(py, true, move |watch| {
-            design::Design::find(own, Form::Summary, compare, watch.observer())
+            design::Design::find(network, Form::Summary, compare, watch.observer())
         })
     }
 
     fn router(&self, py: Python<'_>, balanced: bool) -> Result<Router> {
-        let own = self.0.clone();
+        let network = self.0.clone();
         On::Thread.run(py, move |watch| {
-            Ok(Router(route::Router::new(own, balanced, true, watch.observer())?.into()))
+            Ok(Router(route::Router::new(network, balanced, true, watch.observer())?.into()))
         })
     }
 
     fn distances<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyByteArray>> {
-        let own = self.0.clone();
-        let distances = On::thread_if(self.is_large() || own.degree() == 0)
-            .run(py, move |watch| Ok(own.distances_with(watch.observer())?))?;
+        let network = self.0.clone();
+        let distances = On::thread_if(self.is_large() || network.degree() == 0)
+            .run(py, move |watch| Ok(network.distances_with(watch.observer())?))?;
         Ok(words(
             py,
             distances.len(),
@@ -86,29 +91,34 @@ impl Network {
     }
 
     fn links<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyByteArray>> {
+        // A list of links has the limits of an export.
         self.0.export(Format::Edges)?;
         let ends = self.0.links().flat_map(|(from, to)| [from as i64, to as i64]);
         Ok(words(py, 2 * self.0.link_count() as usize, ends)?)
     }
 
     fn export(&self, py: Python<'_>, format: &str, out: PathBuf, force: bool) -> Result<()> {
-        let (own, format) = (self.0.clone(), Format::from_name(format)?);
+        let network = self.0.clone();
+        let format = Format::from_name(format)?;
         On::Thread.run(py, move |watch| {
-            let export = own.export(format)?;
-            write_file(&out, (force, &[]), |out| export.write_with(out, watch.observer()))
+            let export = network.export(format)?;
+            let target = Target::open(&out, force, &[])?;
+            Ok(target
+                .fill(&mut std::io::stdout(), |out| export.write_with(out, watch.observer()))?)
         })
     }
 }
 
+/// The tables for the routes of one network.
 #[pyclass(frozen, module = "ringstep._core")]
 pub struct Router(Arc<route::Router>);
 
 #[pymethods]
 impl Router {
     fn route(&self, py: Python<'_>, start: Number, end: Number) -> Result<Answer> {
-        let own = Arc::clone(&self.0);
+        let router = Arc::clone(&self.0);
         Answer::find(py, false, move |watch| {
-            own.route(Ends { from: start.0, to: end.0 }, watch.observer())
+            router.route(Ends { from: start.0, to: end.0 }, watch.observer())
         })
     }
 }

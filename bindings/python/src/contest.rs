@@ -17,6 +17,7 @@ const QUICK: u64 = 1_000_000_000_000;
 
 type Formula = fn(u64, u64) -> std::result::Result<u128, ringstep::Error>;
 
+/// The functions that take arrays. `_arrays.py` lists them in the same order, and names one by its index.
 const FORMULAS: [Formula; 3] = [
     ringstep::balling::score,
     |n, k| ringstep::watch::worst_case(n, k).map(u128::from),
@@ -30,14 +31,14 @@ fn apply<'py>(
     first: &Bound<'py, PyAny>,
     second: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, is_collection) = (first.py(), |own: &Bound<'_, PyAny>| {
-        own.len().is_ok() && !own.is_instance_of::<PyString>()
-    });
+    let py = first.py();
     match (first.extract(), second.extract()) {
         (Ok(Number(first)), Ok(Number(second))) => {
-            match FORMULAS[formula](first, second).map_err(Raised::from)? {
-                short if short >> 64 == 0 => (short as u64).into_bound_py_any(py),
-                long => long.into_bound_py_any(py),
+            let answer = FORMULAS[formula](first, second).map_err(Raised::from)?;
+            // Python makes an integer from 64 bits much faster than from 128.
+            match u64::try_from(answer) {
+                Ok(short) => short.into_bound_py_any(py),
+                Err(_) => answer.into_bound_py_any(py),
             }
         }
         _ if is_collection(first) || is_collection(second) => {
@@ -45,6 +46,10 @@ fn apply<'py>(
         }
         (Err(error), _) | (_, Err(error)) => Err(error),
     }
+}
+
+fn is_collection(operand: &Bound<'_, PyAny>) -> bool {
+    operand.len().is_ok() && !operand.is_instance_of::<PyString>()
 }
 
 /// A formula for each pair of 64-bit integers. `None` if an answer needs more bits.
@@ -56,8 +61,8 @@ pub fn each<'py>(
     seconds: &[u8],
 ) -> Result<Option<Bound<'py, PyByteArray>>> {
     let all = [all::<0>, all::<1>, all::<2>][formula];
-    let answers = py.detach(|| all(firsts, seconds))?;
-    Ok(answers.map(|answers| words(py, answers.len(), answers.into_iter())).transpose()?)
+    let Some(answers) = py.detach(|| all(firsts, seconds))? else { return Ok(None) };
+    Ok(Some(words(py, answers.len(), answers.into_iter())?))
 }
 
 /// One copy for each formula, which is then part of the loop.

@@ -4,8 +4,9 @@ use std::io;
 
 use pyo3::PyErr;
 use pyo3::exceptions::{PyBlockingIOError, PyFileExistsError, PyMemoryError, PyValueError};
-use ringstep::{files, store as sweep, tables};
+use ringstep::{files, runner, tables};
 
+/// An exception on its way to Python. Each of the library's errors converts into it.
 pub struct Raised(PyErr);
 
 pub type Result<T> = std::result::Result<T, Raised>;
@@ -33,7 +34,11 @@ impl From<ringstep::Error> for Raised {
 
 impl From<io::Error> for Raised {
     fn from(error: io::Error) -> Self {
-        error.downcast::<ringstep::Error>().map_or_else(|error| Raised(error.into()), Raised::from)
+        // An export wraps the library's own errors in I/O errors.
+        match error.downcast::<ringstep::Error>() {
+            Ok(inner) => inner.into(),
+            Err(error) => Raised(error.into()),
+        }
     }
 }
 
@@ -51,11 +56,14 @@ impl From<files::Error> for Raised {
     }
 }
 
-impl From<sweep::Error> for Raised {
-    fn from(error: sweep::Error) -> Self {
+impl From<runner::Error> for Raised {
+    fn from(error: runner::Error) -> Self {
         match error {
-            sweep::Error::Search(error) => error.into(),
-            sweep::Error::File(error) => error.into(),
+            runner::Error::Search(error) => error.into(),
+            runner::Error::File(error) => error.into(),
+            runner::Error::TooLong(_) => Raised(PyValueError::new_err(format!(
+                "time_limit or force is needed, since {error}"
+            ))),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use ringstep::circulant::Progress;
 use ringstep::report::value::Value;
 use ringstep::tables::check::Event;
 use ringstep::tables::{GraphOptions, Graphs, Options};
@@ -22,6 +23,7 @@ fn options(directed: bool, ring: bool, columns: Option<&str>) -> Result<(GraphOp
     ))
 }
 
+/// The networks in a table.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
@@ -30,12 +32,13 @@ pub fn read(
     ring: bool,
     columns: Option<&str>,
 ) -> Result<Vec<Network>> {
-    let (table, (graph, options)) = (table.to_vec(), options(directed, ring, columns)?);
+    let table = table.to_vec();
+    let (graph, options) = options(directed, ring, columns)?;
     On::Thread.run(py, move |watch| {
-        let (mut graphs, mut networks) =
-            (Graphs::new(Cursor::new(table), graph, options), Vec::new());
-        while let Some(entry) =
-            graphs.next(&mut |note| watch.note(note))?.filter(|_| !watch.is_stopped())
+        let mut graphs = Graphs::new(Cursor::new(table), graph, options);
+        let mut networks = Vec::new();
+        while !watch.is_stopped()
+            && let Some(entry) = graphs.next(&mut |note| watch.note(note))?
         {
             networks.push(Network(entry.network));
         }
@@ -55,8 +58,9 @@ pub fn check<'py>(
 ) -> Result<Bound<'py, PyDict>> {
     let (graph, options) = options(directed, ring, columns)?;
     let record = On::Pool(&pool(threads)?).run(py, move |watch| {
-        let (mut findings, mut unreadable) = (Vec::new(), Vec::new());
-        let observer = |progress| _ = watch.observer()(progress);
+        let mut findings = Vec::new();
+        let mut unreadable = Vec::new();
+        let observer = |progress: Progress| watch.show("checking", progress.share());
         let summary =
             ringstep::tables::check::check(&paths, (graph, &options), observer, |file, event| {
                 match event {

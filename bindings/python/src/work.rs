@@ -1,6 +1,7 @@
-//! Long work runs on another thread. Python's own waits without the GIL, and wakes to pass on
-//! progress and notes and to look for an interrupt.
+//! Long work runs on another thread. Python's own thread waits without the GIL, and wakes to pass on
+//! what the work has to tell and to look for an interrupt.
 
+use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,11 +16,15 @@ use ringstep::circulant::Progress;
 use crate::convert::Number;
 use crate::error::Result;
 
+/// Python's thread wakes this often: soon enough for Ctrl-C to feel immediate, and too seldom to
+/// slow other Python threads.
 const WAKE_EVERY: Duration = Duration::from_millis(20);
 
-/// After an interrupt the work has this long to save itself. Then it is left to end by itself.
+/// After an interrupt, work on a plain thread has this long to end. Some of it cannot be stopped,
+/// and is then left to end by itself.
 const GRACE: Duration = Duration::from_millis(130);
 
+/// Locks a mutex, also after a panic on the other thread, which is raised in its own right.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -28,57 +33,78 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[derive(Default)]
 pub struct Watch {
     is_stopped: AtomicBool,
-    /// A label, and the share that is done.
+    /// A label, and the share that is done if that is known.
     shown: Mutex<(String, Option<f64>)>,
+    /// Python has not taken the latest progress yet, so a newer one need not be made into text.
+    has_news: AtomicBool,
     notes: Mutex<Vec<String>>,
+    /// Whole lines for standard output.
+    printed: Mutex<Vec<u8>>,
 }
 
 impl Watch {
-    pub fn label(&self, label: String) {
-        locked(&self.shown).0 = label;
+    /// Says what is being done, and what share of the work is over.
+    pub fn show(&self, label: impl Display, share: f64) {
+        if !self.has_news.load(Ordering::Relaxed) {
+            *locked(&self.shown) = (label.to_string(), Some(share));
+            self.has_news.store(true, Ordering::Relaxed);
+        }
     }
 
-    pub fn note(&self, note: impl ToString) {
+    /// Passes a remark on to the logger.
+    pub fn note(&self, note: impl Display) {
         locked(&self.notes).push(note.to_string());
     }
 
+    /// Passes whole lines on to `sys.stdout`.
+    pub fn print(&self, lines: &[u8]) {
+        locked(&self.printed).extend_from_slice(lines);
+    }
+
+    /// Whether Python has been interrupted.
     pub fn is_stopped(&self) -> bool {
         self.is_stopped.load(Ordering::Relaxed)
     }
 
-    pub fn show(&self, share: f64) -> ControlFlow<()> {
-        if let Ok(mut shown) = self.shown.try_lock() {
-            shown.1 = Some(share);
-        }
-        if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
+    /// An observer that shows the progress, and breaks after an interrupt.
     pub fn observer(&self) -> impl Fn(Progress) -> ControlFlow<()> + Sync {
-        |progress| self.show(progress.done as f64 / progress.total.max(1) as f64)
+        |progress| {
+            self.show("", progress.share());
+            if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        }
     }
 
-    fn pass_on_notes(&self, py: Python<'_>) -> PyResult<()> {
+    fn pass_on_text(&self, py: Python<'_>) -> PyResult<()> {
+        let printed = std::mem::take(&mut *locked(&self.printed));
+        if !printed.is_empty() {
+            let text = String::from_utf8_lossy(&printed);
+            py.import("sys")?.getattr("stdout")?.call_method1("write", (text,))?;
+        }
         let notes = std::mem::take(&mut *locked(&self.notes));
-        notes.into_iter().try_for_each(|note| {
-            py.import("ringstep._progress")?.call_method1("note", (note,)).map(drop)
-        })
+        for note in notes {
+            py.import("ringstep._progress")?.call_method1("note", (note,))?;
+        }
+        Ok(())
     }
 }
 
-/// A pool of its own, since a global one would hang in a forked process.
+/// A pool of its own for one call, since a global one would hang in a forked process.
 pub fn pool(threads: Option<Number>) -> Result<ThreadPool> {
-    let count = threads.map(|count| ringstep::store::thread_count(count.0)).transpose()?;
-    Ok(ThreadPoolBuilder::new()
-        .num_threads(count.unwrap_or(0))
-        .build()
-        .map_err(std::io::Error::other)?)
+    let mut builder = ThreadPoolBuilder::new();
+    if let Some(count) = threads {
+        builder = builder.num_threads(ringstep::runner::thread_count(count.into())?);
+    }
+    Ok(builder.build().map_err(std::io::Error::other)?)
 }
 
 /// Where work runs.
 pub enum On<'a> {
     /// It is over in a moment, so a thread would cost more than it does.
     Caller,
+    /// It runs on a new thread, and need not look for a stop.
     Thread,
+    /// It runs on the pool, and must look for a stop. An interrupt is raised only once it has ended,
+    /// so that its file is saved and free again.
     Pool(&'a ThreadPool),
 }
 
@@ -87,6 +113,7 @@ impl On<'_> {
         if may_be_long { On::Thread } else { On::Caller }
     }
 
+    /// Runs the work without the GIL, and gives its result.
     pub fn run<T: Send + 'static>(
         self,
         py: Python<'_>,
@@ -96,41 +123,69 @@ impl On<'_> {
         if let On::Caller = self {
             return py.detach(|| work(&watch));
         }
-        let (own, (sender, receiver)) = (Arc::clone(&watch), channel());
-        let job = move || drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(&own)))));
+        let (sender, receiver) = channel();
+        let workers_watch = Arc::clone(&watch);
+        let job = move || {
+            let result = catch_unwind(AssertUnwindSafe(|| work(&workers_watch)));
+            // Nobody listens any more if the work was left to end by itself.
+            let _ = sender.send(result);
+        };
         match self {
             On::Pool(pool) => pool.spawn(job),
             _ => drop(std::thread::Builder::new().spawn(job)?),
         }
-        let (receiver, mut meter) = (Mutex::new(receiver), None);
-        let waited = wait(py, &receiver, &watch, &mut meter);
+
+        let mut waiter = Waiter { py, receiver: Mutex::new(receiver), watch: &watch, meter: None };
+        let waited = waiter.wait();
         if waited.is_err() {
             watch.is_stopped.store(true, Ordering::Relaxed);
-            py.detach(|| drop(locked(&receiver).recv_timeout(GRACE)));
+            match self {
+                // A second interrupt ends this wait too.
+                On::Pool(_) => drop(waiter.wait()),
+                _ => drop(waiter.receive(GRACE)),
+            }
         }
-        meter.map(|meter| meter.call_method0("close")).transpose()?;
-        watch.pass_on_notes(py)?;
+        if let Some(meter) = waiter.meter {
+            meter.call_method0("close")?;
+        }
+        watch.pass_on_text(py)?;
         waited?.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }
 
-fn wait<'py, T: Send>(
+/// Python's thread, while it waits for a result.
+struct Waiter<'py, 'a, T> {
     py: Python<'py>,
-    receiver: &Mutex<Receiver<T>>,
-    watch: &Watch,
-    meter: &mut Option<Bound<'py, PyAny>>,
-) -> PyResult<T> {
-    loop {
-        if let Ok(result) = py.detach(|| locked(receiver).recv_timeout(WAKE_EVERY)) {
-            return Ok(result);
+    /// The mutex only lets the receiver cross into a call without the GIL.
+    receiver: Mutex<Receiver<T>>,
+    watch: &'a Watch,
+    /// The progress bar, once the work has outlasted the first wait.
+    meter: Option<Bound<'py, PyAny>>,
+}
+
+impl<T: Send> Waiter<'_, '_, T> {
+    fn receive(&self, timeout: Duration) -> Option<T> {
+        let receiver = &self.receiver;
+        self.py.detach(|| locked(receiver).recv_timeout(timeout).ok())
+    }
+
+    /// Waits for the result. An interrupt is an error.
+    fn wait(&mut self) -> PyResult<T> {
+        loop {
+            if let Some(result) = self.receive(WAKE_EVERY) {
+                return Ok(result);
+            }
+            self.py.check_signals()?;
+            self.watch.pass_on_text(self.py)?;
+            let meter = match &self.meter {
+                Some(meter) => meter,
+                None => {
+                    self.meter.insert(self.py.import("ringstep._progress")?.call_method0("Meter")?)
+                }
+            };
+            let shown = locked(&self.watch.shown).clone();
+            self.watch.has_news.store(false, Ordering::Relaxed);
+            meter.call_method1("show", shown)?;
         }
-        py.check_signals()?;
-        watch.pass_on_notes(py)?;
-        let own = match meter {
-            Some(own) => own,
-            None => meter.insert(py.import("ringstep._progress")?.call_method0("Meter")?),
-        };
-        let shown = locked(&watch.shown).clone();
-        own.call_method1("show", shown)?;
     }
 }

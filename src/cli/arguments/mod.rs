@@ -55,7 +55,7 @@ pub struct Global {
 
 fn thread_count(text: &str) -> Result<usize, String> {
     let count = number(text).map_err(|fault| fault.to_string())?;
-    crate::store::thread_count(count).map_err(|error| error.to_string())
+    crate::runner::thread_count(count).map_err(|error| error.to_string())
 }
 
 /// Parses a value by its name, and lists the names in the help and in completions.

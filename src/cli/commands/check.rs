@@ -26,7 +26,7 @@ pub fn run(session: Session<'_>, arguments: &Check) -> Result {
     let summary = check::check(
         &arguments.paths,
         (arguments.graph.into(), &options),
-        |progress| meter.show("checking", progress.done as f64 / progress.total as f64),
+        |progress| meter.show("checking", progress.share()),
         |file, event| printer.tell(file, event, &meter),
     )?;
     drop(meter);
@@ -42,8 +42,11 @@ pub fn run(session: Session<'_>, arguments: &Check) -> Result {
     }
 }
 
+/// Findings are held in memory up to this many bytes, and beyond that in a temporary file.
+const HELD_IN_MEMORY: usize = 1 << 22;
+
 fn spool() -> BufWriter<SpooledTempFile> {
-    BufWriter::new(SpooledTempFile::new(1 << 22))
+    BufWriter::new(SpooledTempFile::new(HELD_IN_MEMORY))
 }
 
 fn spool_failed(error: io::Error) -> Failure {
@@ -62,9 +65,11 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn hold(&mut self, file: &Path, finding: &Finding) -> io::Result<()> {
         self.held.write_all(&[finding.figure as u8])?;
-        match self.json {
-            true => write_json(&mut self.held, &finding.record(file)),
-            false => writeln!(self.held, "{}", finding.text(file).replace('\n', "\u{fffd}")),
+        if self.json {
+            write_json(&mut self.held, &finding.record(file))
+        } else {
+            // A line end in a file's name would split the finding in two.
+            writeln!(self.held, "{}", finding.text(file).replace('\n', "\u{fffd}"))
         }
     }
 
@@ -84,9 +89,8 @@ impl Printer<'_> {
                 }
             }
             Event::End(columns) => {
-                if std::mem::take(&mut self.faults) == 0
-                    && columns.iter().all(|column| column.cells == 0)
-                {
+                let faults = std::mem::take(&mut self.faults);
+                if faults == 0 && columns.iter().all(|column| column.cells == 0) {
                     meter.aside(|| note(format_args!("{name} has no figure to check")));
                 }
                 if columns.iter().any(|column| column.wrong > 0) {
@@ -101,22 +105,25 @@ impl Printer<'_> {
         let held = std::mem::replace(&mut self.held, spool()).into_inner();
         let mut held = held.map_err(|failed| spool_failed(failed.into_error()))?;
         held.rewind().map_err(spool_failed)?;
-        let (json, mut out) = (self.json, self.out);
+        let json = self.json;
+        let mut out = self.out;
         let is_summed_up = |column: &Column| {
             column.verdict().is_some_and(|(verdict, _)| !json || verdict == Verdict::DividesByN)
         };
         for line in BufReader::new(held).split(b'\n') {
             let line = line.map_err(spool_failed)?;
             if !is_summed_up(&columns[usize::from(line[0])]) {
-                out.write_all(&line[1..]).and_then(|()| writeln!(out))?;
+                out.write_all(&line[1..])?;
+                writeln!(out)?;
             }
         }
         for column in columns.iter().filter(|column| is_summed_up(column)) {
-            match json {
-                true => {
-                    column.record(file).map_or(Ok(()), |record| write_json(&mut out, &record))?
+            if json {
+                if let Some(record) = column.record(file) {
+                    write_json(&mut out, &record)?;
                 }
-                false => column.text(file).map_or(Ok(()), |text| writeln!(out, "{text}"))?,
+            } else if let Some(text) = column.text(file) {
+                writeln!(out, "{text}")?;
             }
         }
         Ok(out.flush()?)

@@ -24,7 +24,8 @@ pub fn run(mut session: Session<'_>, arguments: &Export) -> Result {
             "an edge list cannot hold nodes without links, so it drops all {nodes}; graphml keeps them"
         ));
     }
-    let (meter, is_printed) = (Meter::start(), matches!(target, Target::Stdout));
+    let meter = Meter::start();
+    let is_printed = matches!(target, Target::Stdout);
     let fill =
         || target.fill(&mut session.out, |out| export.write_with(out, meter.observer(network.n())));
     Ok(if is_printed { meter.around_output(fill) } else { fill() }?)

@@ -3,7 +3,6 @@
 mod cases;
 mod check;
 mod export;
-mod largest;
 mod net;
 mod search;
 
@@ -72,8 +71,8 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Result {
         }
         Command::Net(Net::Route(arguments)) => net::route(session, &arguments),
         Command::Net(Net::Export(arguments)) => export::run(session, &arguments),
-        Command::Net(Net::Search(arguments)) => search::run(session, &arguments),
-        Command::Net(Net::Largest(arguments)) => largest::run(session, &arguments),
+        Command::Net(Net::Search(arguments)) => search::search(session, &arguments),
+        Command::Net(Net::Largest(arguments)) => search::largest(session, &arguments),
         Command::Net(Net::Merge(arguments)) => search::merge(session, &arguments),
         Command::Cases(arguments) => cases::run(session, &arguments),
         Command::Completions { shell } => {
@@ -102,7 +101,8 @@ impl Session<'_> {
         if given[0].is_some() {
             refuse_input(batch)?;
             if let Some(missing) = given.iter().position(Option::is_none) {
-                let (name, all) = (names[missing], names.join(" and "));
+                let name = names[missing];
+                let all = names.join(" and ");
                 return Err(Failure::Usage(format!(
                     "{name} is missing: give {all}, or neither to read them from the input"
                 )));
@@ -118,7 +118,8 @@ impl Session<'_> {
             let Some((line, query)) = queries.next(&mut note)? else { return Ok(false) };
             let shown =
                 find(query).map_err(Failure::from).and_then(|answer| presenter.show(&answer));
-            shown.map(|()| true).map_err(|failure| failure.at_line(line))
+            shown.map_err(|failure| failure.at_line(line))?;
+            Ok(true)
         })
     }
 
@@ -140,13 +141,17 @@ impl Session<'_> {
 }
 
 /// Answers queries until there are no more. At a prompt, a bad one is pointed out and ends nothing.
+/// `answer_next` tells whether there was a query.
 #[inline]
 fn until_end(at_prompt: bool, mut answer_next: impl FnMut() -> Result<bool>) -> Result {
     loop {
         match answer_next() {
             Ok(true) => {}
-            Err(failure @ Failure::Usage(_)) if at_prompt => _ = failure.report(),
-            end => return end.map(drop),
+            Ok(false) => return Ok(()),
+            Err(failure @ Failure::Usage(_)) if at_prompt => {
+                failure.report();
+            }
+            Err(failure) => return Err(failure),
         }
     }
 }

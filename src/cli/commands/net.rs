@@ -18,14 +18,20 @@ use crate::cli::presenter::Presenter;
 use crate::cli::progress::Meter;
 use crate::cli::streams::Input;
 
+/// Up to these sizes an answer takes some milliseconds, so earlier answers can wait in the buffer.
+const QUICK_STATS_NODES: u64 = 1_000_000;
+const QUICK_ASSESS_NODES: u64 = 1000;
+
+/// The network that the arguments name.
 pub fn network(arguments: &[String], directed: Directed) -> Result<Circulant> {
     Ok(GraphOptions { direction: directed.into(), ring: false }.parse(arguments)?)
 }
 
 pub fn route(session: Session<'_>, arguments: &arguments::Route) -> Result {
-    let (network, arguments::Route { from, to, balanced, batch, .. }) =
-        (network(&arguments.graph, arguments.directed)?, arguments);
-    let (n, router) = (network.n(), OnceCell::new());
+    let arguments::Route { from, to, balanced, batch, .. } = arguments;
+    let network = network(&arguments.graph, arguments.directed)?;
+    let n = network.n();
+    let router = OnceCell::new();
     // The table is built at the first query, so bad flags and files are found before that work.
     session.answer_each(["FROM", "TO"], [*from, *to], batch, |[start, end]| {
         let meter = Meter::start();
@@ -41,7 +47,7 @@ pub fn stats(
     options: GraphOptions,
     batch: &Batch,
 ) -> Result {
-    answer_each(session, graph, options, batch, 1_000_000, |network, form| {
+    answer_each(session, graph, options, batch, QUICK_STATS_NODES, |network, form| {
         let n = network.n();
         Ok(Figures::find(network, form, Meter::start().observer(n))?)
     })
@@ -54,7 +60,7 @@ pub fn assess(
     compare: bool,
     batch: &Batch,
 ) -> Result {
-    answer_each(session, graph, options, batch, 1000, |network, form| {
+    answer_each(session, graph, options, batch, QUICK_ASSESS_NODES, |network, form| {
         let n = network.n();
         Ok(Design::find(network, form, compare, Meter::start().observer(n))?)
     })

@@ -17,7 +17,7 @@ const COLUMNS: [&str; 7] =
 /// The first column's width. A longer signature pushes the rest of its own row to the right.
 const SIGNATURE_WIDTH: usize = 28;
 /// The column of names in a summary: the longest name, and two spaces.
-const NAME_WIDTH: usize = "mean distance".len() + 2;
+pub(super) const NAME_WIDTH: usize = "mean distance".len() + 2;
 
 /// How the figures stand in text: by themselves, or in a table of many networks.
 #[derive(Clone, Copy, PartialEq)]

@@ -121,9 +121,10 @@ fn wiring(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
     let n = network.n();
     let longest = figures.longest_step;
     let numbering = match figures.multiplier {
-        1 => "No renumbering by a unit shortens the longest step.".into(),
+        1 => "No renumbering that multiplies the nodes by one number shortens the longest step."
+            .into(),
         unit => format!(
-            "Give node v the number {unit}v mod {n}, and the same network has the steps {}. No unit makes the longest shorter.",
+            "Give node v the number {unit}v mod {n}, and the same network has the steps {}. No other renumbering of that kind makes the longest step shorter.",
             joined(&figures.shortest_steps, ", ")
         ),
     };

@@ -115,7 +115,7 @@ impl<'a> Finder<'a> {
             space,
             incumbent,
             determinant: if space.search.half { space.n / 2 } else { space.n },
-            bar: space.rank(incumbent.figures()),
+            bar: space.rank(incumbent.bar()),
             work: Cell::new(0),
         }
     }
@@ -320,7 +320,7 @@ impl<'a> Finder<'a> {
     fn offer(&mut self, set: [u64; 2], figures: Figures) {
         if self.may_win(figures) {
             self.incumbent.offer(self.space, figures, &set);
-            self.bar = self.space.rank(self.incumbent.figures());
+            self.bar = self.space.rank(self.incumbent.bar());
         }
     }
 }
@@ -408,7 +408,7 @@ mod tests {
             }
             assert!(calls > 1, "{space:?} was never stopped");
             assert_eq!(pieces.vectors_tried, whole.vectors_tried, "{space:?}");
-            assert_eq!(broken.figures(), unbroken.figures(), "{space:?}");
+            assert_eq!(broken.bar(), unbroken.bar(), "{space:?}");
             // The classes are in the order of their offers, so a lattice measured twice would show.
             assert_eq!(broken.leaders().classes, unbroken.leaders().classes, "{space:?}");
         }

@@ -45,7 +45,7 @@ fn try_pair(space: &Space, incumbent: &Incumbent, pair: [u64; 2]) {
     // Beside the step n/2, a bound is quicker to find than the figures.
     if space.search.half {
         let Some(bound) = half_step::bound(space.n, pair) else { return };
-        if space.rank(bound) > space.rank(incumbent.figures()) {
+        if space.rank(bound) > space.rank(incumbent.bar()) {
             return;
         }
     }

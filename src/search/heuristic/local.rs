@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::poller::Poller;
 use super::trial::{Found, Trial};
 use crate::search::exact::many_steps::{Replacer, Tables};
-use crate::search::space::{Figures, Space};
+use crate::search::figures::Figures;
+use crate::search::space::Space;
 
 /// The most replacements that one move tries for a step. More would find a better one, but leave
 /// fewer moves for the other steps.

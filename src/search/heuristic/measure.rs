@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::poller::Poller;
 use crate::circulant::traversal::Traversal;
 use crate::error::Error;
-use crate::search::space::{Figures, Space};
+use crate::search::figures::Figures;
+use crate::search::space::Space;
 
 /// Below this radius the bound is checked at every hop, and from then on at powers of 2. A long thin
 /// network gains only a few nodes with a hop, so a check at each would cost more than the traversal.

@@ -12,7 +12,8 @@ use super::poller::Poller;
 use super::round::{HeuristicMethod, StandaloneRound};
 use super::trial::{Found, Trial};
 use crate::arithmetic::{Random, gcd};
-use crate::search::space::{Figures, Space};
+use crate::search::figures::Figures;
+use crate::search::space::Space;
 use crate::search::{Ranking, Search};
 
 /// With more steps a basis has such small entries that rounding leaves nothing of its shape.

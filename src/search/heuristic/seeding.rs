@@ -111,7 +111,7 @@ impl Seeding {
 fn rounds_of_stage(tables: &Tables, incumbent: &Incumbent, effort: u64) -> Vec<Round> {
     let space = tables.space;
     let ideal = space.ideal();
-    if incumbent.figures() == ideal {
+    if incumbent.bar() == ideal {
         return Vec::new();
     }
     let count = if effort < LEAST_SHARED_EFFORT {

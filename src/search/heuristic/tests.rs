@@ -9,9 +9,10 @@ use super::{Seeding, TimedRounds};
 use crate::circulant::Direction::{Directed, Undirected};
 use crate::search::Search;
 use crate::search::exact::many_steps::{MAX_NODES, Tables};
+use crate::search::figures::Figures;
 use crate::search::incumbent::{Incumbent, Leaders};
 use crate::search::signal::{Monitor, Signal};
-use crate::search::space::{Figures, Space};
+use crate::search::space::Space;
 
 const METHODS: [HeuristicMethod; 3] =
     [HeuristicMethod::Scaled, HeuristicMethod::Local, HeuristicMethod::Symmetric];
@@ -120,7 +121,7 @@ fn seed(space: Space, monitor: Monitor<'_>) -> Seeded {
         assert!(calls < MOST_CALLS);
     }
     let classes = incumbent.leaders().sorted_classes(&space);
-    Seeded { stage_efforts, figures: incumbent.figures(), classes }
+    Seeded { stage_efforts, figures: incumbent.bar(), classes }
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn timed_rounds_that_are_paused_after_every_move_find_what_longer_runs_do() {
                 if count < questions_per_call { Signal::GoOn } else { Signal::Pause }
             };
             rounds.run(&space, &incumbent, None, &monitor);
-            history.push(incumbent.figures());
+            history.push(incumbent.bar());
         }
         history.dedup();
         history
@@ -176,7 +177,7 @@ fn fewer_threads_finish_the_interrupted_rounds_before_they_begin_any() {
     };
     pool(3).install(|| rounds.run(&space, &incumbent, None, &pause_together));
     assert_eq!(rounds.next_round(), 53);
-    assert_ne!(incumbent.figures(), Figures::WORST, "a network is offered before its round ends");
+    assert_ne!(incumbent.bar(), Figures::WORST, "a network is offered before its round ends");
     pool(1).install(|| rounds.run(&space, &incumbent, None, &|_| Signal::Pause));
     assert_eq!(rounds.next_round(), 53);
 }

@@ -10,9 +10,10 @@ use super::poller::Poller;
 use super::round::{HeuristicMethod, Round};
 use super::trial::{Found, Trial};
 use crate::search::exact::many_steps::Tables;
+use crate::search::figures::Figures;
 use crate::search::incumbent::Incumbent;
 use crate::search::signal::{Monitor, Signal};
-use crate::search::space::{Figures, Space};
+use crate::search::space::Space;
 
 /// The methods in the order of their turns. The earlier one leads in a tie.
 const METHODS: [HeuristicMethod; 3] =
@@ -104,10 +105,10 @@ impl TimedRounds {
         monitor: Monitor<'_>,
     ) {
         let ideal = *self.ideal.get_or_insert_with(|| space.ideal());
-        let is_ideal = || incumbent.figures() == ideal;
+        let is_ideal = || incumbent.bar() == ideal;
         let until_ideal = |progress| if is_ideal() { Signal::Stop } else { monitor(progress) };
         let offer = |found: &Found| {
-            if space.rank(found.figures) < space.rank(incumbent.figures()) {
+            if space.rank(found.figures) < space.rank(incumbent.bar()) {
                 incumbent.offer(space, found.figures, &found.set);
             }
         };

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::measure::Measurer;
 use super::poller::Poller;
 use crate::arithmetic::{Random, gcd};
-use crate::search::space::{Figures, Space};
+use crate::search::figures::Figures;
+use crate::search::space::Space;
 
 /// The effort of seeing that some residues make no set.
 const REJECTION_EFFORT: u64 = 200;

@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::circulant::progress::{Observer, unobserved};
+use crate::circulant::progress::Observer;
 use crate::error::Error;
-use crate::search::space::{Figures, Space};
+use crate::search::figures::Figures;
+use crate::search::space::Space;
 
 /// A network that meets the diameter, with its exact figures and the least set of its class.
 #[derive(Debug, Clone)]
@@ -15,15 +16,9 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// Measures any residues. `None` unless they make a set that meets the diameter, or if there is
-    /// not the memory to tell.
-    pub fn measured(space: Space, residues: &[u64], diameter: u64) -> Option<Self> {
-        Self::measured_with(space, residues, diameter, &unobserved).unwrap_or(None)
-    }
-
-    /// As [`measured`](Self::measured), but it ends with [`Error::Cancelled`] if the observer breaks,
-    /// and a lack of memory is an error too.
-    pub fn measured_with(
+    /// Measures any residues. `None` unless they make a set that meets the diameter. It ends with
+    /// [`Error::Cancelled`] if the observer breaks.
+    pub fn measure(
         space: Space,
         residues: &[u64],
         diameter: u64,
@@ -34,7 +29,7 @@ impl Candidate {
         if !space.takes_part(&set) {
             return Ok(None);
         }
-        let Some(figures) = figures_of(&space, &set, observer)? else { return Ok(None) };
+        let Some(figures) = space.measure_with(&set, observer)? else { return Ok(None) };
         if figures.diameter > diameter {
             return Ok(None);
         }
@@ -55,18 +50,4 @@ impl Candidate {
         let by_figures = self.space.rank(self.figures).cmp(&other.space.rank(other.figures));
         by_size.then(by_figures).then_with(|| self.set.cmp(&other.set))
     }
-}
-
-/// The figures of a set, if it connects the ring.
-fn figures_of(
-    space: &Space,
-    set: &[u64],
-    observer: Observer<'_>,
-) -> Result<Option<Figures>, Error> {
-    // One or two steps are measured by their lattice, with no traversal to observe.
-    if set.len() <= 2 {
-        return space.measure(set);
-    }
-    let Some(stats) = space.network(set.to_vec()).stats_with(observer)? else { return Ok(None) };
-    Ok(Some(Figures { diameter: stats.diameter(), distance_sum: stats.distance_sum() }))
 }

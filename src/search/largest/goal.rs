@@ -102,7 +102,7 @@ impl<'a> Goal<'a> {
         }
         let space = Space { n: proposal.n, search: self.search };
         let observer = |_| self.during_traversal(space.n);
-        match Candidate::measured_with(space, &proposal.residues, self.diameter, &observer) {
+        match Candidate::measure(space, &proposal.residues, self.diameter, &observer) {
             Ok(Some(candidate)) => self.improve(candidate),
             Err(Error::Cancelled) => return ControlFlow::Break(()),
             // Two steps may have been the same. Without the memory to measure, the set is passed over.

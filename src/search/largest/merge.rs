@@ -2,48 +2,56 @@
 
 use std::collections::BTreeMap;
 
-use super::Largest;
+use super::{Largest, pacing};
 use crate::error::{Error, invalid};
 use crate::search::Part;
+
+/// For each part of one split, by its index, the size at which its scan stands.
+type Split = BTreeMap<u64, u64>;
 
 impl Largest {
     /// Joins all parts of one search, in any order and however far each has come. The result is a
     /// whole search, which can run on.
     ///
-    /// **Limits.** A part that is missing, or is from another search, is [`Error::Invalid`].
+    /// **Limits.** A part from another search is [`Error::Invalid`]. So is a part that is missing,
+    /// unless the others prove the result without it.
     pub fn merge(parts: impl IntoIterator<Item = Largest>) -> Result<Largest, Error> {
-        // For each count of parts, the next size of each.
-        let (mut splits, mut merged) =
-            (BTreeMap::<u64, BTreeMap<u64, u64>>::new(), None::<Largest>);
-        for own in parts {
-            let next = splits
-                .entry(own.part.count())
-                .or_default()
-                .entry(own.part.index())
-                .or_insert(own.next);
-            *next = own.next.min(*next);
-            let Some(merged) = &mut merged else {
-                merged = Some(own);
-                continue;
-            };
-            let question =
-                |largest: &Largest| (largest.search.kernel(Default::default()), largest.diameter);
-            if question(merged) != question(&own) {
+        let mut parts = parts.into_iter();
+        let mut whole = parts.next().ok_or_else(|| invalid("parts", "are all missing"))?;
+        // The splits by their count of parts. A whole search is a split into one.
+        let mut splits = BTreeMap::<u64, Split>::new();
+        whole.enter_in(&mut splits);
+        for other in parts {
+            if other.cell() != whole.cell() {
                 return Err(invalid("parts", "come from different searches"));
             }
-            merged.best.improve(own.best);
-            merged.next_round = merged.next_round.max(own.next_round);
+            other.enter_in(&mut splits);
+            whole.last_round = whole.last_round.max(other.last_round);
+            whole.best.improve(other.best);
         }
-        let mut merged = merged.ok_or_else(|| invalid("parts", "are all missing"))?;
-        (merged.part, merged.job, merged.next, merged.times) =
-            (Part::WHOLE, None, merged.ceiling, Default::default());
-        for (count, nexts) in splits {
-            if let Some(missing) = (1..=count).find(|index| !nexts.contains_key(index)) {
-                return Err(invalid("parts", format!("lack part {missing}/{count}")));
+
+        // A split has ruled out every size above its slowest part, and the best split counts.
+        let mut top = whole.ceiling;
+        let mut missing_part = None;
+        for (count, split) in splits {
+            match (1..=count).find(|index| !split.contains_key(index)) {
+                Some(index) => missing_part = missing_part.or(Some(format!("{index}/{count}"))),
+                None => top = top.min(split.into_values().max().expect("a split has a part")),
             }
-            merged.next = merged.next.min(nexts.into_values().fold(0, u64::max));
         }
-        merged.next = merged.greatest_size(merged.next, true);
-        Ok(merged)
+        whole.part = Part::WHOLE;
+        whole.times = pacing::Times::default();
+        whole.scan_down_from(top);
+        match missing_part {
+            Some(part) if !whole.is_proven() => Err(invalid("parts", format!("lack part {part}"))),
+            _ => Ok(whole),
+        }
+    }
+
+    /// Notes how far this part has come. If it comes twice, the further one counts.
+    fn enter_in(&self, splits: &mut BTreeMap<u64, Split>) {
+        let split = splits.entry(self.part.count()).or_default();
+        let size = split.entry(self.part.index()).or_insert(self.scan.size);
+        *size = self.scan.size.min(*size);
     }
 }

@@ -1,9 +1,16 @@
 //! The largest network for a degree and a diameter.
 //!
-//! The *hunt* raises the lower end with ever larger networks. The *scan* lowers the upper end: from
-//! the ideal ball down, it searches each size for a network that meets the diameter. That is not
-//! monotone in the size, so none is skipped. The scan ends with the size of the best network, where it
-//! finds the one that [`Search::run`] ranks first.
+//! The answer lies in a *bracket*, which is narrowed from both ends:
+//!
+//! - The *hunt* raises the lower end, with heuristics that find ever larger networks. Each thread
+//!   has a [`hunter`], and they share one [`goal`].
+//! - The [`scan`] lowers the upper end. From the size of the ideal ball down, it searches each size
+//!   exhaustively for a network that meets the diameter. A size can have one though a smaller size
+//!   has none, so no size is skipped.
+//!
+//! The search is finished when the scan has passed the size of the best network. At that size it
+//! finds the network that [`Search::run`] ranks first, so the result does not depend on the hunt.
+//! [`pacing`] shares the time between the two ends.
 
 mod annealing;
 mod candidate;
@@ -16,26 +23,26 @@ mod merge;
 mod pacing;
 #[cfg(feature = "front-end")]
 mod saved;
+mod scan;
 mod skew;
-
-use std::ops::ControlFlow;
+mod start;
 
 use rayon::prelude::*;
 
-use super::space::Space;
-use super::{Job, Kernel, Part, Search};
-use crate::MAX_OPERAND;
+use super::signal::Signal;
+use super::{Kernel, Part, Search};
+use crate::circulant::progress::{Observer, unobserved};
 use crate::circulant::{Circulant, Direction, Progress};
-use crate::error::{Error, Parameter, in_range, invalid};
+use crate::error::{Error, invalid};
 use candidate::Candidate;
 use goal::Goal;
 use hunter::Hunter;
 #[cfg(feature = "front-end")]
 pub(crate) use saved::SavedLargest;
+use scan::Scan;
 
-/// With three or more steps to choose, one network must be quick to test.
-const MAX_DIAMETER: u64 = 100;
-const MAX_IDEAL_NODES: u64 = 1_000_000_000;
+/// Each part numbers its hunters from a multiple of this, so no two parts draw the same numbers.
+const ROUNDS_OF_A_PART: u64 = 1 << 32;
 
 /// The two ends of a search for the [`Largest`] network, while it runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +56,16 @@ pub struct Bracket {
     pub progress: Progress,
 }
 
-type Watcher<'a> = &'a (dyn Fn(Bracket) -> ControlFlow<()> + Sync);
+/// What a search for the largest network asks: one cell of the degree-diameter table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub degree: usize,
+    pub diameter: u64,
+    pub direction: Direction,
+}
+
+/// Is told the two ends, which are the size of the best network and the upper bound.
+type BracketMonitor<'a> = &'a (dyn Fn(u64, u64) -> Signal + Sync);
 
 /// The search for the most nodes that a circulant of some degree can have within a diameter. It
 /// holds a network from its start.
@@ -68,19 +84,20 @@ type Watcher<'a> = &'a (dyn Fn(Bracket) -> ControlFlow<()> + Sync);
 /// # Ok::<(), ringstep::Error>(())
 /// ```
 pub struct Largest {
+    /// The search for one size with this degree.
     search: Search,
     diameter: u64,
-    /// The size of the ideal ball, or less if that is known to be out of reach.
+    /// The greatest size that the diameter may allow, before anything is searched.
     ceiling: u64,
     part: Part,
+    /// The lower end.
     best: Candidate,
-    /// The greatest size of this part that is not searched to its end. Below the best, none is left.
-    next: u64,
-    /// The search of that size, once it has begun.
-    job: Option<Job>,
+    /// The upper end.
+    scan: Scan,
+    /// One for each thread, once the hunt has begun.
     hunters: Vec<Hunter>,
-    /// The seed of the next hunter.
-    next_round: u64,
+    /// The number that seeded the latest hunter. Each new hunter takes the next one.
+    last_round: u64,
     times: pacing::Times,
 }
 
@@ -93,43 +110,27 @@ impl Largest {
     /// [`Error::Invalid`]. The step n/2 of an odd degree is not counted. **Cost.** That of measuring one network.
     pub fn new(degree: usize, diameter: u64, direction: Direction) -> Result<Self, Error> {
         let search = Search::with_degree(degree, direction)?;
-        let has_many_steps = search.free_steps > 2;
-        in_range(
-            Parameter::Diameter,
-            diameter,
-            1,
-            if has_many_steps { MAX_DIAMETER } else { MAX_OPERAND },
-        )?;
-        let (limit, ceiling) = (search.max_nodes().max(MAX_IDEAL_NODES), ceiling(search, diameter));
-        if ceiling > limit {
-            return Err(invalid(
-                Parameter::Diameter,
-                format!(
-                    "is {diameter}, which at this degree may allow more than the limit of {limit} nodes"
-                ),
-            ));
-        }
-        let (job, hunters, times) = Default::default();
-        let best = first_network(search, diameter);
+        let ceiling = start::ceiling(search, diameter)?;
         Ok(Largest {
             search,
             diameter,
             ceiling,
             part: Part::WHOLE,
-            best,
-            next: ceiling,
-            job,
-            hunters,
-            next_round: 0,
-            times,
+            best: start::first_network(search, diameter),
+            scan: Scan::from(ceiling),
+            hunters: Vec::new(),
+            last_round: 0,
+            times: pacing::Times::default(),
         })
     }
 
     /// Starts afresh on one share of the sizes, but keeps the network.
     #[must_use]
     pub fn part(mut self, part: Part) -> Self {
-        (self.part, self.job, self.next_round) = (part, None, (part.index() - 1) << 32);
-        (self.next, self.times) = (self.greatest_size(self.ceiling, true), Default::default());
+        self.part = part;
+        self.last_round = (part.index() - 1) * ROUNDS_OF_A_PART;
+        self.times = pacing::Times::default();
+        self.scan_down_from(self.ceiling);
         self
     }
 
@@ -145,12 +146,20 @@ impl Largest {
     ///
     /// **Limits.** It must have the degree and meet the diameter, else [`Error::Invalid`].
     pub fn suggest(&mut self, network: &Circulant) -> Result<(), Error> {
-        let space = self.search.space(network.n()).ok().filter(|space| space.n <= self.ceiling);
-        let candidate = space
-            .and_then(|space| Candidate::measured(space, &space.set_of(network)?, self.diameter));
+        self.suggest_with(network, &unobserved)
+    }
+
+    fn suggest_with(&mut self, network: &Circulant, observer: Observer<'_>) -> Result<(), Error> {
         let unfit =
             || invalid("network", format!("{network} has another degree, or a greater diameter"));
-        self.best.improve(candidate.ok_or_else(unfit)?);
+        if network.n() > self.ceiling {
+            return Err(unfit());
+        }
+        let space = self.search.space(network.n()).map_err(|_| unfit())?;
+        let set = space.set_of(network).ok_or_else(unfit)?;
+        let candidate =
+            Candidate::measure(space, &set, self.diameter, observer)?.ok_or_else(unfit)?;
+        self.best.improve(candidate);
         Ok(())
     }
 
@@ -166,108 +175,43 @@ impl Largest {
 
     /// The greatest size that is not ruled out. One part alone rules out none of the others' sizes.
     pub fn upper_bound(&self) -> u64 {
-        let others =
-            if self.part == Part::WHOLE { 0 } else { self.greatest_size(self.ceiling, false) };
-        self.best.space.n.max(self.next).max(others)
+        self.best_size().max(self.scan.size).max(self.greatest_size_of_other_parts())
     }
 
     /// Whether every larger size is ruled out.
     pub fn is_proven(&self) -> bool {
-        self.upper_bound() == self.best.space.n
+        self.upper_bound() == self.best_size()
     }
 
     /// Whether nothing is left to do, in the whole or in this part.
     pub fn is_finished(&self) -> bool {
-        self.next < self.best.space.n
+        self.scan.size < self.best_size()
     }
 
-    /// The degree, the diameter, the direction and the part.
-    #[cfg(feature = "report")]
-    pub(crate) fn question(&self) -> (usize, u64, Direction, Part) {
+    /// What it asks.
+    pub(crate) fn cell(&self) -> Cell {
         let degree = self.search.degree().expect("the search is by degree");
-        (degree, self.diameter, self.search.direction, self.part)
+        Cell { degree, diameter: self.diameter, direction: self.search.direction }
     }
 
-    /// The greatest size from `from` down that is this part's, or is not; or else one below the best.
-    fn greatest_size(&self, from: u64, is_own: bool) -> u64 {
-        let is_size = |n: u64| !self.search.half || n.is_multiple_of(2);
-        let mut sizes = (self.best.space.n..=from).rev();
-        sizes
-            .find(|&n| is_size(n) && self.part.holds(n, &[0]) == is_own)
-            .unwrap_or(self.best.space.n - 1)
+    /// The nodes of the largest network so far.
+    fn best_size(&self) -> u64 {
+        self.best.space.n
     }
 
-    /// About how many sizes are left to this part.
-    fn sizes_left(&self) -> u64 {
-        ((self.next + 1).saturating_sub(self.best.space.n))
-            .div_ceil(self.part.count() << u32::from(self.search.half))
-    }
-
-    /// Hunts on all threads, each until it has spent this effort.
-    fn hunt(&mut self, effort: u64, progress: Progress, watcher: Watcher<'_>) {
+    /// Hunts on all threads, until the monitor ends it or each hunter has spent this effort in all.
+    fn hunt(&mut self, effort: u64, monitor: BracketMonitor<'_>) {
         let upper_bound = self.upper_bound();
-        let observer = |n: u64| watcher(Bracket { n, upper_bound, progress }).into();
-        let goal = Goal::new(&mut self.best, self.diameter, upper_bound, &observer);
+        let monitor = |best_size: u64| monitor(best_size, upper_bound);
+        let goal = Goal::new(&mut self.best, self.diameter, upper_bound, &monitor);
         self.hunters.resize_with(rayon::current_num_threads(), || {
-            self.next_round += 1;
-            Hunter::new(&goal, self.next_round)
+            self.last_round += 1;
+            Hunter::new(&goal, self.last_round)
         });
-        self.hunters
-            .par_iter_mut()
-            .with_max_len(1)
-            .for_each(|hunter| _ = hunter.hunt(&goal, effort));
+        self.hunters.par_iter_mut().with_max_len(1).for_each(|hunter| {
+            let _ = hunter.hunt(&goal, effort);
+        });
     }
-
-    /// Goes on with the next size, and tells whether it came to the end of that.
-    fn scan(&mut self, progress: Progress, watcher: Watcher<'_>) -> Result<bool, Error> {
-        let (space, best) = (Space { n: self.next, search: self.search }, &self.best);
-        let bracket = Bracket { n: best.space.n, upper_bound: self.upper_bound(), progress };
-        if watcher(bracket).is_break() {
-            return Ok(false);
-        }
-        let job = self.job.get_or_insert_with(|| Job::for_diameter(space, self.diameter));
-        if best.space.n == space.n {
-            job.incumbent.offer(&space, best.figures, &best.set);
-        }
-        job.exhaust(&|_| watcher(bracket))?;
-        let (leaders, is_finished) = (job.incumbent.leaders().clone(), job.is_finished());
-        if !leaders.classes.is_empty() {
-            self.best.improve(Candidate { space, figures: leaders.figures, set: leaders.classes });
-        }
-        if is_finished {
-            (self.job, self.next) = (None, self.greatest_size(self.next - 1, true));
-        }
-        Ok(is_finished)
-    }
-}
-
-/// The greatest size that the diameter may allow. It saturates above the limits.
-fn ceiling(search: Search, diameter: u64) -> u64 {
-    let ideal = Space { n: 0, search }.ideal_ball(diameter, 2 * MAX_OPERAND);
-    match (search.free_steps, search.direction) {
-        // An L-shaped tile holds fewer nodes than the ideal triangle does.
-        (2, Direction::Directed) => ideal.min((diameter + 2).saturating_pow(2) / 3),
-        _ => ideal,
-    }
-}
-
-/// A network that plainly meets the diameter: the steps are the places of a number system, or if
-/// there are too few hops for that, the shortest ones.
-fn first_network(search: Search, diameter: u64) -> Candidate {
-    let (count, half) = (search.free_steps as u64, u64::from(search.half));
-    let ways = if search.direction.is_directed() { 1 } else { 2 };
-    let (hops, mut set, mut n) = (diameter - half, Vec::new(), 1);
-    if hops < count {
-        (set, n) = ((1..=count).collect(), ways * count * diameter + 1 + half);
-    } else {
-        for place in 0..count {
-            set.push(n);
-            n *= ways * ((hops + place) / count) + 1;
-        }
-        n <<= half;
-    }
-    Candidate::measured(Space { n, search }, &set, diameter)
-        .expect("each digit takes its share of the hops")
 }
 
 impl std::fmt::Debug for Largest {

@@ -3,36 +3,60 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::scan::Scanned;
 use super::{Bracket, Largest};
 use crate::circulant::Progress;
+use crate::circulant::progress::{Observer, unobserved};
 use crate::error::{Error, Parameter, invalid};
-use crate::search::Job;
-use crate::search::deadline::Deadline;
 use crate::search::space::Space;
+use crate::search::turn::{Clock, Turn};
+use crate::search::{Job, reach};
 
-/// A run to the proof first hunts for one part in this many of its time, and for at most so long.
-const HUNT_SHARE: u32 = 200;
-const LONGEST_HUNT: Duration = Duration::from_secs(2);
+/// A run to the proof first hunts for one part in this many of the proof's rough time, and for at
+/// most so long. The scan does not need the hunt, but a run that is stopped should have a good network.
+const OPENING_HUNT_PARTS: u32 = 200;
+const LONGEST_OPENING_HUNT: Duration = Duration::from_secs(2);
 
-/// So many sizes are timed for an estimate.
+/// A timed run chooses between the two ends once a *stint*, which is a quarter of the time so far.
+/// The shortest stint is still worth waking the threads for, and the longest keeps the shares fair.
+const STINT_PARTS: u32 = 4;
+const SHORTEST_STINT: Duration = Duration::from_millis(2);
+const LONGEST_STINT: Duration = Duration::from_secs(1);
+
+/// While the scan may end within the limit, it gets this many times the hunt's time.
+const SCAN_LEAD: u32 = 7;
+
+/// Otherwise the hunt gets this many times the scan's. The scan keeps a little, since its pace may
+/// turn out better, and each size that it ends lowers the upper bound.
+const HUNT_LEAD: u32 = 15;
+
+/// So many sizes, evenly spread over the bracket, are sampled for an estimate.
 const SAMPLED_SIZES: u32 = 4;
+
+/// With at most two steps the ceiling is nearly exact, and the answer is among so many sizes below it.
+const SIZES_FOR_FEW_STEPS: u64 = 3;
+
+/// For a stage that cannot tell how far the run has come.
+const NO_PROGRESS: Progress = Progress { done: 0, total: 1 };
+
+/// Is told the bracket many times a second, and breaks to stop the run.
+type BracketObserver<'a> = &'a (dyn Fn(Bracket) -> ControlFlow<()> + Sync);
 
 /// What the runs have spent.
 #[derive(Default)]
 pub(super) struct Times {
-    /// Where the first run to the proof began.
+    /// Where the scan stood when the first run to the proof began.
     first_size: Option<u64>,
-    hunt: Duration,
-    scan: Duration,
-    /// On the present size, and on the one before it.
-    size: Duration,
-    last_size: Duration,
+    hunting: Duration,
+    scanning: Duration,
+    on_this_size: Duration,
+    on_the_size_before: Duration,
 }
 
 impl Largest {
     /// Runs to the proof, or until the observer breaks.
     ///
-    /// **Limits.** No size above [`Search::max_nodes`](crate::search::Search::max_nodes) can
+    /// **Limits.** No size above [`Search::max_nodes`](crate::circulant::search::Search::max_nodes) can
     /// be ruled out, so with one left this is [`Error::Invalid`].
     ///
     /// **Cost.** A search for each size from the ideal ball down to the answer. Nothing is refused as
@@ -41,19 +65,7 @@ impl Largest {
         &mut self,
         observer: impl Fn(Bracket) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
-        self.check_reach()?;
-        if self.can_hunt() && self.hunters.is_empty() {
-            let effort = (self.rough_time() / HUNT_SHARE).min(LONGEST_HUNT).as_nanos() as u64;
-            self.hunt(effort, Progress { done: 0, total: 1 }, &observer);
-        }
-        let top = *self.times.first_size.get_or_insert(self.next);
-        while !self.is_finished() {
-            let progress = Progress { done: top - self.next, total: top + 1 - self.best.space.n };
-            if !self.scan(progress, &observer)? {
-                break;
-            }
-        }
-        Ok(())
+        self.take_turn(&Turn::endless(), &observer)
     }
 
     /// Runs until `clock` shows `limit`, the observer breaks, or nothing is left to do.
@@ -66,37 +78,7 @@ impl Largest {
         clock: impl Fn() -> Duration + Sync,
         observer: impl Fn(Bracket) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
-        let (deadline, unknown) = (Deadline::new(limit, &clock), Progress { done: 0, total: 1 });
-        while !self.is_finished() && deadline.has_time() {
-            let (started, Times { hunt, scan, size, last_size, .. }) = (clock(), &self.times);
-            let turn =
-                ((*hunt + *scan) / 4).clamp(Duration::from_millis(2), Duration::from_secs(1));
-            let end = if self.can_hunt() { started.saturating_add(turn) } else { limit };
-            let watcher =
-                |bracket| deadline.ask(end, |progress| observer(Bracket { progress, ..bracket }));
-            let left = size
-                .max(last_size)
-                .saturating_mul(self.sizes_left().try_into().unwrap_or(u32::MAX));
-            let is_behind = if left < limit.saturating_sub(started) {
-                *scan / 7 < *hunt
-            } else {
-                *scan < *hunt / 15
-            };
-            if self.can_hunt() && !(is_behind && self.is_worth_scanning(limit)) {
-                self.hunt(u64::MAX, unknown, &watcher);
-                self.times.hunt += clock().saturating_sub(started);
-            } else if self.check_reach().is_ok() {
-                let has_ended = self.scan(unknown, &watcher)?;
-                let (times, time) = (&mut self.times, clock().saturating_sub(started));
-                (times.scan, times.size) = (times.scan + time, times.size + time);
-                if has_ended {
-                    times.last_size = std::mem::take(&mut times.size);
-                }
-            } else {
-                break;
-            }
-        }
-        Ok(())
+        self.take_turn(&Turn::new(&clock, Some(limit), None), &observer)
     }
 
     /// About how long [`run`](Self::run) takes on one thread. Unless a formula puts that below
@@ -108,58 +90,168 @@ impl Largest {
         moment: Duration,
         clock: impl Fn() -> Duration + Sync,
     ) -> Result<Duration, Error> {
-        self.check_reach()?;
-        if !self.can_hunt() || self.rough_time() < moment {
-            return Ok(self.rough_time());
+        self.estimate_with(moment, &clock, &unobserved)
+    }
+
+    /// Goes on until the turn is over or nothing is left to do.
+    pub(crate) fn take_turn(
+        &mut self,
+        turn: &Turn<'_>,
+        observer: BracketObserver<'_>,
+    ) -> Result<(), Error> {
+        if let Some(limit) = turn.limit() {
+            self.share_time(limit, turn, observer);
+        } else {
+            self.check_proof_limit()?;
+            self.prove(turn, observer);
         }
-        let end = clock().saturating_add(moment);
-        let watcher =
-            |_| if clock() < end { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-        self.hunt(u64::MAX, Progress { done: 0, total: 1 }, &watcher);
-        // The hunters start afresh, so that a run still gives them their share.
-        self.hunters.clear();
-        let sample = |place: u32| {
-            let gap = self.next.saturating_sub(self.best.space.n);
-            let n = self.best.space.n
-                + gap * u64::from(2 * place + 1) / u64::from(4 * SAMPLED_SIZES) * 2;
-            Job::for_diameter(Space { n, search: self.search }, self.diameter)
-                .sample(moment / SAMPLED_SIZES, &clock)
+        Ok(())
+    }
+
+    /// Hunts briefly, and then scans to the end.
+    fn prove(&mut self, turn: &Turn<'_>, observer: BracketObserver<'_>) {
+        let monitor_at = |progress: Progress| {
+            move |n, upper_bound| {
+                turn.signal(progress, |progress| observer(Bracket { n, upper_bound, progress }))
+            }
         };
-        let mean = (0..SAMPLED_SIZES)
-            .map(|place| sample(place) / SAMPLED_SIZES)
-            .fold(Duration::ZERO, Duration::saturating_add);
-        Ok(mean.saturating_mul(self.sizes_left() as u32))
+        let first_size = *self.times.first_size.get_or_insert(self.scan.size);
+        if self.can_hunt() {
+            // Hunters count their effort from their start, so a later turn adds only what is missing.
+            let time = (self.rough_time() / OPENING_HUNT_PARTS).min(LONGEST_OPENING_HUNT);
+            self.hunt(time.as_nanos() as u64, &monitor_at(NO_PROGRESS));
+        }
+        while !self.is_finished() && turn.goes_on() {
+            let done = first_size - self.scan.size;
+            let total = first_size + 1 - self.best_size();
+            self.scan_one_size(&monitor_at(Progress { done, total }));
+        }
     }
 
-    /// The time of the sizes that are left, by the formula for the greatest.
-    pub(crate) fn rough_time(&self) -> Duration {
-        // With at most two steps, the answer is among the first few sizes.
-        let sizes =
-            if self.search.free_steps > 2 { self.sizes_left() } else { self.sizes_left().min(3) };
-        let one = self.search.size(self.next).map_or(Duration::ZERO, |size| size.rough_time);
-        one.saturating_mul(sizes.try_into().unwrap_or(u32::MAX))
+    /// Gives stint after stint to the end that is behind its share.
+    fn share_time(&mut self, limit: Duration, turn: &Turn<'_>, observer: BracketObserver<'_>) {
+        while !self.is_finished() && turn.goes_on() {
+            let started = turn.now();
+            // Without a hunt there is nothing to share the time with.
+            let end = if self.can_hunt() { started.saturating_add(self.stint()) } else { limit };
+            let monitor = |n, upper_bound| {
+                turn.signal_until(end, NO_PROGRESS, |progress| {
+                    observer(Bracket { n, upper_bound, progress })
+                })
+            };
+            if self.can_hunt() && !self.is_scan_due(limit, started) {
+                self.hunt(u64::MAX, &monitor);
+                self.times.hunting += turn.now().saturating_sub(started);
+            } else if self.check_proof_limit().is_ok() {
+                let scanned = self.scan_one_size(&monitor);
+                self.times.add_scanning(turn.now().saturating_sub(started), scanned);
+            } else {
+                return;
+            }
+        }
     }
 
+    fn stint(&self) -> Duration {
+        let so_far = self.times.hunting + self.times.scanning;
+        (so_far / STINT_PARTS).clamp(SHORTEST_STINT, LONGEST_STINT)
+    }
+
+    /// Whether the scan has had less than its share of a timed run.
+    fn is_scan_due(&self, limit: Duration, now: Duration) -> bool {
+        // The parts share out whole sizes, so each size is one part's work.
+        let space = Space { n: self.scan.size, search: self.search };
+        if !reach::is_worth_a_look(&space, 1, limit) {
+            return false;
+        }
+        let Times { hunting, scanning, on_this_size, on_the_size_before, .. } = self.times;
+        let time_to_end = times(on_this_size.max(on_the_size_before), self.sizes_left());
+        if time_to_end < limit.saturating_sub(now) {
+            scanning / SCAN_LEAD < hunting
+        } else {
+            scanning < hunting / HUNT_LEAD
+        }
+    }
+
+    /// With at most two steps the scan is quicker than any hunt.
     fn can_hunt(&self) -> bool {
         self.search.free_steps > 2 && !self.is_proven() && !self.is_finished()
     }
 
-    /// With few nodes the formula can be far too high, and a look costs little.
-    fn is_worth_scanning(&self, limit: Duration) -> bool {
-        let is_quick = |size: crate::search::Size| size.rough_time / 1000 < limit;
-        self.check_reach().is_ok()
-            && (self.next <= 5000 || self.search.size(self.next).is_ok_and(is_quick))
+    /// As [`estimate`](Self::estimate), with an observer that can cancel it.
+    pub(crate) fn estimate_with(
+        &mut self,
+        moment: Duration,
+        clock: Clock<'_>,
+        observer: Observer<'_>,
+    ) -> Result<Duration, Error> {
+        self.check_proof_limit()?;
+        if !self.can_hunt() || self.rough_time() < moment {
+            return Ok(self.rough_time());
+        }
+        // The scan ends at the best network, so a better one shortens the estimate.
+        let turn = Turn::new(clock, None, Some(clock().saturating_add(moment)));
+        self.hunt(u64::MAX, &|_, _| turn.signal(NO_PROGRESS, observer));
+        // The hunters start afresh, so that a run still gives them their opening hunt.
+        self.hunters.clear();
+        if turn.was_stopped() {
+            return Err(Error::Cancelled);
+        }
+
+        let width = self.scan.size.saturating_sub(self.best_size());
+        let mut mean_time = Duration::ZERO;
+        for index in 0..SAMPLED_SIZES {
+            // The middle of each equal stretch of the bracket. An even offset suits an odd degree.
+            let middle = width * u64::from(2 * index + 1) / u64::from(2 * SAMPLED_SIZES);
+            let space = Space { n: self.best_size() + middle - middle % 2, search: self.search };
+            let time = Job::within_diameter(space, self.diameter).sample(
+                moment / SAMPLED_SIZES,
+                clock,
+                observer,
+            )?;
+            mean_time = mean_time.saturating_add(time / SAMPLED_SIZES);
+        }
+        Ok(times(mean_time, self.sizes_left()))
     }
 
-    fn check_reach(&self) -> Result<(), Error> {
-        let (next, limit) = (self.next, self.search.max_nodes());
-        if next > limit && !self.is_finished() {
-            let reason = format!(
-                "is {}, so a proof must rule out {next} nodes, but the limit without a time limit is {limit}",
-                self.diameter
-            );
-            return Err(invalid(Parameter::Diameter, reason));
+    /// The time of the sizes that are left, by the formula for the greatest.
+    pub(crate) fn rough_time(&self) -> Duration {
+        if self.is_finished() {
+            return Duration::ZERO;
         }
-        Ok(())
+        let mut sizes = self.sizes_left();
+        if self.search.free_steps <= 2 {
+            sizes = sizes.min(SIZES_FOR_FEW_STEPS);
+        }
+        times(reach::rough_time(&Space { n: self.scan.size, search: self.search }), sizes)
     }
+
+    /// Refuses a proof that would have to rule out a size above the limit of the exhaustive search.
+    pub(crate) fn check_proof_limit(&self) -> Result<(), Error> {
+        let size = self.scan.size;
+        let limit = self.search.max_nodes();
+        if size <= limit || self.is_finished() {
+            return Ok(());
+        }
+        let diameter = self.diameter;
+        let reason = format!(
+            "is {diameter}, so a proof must rule out {size} nodes, but the limit without a time limit is {limit}"
+        );
+        Err(invalid(Parameter::Diameter, reason))
+    }
+}
+
+impl Times {
+    fn add_scanning(&mut self, time: Duration, scanned: Scanned) {
+        self.scanning += time;
+        self.on_this_size += time;
+        if scanned == Scanned::WholeSize {
+            self.on_the_size_before = self.on_this_size;
+            self.on_this_size = Duration::ZERO;
+        }
+    }
+}
+
+/// So many times this time, or the longest that there is.
+fn times(time: Duration, count: u64) -> Duration {
+    time.saturating_mul(count.try_into().unwrap_or(u32::MAX))
 }

@@ -1,55 +1,76 @@
 //! A search for the largest network as plain numbers, for its stored format.
 
-use super::Largest;
+use super::{Cell, Largest};
 use crate::circulant::Circulant;
+use crate::circulant::progress::Observer;
 use crate::error::{Error, invalid};
+use crate::search::exact::spans::Span;
+use crate::search::job::MAX_SAVED_ROUND;
 use crate::search::space::Space;
 use crate::search::{Job, Part};
 
+/// All that a search for the largest network needs to go on.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct SavedLargest {
-    pub degree: usize,
-    pub diameter: u64,
+    pub cell: Cell,
     pub part: Part,
+    /// The largest network so far.
     pub network: Circulant,
-    /// The next size of the scan, unless it has ended, and the spans that are left of it if it has begun.
+    /// The size at which the scan stands, unless it has ended.
     pub next: Option<u64>,
-    pub spans: Vec<Vec<u32>>,
-    pub next_round: u64,
+    /// The spans that are left of that size, if its search has begun.
+    pub spans: Vec<Span>,
+    /// The number that seeded the latest hunter.
+    pub last_round: u64,
 }
 
 impl Largest {
-    /// A finished search gives the same however it ran.
-    pub(crate) fn save(&self) -> SavedLargest {
-        let ((degree, diameter, _, part), next) =
-            (self.question(), Some(self.next).filter(|_| !self.is_finished()));
-        let spans = self
-            .job
-            .iter()
-            .filter(|_| next.is_some())
-            .flat_map(|job| job.spans.iter().flatten())
-            .cloned()
-            .collect();
-        let next_round = if next.is_some() { self.next_round } else { 0 };
-        SavedLargest { degree, diameter, part, network: self.network(), next, spans, next_round }
+    /// The share of the sizes that it searches.
+    pub(crate) fn own_part(&self) -> Part {
+        self.part
     }
 
-    /// The network is measured anew.
-    pub(crate) fn restore(saved: &SavedLargest) -> Result<Self, Error> {
-        let mut largest =
-            Largest::new(saved.degree, saved.diameter, saved.network.direction())?.part(saved.part);
-        largest.suggest(&saved.network)?;
-        largest.next = largest.greatest_size(saved.next.unwrap_or(0).min(largest.ceiling), true);
-        largest.next_round = saved.next_round;
-        let space = Space { n: largest.next, search: largest.search };
-        if saved.next.is_some_and(|next| next != space.n)
-            || !saved.spans.iter().all(|span| space.is_span(span))
-        {
-            return Err(invalid("the saved search", "has a place that is none of its own"));
+    /// A finished search gives the same however it ran.
+    pub(crate) fn save(&self) -> SavedLargest {
+        let mut saved = SavedLargest {
+            cell: self.cell(),
+            part: self.part,
+            network: self.network(),
+            next: None,
+            spans: Vec::new(),
+            last_round: 0,
+        };
+        if !self.is_finished() {
+            saved.next = Some(self.scan.size);
+            saved.spans = self.scan.job.as_ref().and_then(Job::saved_spans).unwrap_or_default();
+            saved.last_round = self.last_round;
+        }
+        saved
+    }
+
+    /// The search as it was saved. Its network is measured anew.
+    pub(crate) fn restore(saved: &SavedLargest, observer: Observer<'_>) -> Result<Self, Error> {
+        let Cell { degree, diameter, direction } = saved.cell;
+        let mut largest = Largest::new(degree, diameter, direction)?.part(saved.part);
+        largest.suggest_with(&saved.network, observer)?;
+        largest.last_round = saved.last_round;
+        largest.scan_down_from(saved.next.unwrap_or(0).min(largest.ceiling));
+
+        let stands_as_saved = match saved.next {
+            Some(size) => size == largest.scan.size && !largest.is_finished(),
+            None => saved.spans.is_empty(),
+        };
+        if !stands_as_saved || saved.last_round >= MAX_SAVED_ROUND {
+            return Err(invalid(
+                "the saved search",
+                "stands at a place that it cannot have reached",
+            ));
         }
         if !saved.spans.is_empty() {
-            let job = largest.job.insert(Job::for_diameter(space, saved.diameter));
-            job.spans = Some(saved.spans.iter().cloned().collect());
+            let space = Space { n: largest.scan.size, search: largest.search };
+            let mut job = Job::within_diameter(space, diameter);
+            job.restore_spans(&saved.spans)?;
+            largest.scan.job = Some(job);
         }
         Ok(largest)
     }

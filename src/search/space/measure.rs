@@ -2,6 +2,7 @@
 
 use super::Space;
 use crate::circulant::bounds::{ideal_ball_size, ideal_ball_size_with_half, least_diameter};
+use crate::circulant::progress::{Observer, unobserved};
 use crate::error::Error;
 use crate::search::figures::Figures;
 use crate::search::{Ranking, half_step};
@@ -9,6 +10,15 @@ use crate::search::{Ranking, half_step};
 impl Space {
     /// The figures of a set, if it connects the ring.
     pub fn measure(&self, set: &[u64]) -> Result<Option<Figures>, Error> {
+        self.measure_with(set, &unobserved)
+    }
+
+    /// As [`measure`](Self::measure), with an observer that can cancel a traversal.
+    pub fn measure_with(
+        &self,
+        set: &[u64],
+        observer: Observer<'_>,
+    ) -> Result<Option<Figures>, Error> {
         // Degree 5 may have too many nodes for a traversal. With a limit on the steps it has few,
         // and its lattices can be too thin to be measured quickly.
         if let &[a, b] = set
@@ -18,7 +28,7 @@ impl Space {
             let Some(quotient) = half_step::quotient(self.n, [a, b]) else { return Ok(None) };
             return Ok(half_step::figures(self.n, [a, b], &quotient, |_| true));
         }
-        let Some(stats) = self.network(set.to_vec()).stats()? else { return Ok(None) };
+        let Some(stats) = self.network(set.to_vec()).stats_with(observer)? else { return Ok(None) };
         Ok(Some(Figures { diameter: stats.diameter(), distance_sum: stats.distance_sum() }))
     }
 

@@ -9,7 +9,6 @@ mod symmetry;
 use num_integer::Roots;
 
 use super::Search;
-pub(super) use super::figures::Figures;
 use crate::circulant::Circulant;
 pub(super) use symmetry::Pivot;
 

@@ -7,15 +7,15 @@ use ringstep::report::value::{Record, Value};
 use serde_json::{Value as Json, json};
 
 pub fn object(record: &Record) -> Json {
-    record.iter().map(|(key, own)| (*key, value(own))).collect()
+    record.iter().map(|(key, value)| (*key, json_of(value))).collect()
 }
 
-fn value(own: &Value) -> Json {
-    match own {
+fn json_of(value: &Value) -> Json {
+    match value {
         Value::Null => Json::Null,
         Value::Bool(flag) => (*flag).into(),
         Value::Numbers(list) => list.iter().map(u64::to_string).collect(),
-        Value::List(list) => list.iter().map(value).collect(),
+        Value::List(list) => list.iter().map(json_of).collect(),
         Value::Object(record) => object(record),
         other => other.to_string().into(),
     }

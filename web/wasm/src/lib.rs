@@ -4,6 +4,7 @@ mod fields;
 mod json;
 mod network;
 mod puzzles;
+mod search;
 
 use std::ops::ControlFlow;
 
@@ -25,8 +26,8 @@ extern "C" {
 }
 
 /// The page stops work by ending its worker, so this never breaks.
-fn observer(own: Progress) -> ControlFlow<()> {
-    progress(own.done as f64 / own.total.max(1) as f64);
+fn observer(report: Progress) -> ControlFlow<()> {
+    progress(report.share());
     ControlFlow::Continue(())
 }
 
@@ -39,7 +40,7 @@ pub fn ask(question: &str, fields: &str) -> String {
         "watch" => puzzles::watch(&fields),
         "cards" => puzzles::cards(&fields),
         "networks" => network::figures(&fields),
-        "search" => network::search(&fields),
+        "search" => search::search(&fields),
         _ => network::export(&fields),
     };
     match answer {

@@ -10,15 +10,17 @@ use crate::fields::{Fields, Refusal};
 use crate::json::{object, reasons};
 
 pub fn balling(fields: &Fields) -> Result<Json, Refusal> {
-    let (n, most, stride) =
-        (fields.number("n")?, fields.number("max_stride")?, fields.number("stride")?);
+    let n = fields.number("n")?;
+    let most = fields.number("max_stride")?;
+    let stride = fields.number("stride")?;
     let game = play::balling(n, most, stride)?;
     let why = reasons(&balling::Score::find([n, stride])?, &balling::Best::find([n, most])?)?;
     Ok(json!({ "game": object(&game), "why": why }))
 }
 
 pub fn watch(fields: &Fields) -> Result<Json, Refusal> {
-    let (n, k) = (fields.number("n")?, fields.number("k")?);
+    let n = fields.number("n")?;
+    let k = fields.number("k")?;
     let to = play::target(n, k, fields.optional("to")?)?;
     let game = play::watch(n, k, to, (fields.number("ones")?, fields.number("longs")?))?;
     let why = reasons(
@@ -29,8 +31,8 @@ pub fn watch(fields: &Fields) -> Result<Json, Refusal> {
 }
 
 pub fn cards(fields: &Fields) -> Result<Json, Refusal> {
-    let (trick, position) =
-        (Trick::new(fields.number("n")?, fields.number("piles")?)?, fields.number("position")?);
+    let trick = Trick::new(fields.number("n")?, fields.number("piles")?)?;
+    let position = fields.number("position")?;
     let named = if fields.text("named").is_empty() {
         Vec::new()
     } else {

@@ -1,8 +1,9 @@
 //! Keys, and one thread's copy of the incumbent.
 
 use crate::search::Ranking;
+use crate::search::figures::Figures;
 use crate::search::incumbent::Incumbent;
-use crate::search::space::{Figures, Space};
+use crate::search::space::Space;
 
 /// The bits of a key that hold the diameter, which is below n, and the sum, which is below n².
 const DIAMETER_BITS: u32 = 20;
@@ -112,6 +113,6 @@ impl Bar {
             // Every tie is of use, and no set comes after this one.
             vec![u32::MAX]
         };
-        *self = Bar { version, key: Scale::new(space).key_of(leaders.figures), ties_until };
+        *self = Bar { version, key: Scale::new(space).key_of(leaders.bar()), ties_until };
     }
 }

@@ -9,8 +9,8 @@ use super::Tables;
 use super::prefix::Prefix;
 use super::select::take_lowest_bit;
 use crate::search::Ranking;
+use crate::search::figures::Figures;
 use crate::search::kernel::Gains;
-use crate::search::space::Figures;
 
 /// What is known of one viable step.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::Tables;
 use super::last_step::LastStep;
 use super::prefix::Prefix;
+use crate::search::figures::Figures;
 use crate::search::kernel::Question;
-use crate::search::space::Figures;
 
 /// So many candidates are measured in full, and one more for each [`CANDIDATES_PER_FINALIST`]. More
 /// finalists find the best step more often, and each costs a ball of every radius.

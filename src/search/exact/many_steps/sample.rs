@@ -6,9 +6,12 @@ use super::Tables;
 use super::shares::{chance_of_index, draw_index};
 use super::walk::Walker;
 use crate::arithmetic::Random;
+use crate::circulant::Progress;
+use crate::circulant::progress::{Observer, report};
+use crate::error::Error;
 use crate::search::Part;
-use crate::search::deadline::Clock;
 use crate::search::incumbent::Incumbent;
+use crate::search::turn::Clock;
 
 /// So many paths are enough for any estimate, and they end the sample if the clock stands still.
 const MAX_PATHS: usize = 20_000;
@@ -21,18 +24,26 @@ const HOPELESS_SECONDS: f64 = 1e9;
 
 impl Tables {
     /// The time of the whole walk on one thread with this incumbent, from a sample that takes `moment`.
-    pub fn sample(&self, incumbent: &Incumbent, moment: Duration, clock: Clock<'_>) -> Duration {
+    /// It ends with [`Error::Cancelled`] if the observer breaks.
+    pub fn sample(
+        &self,
+        incumbent: &Incumbent,
+        moment: Duration,
+        clock: Clock<'_>,
+        observer: Observer<'_>,
+    ) -> Result<Duration, Error> {
         let mut walker = Walker::new(self, incumbent, Part::WHOLE);
         let mut random = Random(0);
         let end = clock().saturating_add(moment);
         let mut estimates = vec![self.time_path(&mut walker, &mut random, end, clock)];
         while estimates.len() < MAX_PATHS && clock() < end {
+            report(observer, Progress { done: estimates.len() as u64, total: MAX_PATHS as u64 })?;
             estimates.push(self.time_path(&mut walker, &mut random, end, clock));
         }
         // The first path also pays for tables that are built once.
         let warm = if estimates.len() > 1 { &estimates[1..] } else { &estimates[..] };
         let mean = warm.iter().sum::<f64>() / warm.len() as f64;
-        Duration::try_from_secs_f64(mean).unwrap_or(Duration::MAX)
+        Ok(Duration::try_from_secs_f64(mean).unwrap_or(Duration::MAX))
     }
 
     /// Walks down one random path, and estimates from it the seconds of the whole walk. After `end`,

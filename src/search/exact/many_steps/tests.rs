@@ -15,8 +15,9 @@ use super::radii::Radii;
 use super::shortcut::Shortcut::{self, *};
 use crate::circulant::Direction::{self, Directed, Undirected};
 use crate::oracle;
+use crate::search::figures::Figures;
 use crate::search::optimum::Optimum;
-use crate::search::space::{Figures, Space};
+use crate::search::space::Space;
 use crate::search::{Kernel, Part, Ranking, Search};
 
 const RANKINGS: [Ranking; 2] = [Ranking::Diameter, Ranking::Mean];
@@ -87,17 +88,18 @@ fn check(search: Search, n: u64, tune: fn(&mut Tables), must_fire: &[Shortcut]) 
     let mut never_fired = must_fire.to_vec();
     for expected in enumerate(&search.space(n).unwrap()) {
         for all in [true, false] {
-            let job = search.ranking(expected.ranking).all(all).start(n).unwrap();
-            let space = job.space;
+            let search = search.ranking(expected.ranking).all(all);
+            let job = search.start(n).unwrap();
+            let space = search.space(n).unwrap();
             let mut tables = Tables::new(space);
             tune(&mut tables);
             let mut spans = tables.all_spans();
             while !spans.is_empty() {
-                spans = tables.search(&job.incumbent, Part::WHOLE, spans, &observer);
+                spans = tables.search(job.incumbent(), Part::WHOLE, spans, &observer);
             }
             never_fired.retain(|&shortcut| tables.fired.times(shortcut) == 0);
 
-            let optimum = Optimum::new(space, &job.incumbent.leaders()).unwrap();
+            let optimum = Optimum::new(space, &job.incumbent().leaders()).unwrap();
             let found: Vec<Vec<u64>> =
                 optimum.winners().map(|winner| space.set_of(&winner).unwrap()).collect();
             let wanted = if all { &expected.sets[..] } else { &expected.sets[..1] };

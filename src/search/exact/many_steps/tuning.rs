@@ -4,7 +4,8 @@ use super::Tables;
 use super::losers::MAX_PREFIX;
 use super::witness::{self, Test};
 use crate::circulant::bounds::{ideal_ball_size, least_diameter};
-use crate::search::space::{Figures, Space};
+use crate::search::figures::Figures;
+use crate::search::space::Space;
 
 /// A thread reports once in about this many candidates times nodes. Less would stop a search and
 /// share its work sooner, and spend more time on reports.

@@ -10,8 +10,8 @@ use super::prefix::steps_in_common;
 use super::select::take_lowest_bit;
 use crate::arithmetic::gcd;
 use crate::search::Ranking;
+use crate::search::figures::Figures;
 use crate::search::kernel::{Contender, LANES, LaneBalls, Lanes};
-use crate::search::space::Figures;
 
 /// The nodes are renumbered by a unit near this many thousandths of `n`. That is the golden section,
 /// whose small multiples lie far apart on the ring.

@@ -1,0 +1,217 @@
+//! Joins parts, and sweeps over different sizes, into what one unbroken run gives.
+
+mod sweep;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::header::StoredFormat;
+use super::kind::Kind;
+use super::row::SizeResult;
+use super::row_reader::{RowReader, Trust};
+use super::stored_size::StoredSize;
+use super::survey::NOT_A_SWEEP;
+use super::table::{Start, Table, written_part};
+use super::{Error, Notes, damaged, foreign, largest_row};
+use crate::circulant::progress::Observer;
+use crate::error::invalid;
+use crate::files;
+use crate::search::Largest;
+pub(crate) use sweep::MergedSweep;
+
+/// Where stored work comes from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// A file, or standard input for `-`.
+    File(&'a Path),
+    /// The stored forms of results that a program holds, one after another in any order.
+    Results(&'a str),
+}
+
+/// What some files come to.
+pub(crate) enum Merged {
+    Sweep(MergedSweep),
+    Largest(Box<Largest>),
+}
+
+/// Reads the sources, in any order, and joins them. Their rows are held in memory.
+pub(crate) fn merge(
+    sources: &[Source<'_>],
+    observer: Observer<'_>,
+    note: Notes<'_>,
+) -> Result<Merged, Error> {
+    let mut pile = Pile {
+        sizes: BTreeMap::new(),
+        first_sweep: None,
+        searches: Vec::new(),
+        without_checksum: Vec::new(),
+        observer,
+        note,
+    };
+    for &source in sources {
+        pile.add(source)?;
+    }
+    if !pile.searches.is_empty() {
+        return Ok(Merged::Largest(Box::new(pile.join_largest()?)));
+    }
+    let Some((kind, _)) = pile.first_sweep else {
+        return Err(invalid("the files", "hold no finished size").into());
+    };
+    if let [first, others @ ..] = &pile.without_checksum[..] {
+        let which = match others.len() {
+            0 => format!("{} is a part with", first.display()),
+            more => format!("{} and {more} more are parts with", first.display()),
+        };
+        note(format_args!(
+            "{which} no checksum, as earlier releases wrote them, so a change to finished or part cannot be seen"
+        ));
+    }
+    Ok(Merged::Sweep(MergedSweep::join(kind.search, pile.sizes, observer)?))
+}
+
+/// All that the sources read so far hold.
+struct Pile<'a> {
+    /// What each run wrote for each size.
+    sizes: BTreeMap<u64, Vec<StoredSize>>,
+    /// The first sweep's kind and file. All others must be the same search.
+    first_sweep: Option<(Kind, &'a Path)>,
+    /// Each search for the largest network, with its file.
+    searches: Vec<(Largest, &'a Path)>,
+    /// The files that hold parts in format 2.
+    without_checksum: Vec<&'a Path>,
+    observer: Observer<'a>,
+    note: Notes<'a>,
+}
+
+/// The rows of sweeps in one source.
+#[derive(Default)]
+struct SweepRows {
+    sizes: BTreeMap<u64, Vec<StoredSize>>,
+    /// The size of the last row, which alone a kill can leave unfinished.
+    final_size: Option<u64>,
+    /// The source ends in a part of a line.
+    is_torn: bool,
+}
+
+impl<'a> Pile<'a> {
+    fn add(&mut self, source: Source<'a>) -> Result<(), Error> {
+        let path = match source {
+            Source::File(path) => path,
+            Source::Results(_) => Path::new("the list of results"),
+        };
+        let searches_before = self.searches.len();
+        let rows = match source {
+            Source::Results(text) => self.read(text.as_bytes(), text.len() as u64, path)?,
+            Source::File(_) if path.as_os_str() == "-" => self.read(std::io::stdin(), 0, path)?,
+            Source::File(_) => {
+                let failed = files::Error::during("read", path);
+                let file = File::open(path).map_err(&failed)?;
+                if path.is_file() {
+                    let written = written_part(&file).map_err(&failed)?;
+                    let length = written.limit();
+                    self.read(written, length, path)?
+                } else {
+                    self.read(file, 0, path)?
+                }
+            }
+        };
+
+        let is_empty = rows.sizes.is_empty() && self.searches.len() == searches_before;
+        let mut has_unfinished_end = rows.is_torn;
+        for (n, runs) in rows.sizes {
+            let has_complete_run = runs.iter().any(StoredSize::is_complete);
+            for mut size in runs {
+                size.close(path)?;
+                let may_be_unfinished =
+                    rows.final_size == Some(n) || matches!(source, Source::Results(_));
+                if size.is_complete() {
+                    self.add_size(size, path)?;
+                } else if may_be_unfinished && !has_complete_run {
+                    has_unfinished_end = true;
+                } else {
+                    let why = format!("the rows for n = {n} from there on lack their last one");
+                    return Err(damaged(path, size.line, why));
+                }
+            }
+        }
+        if has_unfinished_end {
+            (self.note)(format_args!("{}: left out an unfinished end", path.display()));
+        } else if is_empty {
+            (self.note)(format_args!("{} holds no finished size", path.display()));
+        }
+        Ok(())
+    }
+
+    /// Takes the searches for the largest network out of a source, and returns its other rows.
+    fn read(&mut self, source: impl Read, length: u64, path: &'a Path) -> Result<SweepRows, Error> {
+        let mut rows = SweepRows::default();
+        let mut table = match Table::open(source, path, NOT_A_SWEEP)? {
+            Start::Nothing => return Ok(rows),
+            Start::TornHeader => return Ok(SweepRows { is_torn: true, ..rows }),
+            Start::Table(table) => table,
+        };
+        let mut reader = RowReader::new(None, Trust::Measure, length, self.observer);
+        while table.advance()? {
+            // The user's cells are not merged, but an open quote among them would hide rows.
+            table.user_cells()?;
+            let StoredFormat::Sweep(format) = table.format() else {
+                self.searches.push((largest_row::read(&table, self.observer)?, path));
+                continue;
+            };
+            let Some(row) = reader.read(&table, format)? else {
+                rows.is_torn = true;
+                break;
+            };
+            rows.final_size = Some(row.result.n);
+            let runs = rows.sizes.entry(row.result.n).or_default();
+            match runs.iter_mut().rfind(|size| size.takes(&row)) {
+                Some(size) => size.add(&row, Vec::new()),
+                None => {
+                    // Most sizes have one run, and a vector would make room for four.
+                    runs.reserve_exact(1);
+                    runs.push(StoredSize::new(&row, Vec::new(), table.line()));
+                }
+            }
+        }
+        Ok(rows)
+    }
+
+    fn add_size(&mut self, size: StoredSize, path: &'a Path) -> Result<(), Error> {
+        let SizeResult { kind, n, checksum, .. } = size.result;
+        let (first_kind, first_path) = *self.first_sweep.get_or_insert((kind, path));
+        if kind.search != first_kind.search {
+            let first_name = first_path.display();
+            let why =
+                format!("is from another search: it has {kind}, and {first_name} has {first_kind}");
+            return Err(foreign(path, why));
+        }
+        if !kind.is_whole() && checksum.is_none() && self.without_checksum.last() != Some(&path) {
+            self.without_checksum.push(path);
+        }
+        let runs = self.sizes.entry(n).or_default();
+        runs.reserve_exact(1);
+        runs.push(size);
+        Ok(())
+    }
+
+    fn join_largest(self) -> Result<Largest, Error> {
+        let (first, first_path) = &self.searches[0];
+        let cell = first.cell();
+        let other_cell = self.searches.iter().find(|(largest, _)| largest.cell() != cell);
+        let sweep_path = self.first_sweep.map(|(_, path)| path);
+        if let Some(path) = sweep_path.or(other_cell.map(|&(_, path)| path)) {
+            let first_name = first_path.display();
+            let flags = largest_row::flags(cell);
+            let why = format!(
+                "is from another search: {first_name} is for the largest network, with {flags}"
+            );
+            return Err(foreign(path, why));
+        }
+        match Largest::merge(self.searches.into_iter().map(|(largest, _)| largest)) {
+            Err(crate::Error::Invalid { reason, .. }) => Err(invalid("the files", reason).into()),
+            merged => Ok(merged?),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! The one reader of stored CSV, also after git, a spreadsheet, pandas, R or an editor saved it again.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use csv::ByteRecord;
+
+use super::header::{Header, MissingColumn, StoredFormat, SweepFormat};
+use super::user_cells::{UserCells, UserColumns};
+use super::{Error, damaged, foreign};
+use crate::files;
+
+/// The header must come within this many bytes, so a foreign file is never read whole.
+const HEADER_WITHIN: u64 = 1 << 16;
+
+/// What may stand between two cells.
+const DELIMITERS: [u8; 4] = *b",;\t|";
+
+/// The records of one stored file. It stands at one record at a time.
+pub(super) struct Table<'a> {
+    pub path: &'a Path,
+    reader: csv::Reader<LineFeeds<'a>>,
+    /// The latest header. Another one comes where files were joined.
+    header: Header,
+    record: ByteRecord,
+    /// The lines above the first header, other than Excel's `sep=`.
+    pub titles: Vec<String>,
+    pub user_columns: UserColumns,
+}
+
+/// What a file starts with.
+pub(super) enum Start<'a> {
+    /// It is empty or blank.
+    Nothing,
+    /// A run was stopped while it wrote the header of a sweep.
+    TornHeader,
+    Table(Box<Table<'a>>),
+}
+
+impl<'a> Table<'a> {
+    /// Reads up to the header. `not_ours` is the rest of the sentence for a file without one.
+    pub fn open(
+        source: impl Read + 'a,
+        path: &'a Path,
+        not_ours: &str,
+    ) -> Result<Start<'a>, Error> {
+        let mut text = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .utf8_passthru(true)
+            .build(source);
+        let mut start = Vec::new();
+        let read = text.by_ref().take(HEADER_WITHIN).read_to_end(&mut start);
+        read.map_err(files::Error::during("read", path))?;
+        if start.trim_ascii().is_empty() && start.len() < HEADER_WITHIN as usize {
+            return Ok(Start::Nothing);
+        }
+        if SweepFormat::Three.header().as_bytes().starts_with(&start) {
+            return Ok(Start::TornHeader);
+        }
+        let Some(delimiter) = DELIMITERS.into_iter().find(|&mark| has_header(&start, mark)) else {
+            return Err(foreign(path, format!("{not_ours}: it has no header that ringstep wrote")));
+        };
+
+        let source = LineFeeds::new(io::Cursor::new(start).chain(text));
+        let mut reader = records(source, delimiter);
+        let mut record = ByteRecord::new();
+        let mut titles = Vec::new();
+        while read_record(&mut reader, &mut record, path)? && !Header::is_one(&record) {
+            let cells: Vec<_> = record.iter().map(String::from_utf8_lossy).collect();
+            let title = cells.join(" ").trim().to_owned();
+            if !title.is_empty() && !title.starts_with("sep=") {
+                titles.push(title);
+            }
+        }
+        let header = Header::read(&record).map_err(|MissingColumn(name)| {
+            foreign(path, format!("{not_ours}: its header lacks the column {name}"))
+        })?;
+        let user_columns = UserColumns::default();
+        let mut table = Table { path, reader, header, record, titles, user_columns };
+        table.add_named_user_columns();
+        Ok(Start::Table(Box::new(table)))
+    }
+
+    /// Moves to the next record that is neither blank nor a header. `false` is the end.
+    pub fn advance(&mut self) -> Result<bool, Error> {
+        while read_record(&mut self.reader, &mut self.record, self.path)? {
+            // DOS ended a text file with the byte 0x1a.
+            if self.record.iter().all(|cell| matches!(cell, b"" | b"\x1a")) {
+                continue;
+            }
+            if !Header::is_one(&self.record) {
+                return Ok(true);
+            }
+            self.header = Header::read(&self.record).map_err(|MissingColumn(name)| {
+                self.damaged(format_args!("this header lacks the column {name}"))
+            })?;
+            self.add_named_user_columns();
+        }
+        Ok(false)
+    }
+
+    /// The format that the header above the present record has.
+    pub fn format(&self) -> StoredFormat {
+        self.header.format
+    }
+
+    /// The number of the line that the present record ends on.
+    pub fn line(&self) -> u64 {
+        // The reader has counted the record's own line end.
+        let reached = self.reader.position().line();
+        if self.is_cut_off() { reached } else { reached - 1 }
+    }
+
+    /// How many bytes of text are read.
+    pub fn bytes_read(&self) -> u64 {
+        self.reader.position().byte()
+    }
+
+    /// Whether the file ends with the present record, and without a line end.
+    pub fn is_cut_off(&self) -> bool {
+        let source = self.reader.get_ref();
+        self.bytes_read() == source.length && source.last_byte != b'\n'
+    }
+
+    /// The cell in this column. It is empty if the format or the record has none, or if it is not text.
+    pub fn cell(&self, column: &str) -> &str {
+        let bytes = self.header.place_of(column).and_then(|place| self.record.get(place));
+        str::from_utf8(bytes.unwrap_or_default()).unwrap_or_default()
+    }
+
+    /// All cells of the present record, with commas between them.
+    pub fn text(&self) -> String {
+        let cells: Vec<_> = self.record.iter().map(String::from_utf8_lossy).collect();
+        cells.join(",")
+    }
+
+    /// The cells of the present record in the user's columns.
+    pub fn user_cells(&mut self) -> Result<UserCells, Error> {
+        let mut cells = UserCells::new();
+        if self.record.len() == self.header.format.columns().len() {
+            return Ok(cells);
+        }
+        for (place, cell) in self.record.iter().enumerate() {
+            if cell.is_empty() || !self.header.is_users(place) {
+                continue;
+            }
+            // An open quote takes all later rows into its cell, and they would seem to be missing.
+            if self.reader.is_done() && cell.contains(&b'\n') {
+                let line = self.record.position().map_or(0, csv::Position::line);
+                return Err(damaged(self.path, line, "a quote is not closed"));
+            }
+            let index = self.user_columns.index_of(&self.header.names, place);
+            cells.resize(cells.len().max(index + 1), Vec::new());
+            cells[index] = cell.to_vec();
+        }
+        Ok(cells)
+    }
+
+    /// The error for the present record. `why` is a sentence.
+    pub fn damaged(&self, why: impl std::fmt::Display) -> Error {
+        damaged(self.path, self.line(), why)
+    }
+
+    /// A column with a name is the user's even while it is empty.
+    fn add_named_user_columns(&mut self) {
+        for (place, name) in self.header.names.iter().enumerate() {
+            if !name.is_empty() && self.header.is_users(place) {
+                self.user_columns.index_of(&self.header.names, place);
+            }
+        }
+    }
+}
+
+fn records<R: Read>(source: R, delimiter: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(source)
+}
+
+/// Reads a record, and drops the spaces around its cells. `false` is the end.
+fn read_record(
+    reader: &mut csv::Reader<impl Read>,
+    record: &mut ByteRecord,
+    path: &Path,
+) -> Result<bool, files::Error> {
+    let found = reader.read_byte_record(record).map_err(io::Error::from);
+    // Trimming copies the record, and a row as ringstep writes it has no space.
+    if record.as_slice().contains(&b' ') {
+        record.trim();
+    }
+    found.map_err(files::Error::during("read", path))
+}
+
+/// Whether some line of the text is a header, if this delimiter parts the cells.
+fn has_header(text: &[u8], delimiter: u8) -> bool {
+    records(text, delimiter).into_byte_records().flatten().any(|mut record| {
+        record.trim();
+        Header::is_one(&record)
+    })
+}
+
+/// Text with LF for each line end. The CSV reader takes CR and CRLF too, but would miscount the lines.
+struct LineFeeds<'a> {
+    source: Box<dyn Read + 'a>,
+    follows_return: bool,
+    /// How many bytes it has given, and the last of them.
+    length: u64,
+    last_byte: u8,
+}
+
+impl<'a> LineFeeds<'a> {
+    fn new(source: impl Read + 'a) -> Self {
+        LineFeeds { source: Box::new(source), follows_return: false, length: 0, last_byte: b'\n' }
+    }
+}
+
+impl Read for LineFeeds<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut kept = 0;
+        while kept == 0 {
+            let count = self.source.read(buffer)?;
+            if count == 0 {
+                return Ok(0);
+            }
+            for index in 0..count {
+                let byte = buffer[index];
+                if !(self.follows_return && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+                self.follows_return = byte == b'\r';
+            }
+        }
+        self.length += kept as u64;
+        self.last_byte = buffer[kept - 1];
+        Ok(kept)
+    }
+}
+
+/// The file from its start, up to the zeros that some file systems show for an end lost in a power cut.
+pub(super) fn written_part(mut file: &File) -> io::Result<io::Take<&File>> {
+    /// The end is searched backwards in blocks of this size, so a sound file costs one small read.
+    const BLOCK: u64 = 1 << 16;
+
+    let mut length = file.metadata()?.len();
+    let mut block = Vec::new();
+    file.rewind()?;
+    file.take(1).read_to_end(&mut block)?;
+    // UTF-16 has zeros of its own, and a file that starts with a zero was never a stored one.
+    let may_end_in_zeros = !matches!(block[..], [0 | 0xfe | 0xff]);
+    while may_end_in_zeros && length > 0 {
+        let start = file.seek(SeekFrom::Start(length.saturating_sub(BLOCK)))?;
+        block.clear();
+        file.take(length - start).read_to_end(&mut block)?;
+        if let Some(last) = block.iter().rposition(|&byte| byte != 0) {
+            length = start + last as u64 + 1;
+            break;
+        }
+        length = start;
+    }
+    file.rewind()?;
+    Ok(file.take(length))
+}
