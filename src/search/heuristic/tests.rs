@@ -19,10 +19,12 @@ const METHODS: [HeuristicMethod; 3] =
 /// Work that needs more calls than this gets nowhere.
 const MOST_CALLS: u64 = 1_000_000;
 
+/// The search of undirected networks with this degree.
 fn undirected(degree: usize) -> Search {
     Search::with_degree(degree, Undirected).unwrap()
 }
 
+/// A pool of so many threads.
 fn pool(threads: usize) -> rayon::ThreadPool {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
 }
@@ -34,6 +36,7 @@ struct Played {
     breaks: u64,
 }
 
+/// Plays one round to its end, which must find some network.
 fn play(method: HeuristicMethod, space: Space, effort: u64, monitor: Monitor<'_>) -> Played {
     let tables = (space.n <= MAX_NODES).then(|| Tables::new(space));
     let mut round = Round::new(method, Trial::new(space, 7, effort), None, tables.as_ref());
@@ -106,6 +109,7 @@ struct Seeded {
     classes: Vec<u64>,
 }
 
+/// Runs every stage to its end, from an empty incumbent.
 fn seed(space: Space, monitor: Monitor<'_>) -> Seeded {
     let tables = Tables::new(space);
     let incumbent = Incumbent::new(Leaders::new(&space));
@@ -125,7 +129,7 @@ fn seed(space: Space, monitor: Monitor<'_>) -> Seeded {
 
 #[test]
 fn seeding_finds_the_same_however_it_is_interrupted() {
-    let space = undirected(8).all(true).space(2500).unwrap();
+    let space = undirected(8).all(true).space(3640).unwrap();
     let unbroken = pool(1).install(|| seed(space, &|_| Signal::GoOn));
     // The last stage is long enough to have a round of every method.
     assert!(unbroken.stage_efforts.len() > 1 && unbroken.stage_efforts.is_sorted());
