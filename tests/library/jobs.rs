@@ -165,7 +165,7 @@ fn assert_stops_change_nothing(searches: &[(Search, u64)]) {
         let unbroken = winners(search.run(n).unwrap());
         for patience in [1, 4] {
             let mut job = search.start(n).unwrap();
-            // The patience grows, since the first record and a search of lattices do not resume midway.
+            // The first run stops at once, and each later one a little later, so stops come at many places.
             for round in 0.. {
                 let pool = &pools[round as usize % 2];
                 match pool.install(|| run_for_reports(&mut job, round * patience)) {
