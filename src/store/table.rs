@@ -145,10 +145,10 @@ impl<'a> Table<'a> {
             if cell.is_empty() || !self.header.is_users(place) {
                 continue;
             }
-            // An open quote takes all later rows into its cell, and they would seem to be missing.
-            if self.reader.is_done() && cell.contains(&b'\n') {
-                let line = self.record.position().map_or(0, csv::Position::line);
-                return Err(damaged(self.path, line, "a quote is not closed"));
+            if hides_a_row(cell) {
+                let line_ends = cell.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                let first_line = self.reader.position().line() - line_ends;
+                return Err(damaged(self.path, first_line, "a quote is not closed"));
             }
             let index = self.user_columns.index_of(&self.header.names, place);
             cells.resize(cells.len().max(index + 1), Vec::new());
@@ -192,6 +192,14 @@ fn read_record(
         record.trim();
     }
     found.map_err(files::Error::during("read", path))
+}
+
+/// Whether a cell goes on over a line with a network and a flag. An open quote takes the later rows
+/// into its cell like this, and they would seem to be missing.
+fn hides_a_row(cell: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(cell).to_lowercase();
+    let is_row = |line: &str| line.contains("c(") && (line.contains("true") || line.contains("false"));
+    text.lines().skip(1).any(is_row)
 }
 
 /// Whether some line of the text is a header, if this delimiter parts the cells.

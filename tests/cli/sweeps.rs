@@ -220,7 +220,7 @@ fn other_files_are_refused_and_left_untouched() {
         (format!("{FORMAT_1}my notes"), "did not write"),
         (format!("{FORMAT_1}my notes\n"), "line 5"),
         (
-            format!("{FORMAT_1}12,C(12;1;5),3,19,1.727273,false,2,true,diameter,true,true\n"),
+            format!("{FORMAT_1}12,C(12;1;5),3,20,1.818182,false,2,true,diameter,true,true\n"),
             "different result",
         ),
         (FORMAT_1.replacen(",16,", ",15,", 1), "line 2"),

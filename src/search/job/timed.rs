@@ -68,10 +68,12 @@ impl Job {
     fn take_first_look(&mut self, limit: Duration, turn: &Turn<'_>, observer: Observer<'_>) {
         let FirstLook::Running(time_so_far) = self.first_look else { return };
         let length = limit.mul_f64(LOOK_SHARE).min(LONGEST_LOOK);
-        let started = turn.now();
-        let end = started.saturating_add(length.saturating_sub(time_so_far));
-        self.search_exhaustively(&|progress| turn.signal_until(end, progress, observer));
-        self.first_look = FirstLook::Running(time_so_far + turn.now().saturating_sub(started));
+        if time_so_far < length {
+            let started = turn.now();
+            let end = started.saturating_add(length - time_so_far);
+            self.search_exhaustively(&|progress| turn.signal_until(end, progress, observer));
+            self.first_look = FirstLook::Running(time_so_far + turn.now().saturating_sub(started));
+        }
         if self.is_finished() || !turn.goes_on() {
             return;
         }
