@@ -198,7 +198,8 @@ fn read_record(
 /// into its cell like this, and they would seem to be missing.
 fn hides_a_row(cell: &[u8]) -> bool {
     let text = String::from_utf8_lossy(cell).to_lowercase();
-    let is_row = |line: &str| line.contains("c(") && (line.contains("true") || line.contains("false"));
+    let is_row =
+        |line: &str| line.contains("c(") && (line.contains("true") || line.contains("false"));
     text.lines().skip(1).any(is_row)
 }
 

@@ -260,3 +260,18 @@ fn stats_reads_a_sweep_back() {
         }
     }
 }
+
+/// Short steps make a wide network, and a ball for each of its radii would take 300 MB a thread.
+#[cfg(target_os = "linux")]
+#[test]
+fn many_short_steps_on_many_threads_fit_in_two_gigabytes() {
+    let search = "net search 100000 --step-count 16 --max-step 20 --time-limit 0.5 --threads 8";
+    let script = format!("ulimit -v 2000000; exec '{}' {search}", crate::BINARY);
+    let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    assert!(output.status.success() && output.stdout.starts_with(b"n,graph"), "{output:?}");
+}
+
+#[test]
+fn a_search_whose_single_prefixes_take_long_is_refused_with_an_estimate() {
+    crate::run("net search 100000 --step-count 4 --directed").fails(2, "days on one core");
+}

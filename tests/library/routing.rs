@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use ringstep::Error;
-use ringstep::circulant::{Circulant, Hop};
+use ringstep::circulant::export::Format;
+use ringstep::circulant::{Circulant, Direction, Hop};
 
 use crate::{DIRECTIONS, destination, oracle, seeded, small_networks};
 
@@ -212,6 +213,13 @@ fn larger_networks_come_within_one_percent() {
         let load = signature.parse::<Circulant>().unwrap().balanced_routes().unwrap().link_load();
         assert!((least..=least + (least / 100).max(1)).contains(&load), "{signature}: {load}");
     }
+}
+
+#[test]
+fn one_directed_step_may_have_as_many_nodes_as_the_limit_says() {
+    let ring = |n| Circulant::new(n, &[1], Direction::Directed).unwrap();
+    assert!(ring(20_000_000).export(Format::Routes).is_ok());
+    assert!(matches!(ring(20_000_001).export(Format::Routes), Err(Error::TooLarge { .. })));
 }
 
 #[test]

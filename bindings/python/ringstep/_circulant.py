@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core
@@ -19,6 +20,20 @@ Format = Literal[
 
 # Above this, the picture of three or more steps is too slow to draw unasked.
 _MOST_SHOWN_NODES = 10**8
+
+# A step takes about 100 bytes in the lists of Python and of the library, so these take 1 GB.
+_MOST_STEPS = 10**7
+
+
+def _listed_steps(steps: Iterable[int]) -> list[int]:
+    """The steps as a list. Too many are refused before they can use up the memory."""
+    too_many = ValueError("steps has too many entries: the limit is 10^7")
+    if isinstance(steps, range) and steps[_MOST_STEPS:]:
+        raise too_many
+    listed = list(islice(steps, _MOST_STEPS + 1))
+    if len(listed) > _MOST_STEPS:
+        raise too_many
+    return listed
 
 
 class AboutNetwork(Result):
@@ -93,7 +108,7 @@ class Circulant:
     __slots__ = ("_native", "_routers")
 
     def __init__(self, n: int, steps: Iterable[int], directed: bool = False) -> None:
-        self._native = _core.Network(n, list(steps), directed)
+        self._native = _core.Network(n, _listed_steps(steps), directed)
         self._routers: dict[bool, _core.Router] = {}
 
     @classmethod
@@ -104,7 +119,7 @@ class Circulant:
     @property
     def n(self) -> int:
         """The number of nodes."""
-        return self._native.parts()[0]
+        return self._native.n()
 
     @property
     def steps(self) -> list[int]:
@@ -114,7 +129,7 @@ class Circulant:
     @property
     def directed(self) -> bool:
         """Whether the links go one way only."""
-        return self._native.parts()[2]
+        return self._native.is_directed()
 
     @property
     def degree(self) -> int:

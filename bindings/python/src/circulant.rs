@@ -45,9 +45,17 @@ impl Network {
         Ok(Network(GraphOptions { direction: direction(directed), ring: false }.parse(&[text])?))
     }
 
+    fn n(&self) -> u64 {
+        self.0.n()
+    }
+
+    fn is_directed(&self) -> bool {
+        self.0.direction().is_directed()
+    }
+
     /// The nodes, the steps, and whether it is directed.
     fn parts(&self) -> (u64, Vec<u64>, bool) {
-        (self.0.n(), self.0.steps().to_vec(), self.0.direction().is_directed())
+        (self.n(), self.0.steps().to_vec(), self.is_directed())
     }
 
     fn degree(&self) -> usize {

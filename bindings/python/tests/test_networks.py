@@ -98,3 +98,8 @@ def test_the_command_reads_its_input_and_has_its_exit_codes(command):
     assert command("watch 0 1").returncode == 2
     assert command("net route 4 2 --from 0 --to 1").returncode == 1
     assert command("--version").stdout == f"ringstep {ringstep.__version__}\n"
+
+
+def test_too_many_steps_are_refused_before_they_are_listed():
+    with pytest.raises(ValueError, match=r"the limit is 10\^7"):
+        ringstep.Circulant(10**9, range(1, 10**18))

@@ -6,7 +6,7 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 from pathlib import Path
 
 import pandas
@@ -136,6 +136,41 @@ def test_long_work_shows_progress_lets_threads_run_and_saves_on_an_interrupt(
             ringstep.show_progress(None)
             signal.signal(signal.SIGINT, handler)
         interrupter.result()
-    # On a busy machine the work may end a little after the interrupt has been raised.
-    path = Path(stored)
-    wait_until(f"{stored} is saved", lambda: path.exists() and path.stat().st_size > 0)
+    # By now the work is saved, and its file is free for the next run.
+    assert Path(stored).stat().st_size > 0
+    assert command("net export 3 1 --format edges --out saved --force").returncode == 0
+
+
+def test_a_dash_and_a_device_only_get_the_rows(command, capsys):
+    found = ringstep.search(20, step_count=2, out="-")
+    assert capsys.readouterr().out == command("net search 20 --step-count 2").stdout
+    ringstep.largest(4, 3, out="-")
+    assert capsys.readouterr().out == command("net largest --degree 4 --diameter 3 --out -").stdout
+    assert ringstep.search(20, step_count=2, out=os.devnull) == found
+    assert ringstep.largest(4, 3, out=os.devnull).n == 25
+    assert Path(os.devnull).is_char_device()
+    assert list(Path().iterdir()) == []
+
+
+def test_a_search_that_timed_out_says_that_it_is_unproven(caplog):
+    ringstep.search(1024, step_count=8, time_limit=0.01)
+    ringstep.largest(18, 5, time_limit=0.01)
+    assert ["is unproven" in message for message in caplog.messages] == [True, True]
+
+
+def test_tied_results_merge_in_any_order():
+    ties = list(ringstep.sweep([32, 64], degree=5, classes=True))
+    assert len(ties) == 3
+    for order in permutations(ties):
+        assert ringstep.merge(order) == ties
+
+
+def test_a_file_that_pandas_saved_again_merges_and_resumes():
+    for run in [partial(ringstep.largest, 6, 4), partial(ringstep.search, 10**9, step_count=2)]:
+        found = run(out="saved.csv")
+        plain = Path("saved.csv").read_text()
+        pandas.read_csv("saved.csv").to_csv("saved.csv")
+        assert ringstep.merge("saved.csv") == [found]
+        assert run(out="saved.csv") == found
+        assert Path("saved.csv").read_text() == plain
+        Path("saved.csv").unlink()

@@ -53,7 +53,8 @@ pub struct StepLoad {
 }
 
 pub(in crate::circulant) fn check_size(network: &Circulant) -> Result<(), Error> {
-    let width = network.degree().max(network.steps().len()).max(2) as u64;
+    // The table has a column for each step as it was given, even for one that adds no link.
+    let width = network.degree().max(network.steps().len()).max(1) as u64;
     within_limit("the degree for balanced routes", network.degree() as u64, MAX_DEGREE)?;
     within_limit(
         Parameter::N.as_in("n for balanced routes of this degree"),
@@ -70,6 +71,7 @@ impl Circulant {
     /// machine, but may be another in a later release.
     ///
     /// **Limits.** A degree of 256, and `n` times the degree at most 2·10^7, else [`Error::TooLarge`].
+    /// If the network is given with more steps than its degree, their number counts instead.
     ///
     /// **Cost.** Rounds of `O(n·k)`, as a rule fewer than ten. The table has 4 bytes for each node and step.
     ///

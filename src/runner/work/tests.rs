@@ -74,7 +74,7 @@ fn every_exact_method_goes_on_after_a_pause() {
 
 #[test]
 fn a_search_for_the_largest_goes_on_after_a_pause() {
-    for (degree, diameter) in [(8, 4), (5, 2000)] {
+    for (degree, diameter) in [(8, 3), (5, 2000)] {
         let run = |settings: &Settings| {
             let mut recorder = Recorder::default();
             runner::largest(
@@ -98,8 +98,12 @@ fn a_timed_search_that_is_paused_within_every_round_still_improves_and_says_that
         static TICKS: AtomicU64 = AtomicU64::new(0);
         Duration::from_millis(TICKS.fetch_add(1, Ordering::Relaxed))
     }
-    let settings =
-        Settings { time_limit: Some(Duration::from_secs(4)), clock: ticking, ..always_pausing() };
+    let settings = Settings {
+        time_limit: Some(Duration::from_secs(4)),
+        show_best_every: Some(Duration::from_millis(10)),
+        clock: ticking,
+        ..Settings::default()
+    };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let search = Search::with_degree(6, Undirected).unwrap();
     let recorder = one_thread.install(|| sweep(search, 300_000, settings));

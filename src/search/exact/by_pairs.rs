@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use crate::circulant::progress::Observer;
 use crate::search::exact::spans::{Schedule, Span};
 use crate::search::incumbent::Incumbent;
+use crate::search::signal::Monitor;
 use crate::search::space::Space;
 use crate::search::{Part, half_step};
 
-/// Searches the part's pairs in these spans, or in all, and returns what is left when the observer
-/// breaks. A task is one first step.
+/// Searches the part's pairs in these spans, or in all, and returns what is left after a pause
+/// or a stop. A task is one first step.
 pub(in crate::search) fn search(
     space: &Space,
     incumbent: &Incumbent,
     part: Part,
     spans: Option<BTreeSet<Span>>,
-    observer: Observer<'_>,
+    monitor: Monitor<'_>,
 ) -> BTreeSet<Span> {
     // The longest steps are the best as a rule, so they give an incumbent that few others match.
     let longest = space.longest_step();
@@ -25,7 +25,7 @@ pub(in crate::search) fn search(
 
     let spans = spans.unwrap_or_else(|| BTreeSet::from([vec![1]]));
     let share_left: f64 = spans.iter().map(|span| share_from(space, span[0].into())).sum();
-    let schedule = Schedule::new(space, spans, 1.0 - share_left, observer);
+    let schedule = Schedule::new(space, spans, 1.0 - share_left, monitor);
     let run_task = |task: &[u32]| {
         let first = u64::from(task[0]);
         if part.holds(space.n, task) && (first == 1 || !space.search.ring) {

@@ -9,7 +9,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::circulant::progress::{Observer, Progress};
+use crate::circulant::progress::Progress;
+use crate::search::signal::{Monitor, Signal};
 use crate::search::space::Space;
 
 /// A whole search, in the units of progress reports. They are fine enough for a tiny task to count,
@@ -36,9 +37,9 @@ pub(in crate::search) struct Schedule<'a> {
     task_ended: Condvar,
     /// The number of threads that wait for a task.
     idle: AtomicUsize,
-    /// Whether the observer has broken or a thread has panicked.
+    /// Whether the monitor has asked for a pause or a stop, or a thread has panicked.
     stopped: AtomicBool,
-    observer: Observer<'a>,
+    monitor: Monitor<'a>,
     /// The work reported so far, out of [`TOTAL_WORK`].
     work_done: AtomicU64,
 }
@@ -73,19 +74,19 @@ impl Drop for Claim<'_> {
 
 impl<'a> Schedule<'a> {
     /// A schedule for these spans. `done` is the share of the search that lies outside them.
-    pub fn new(space: &'a Space, spans: BTreeSet<Span>, done: f64, observer: Observer<'a>) -> Self {
+    pub fn new(space: &'a Space, spans: BTreeSet<Span>, done: f64, monitor: Monitor<'a>) -> Self {
         Schedule {
             space,
             state: Mutex::new(State { spans, busy: 0 }),
             task_ended: Condvar::new(),
             idle: AtomicUsize::new(0),
             stopped: AtomicBool::new(false),
-            observer,
+            monitor,
             work_done: AtomicU64::new((done * TOTAL_WORK as f64) as u64),
         }
     }
 
-    /// Runs a worker on each thread, until no task is left or the observer stops them. Tasks come in
+    /// Runs a worker on each thread, until no task is left or the monitor ends their work. Tasks come in
     /// order: the largest are first, and so is the least winner, after which rule 3 skips ties.
     pub fn run<Worker: FnMut(&[u32])>(&self, new_worker: impl Fn() -> Worker + Sync) {
         let threads = 0..rayon::current_num_threads();
@@ -126,16 +127,29 @@ impl<'a> Schedule<'a> {
         self.state().spans.insert([parent, &[from]].concat());
     }
 
-    /// Adds a share of the whole search to the work done, and reports that to the observer.
+    /// Adds a share of the whole search to the work done, and reports that to the monitor.
     pub fn advance(&self, share: f64) -> AfterReport {
         let work = (share * TOTAL_WORK as f64) as u64;
-        let done = self.work_done.fetch_add(work, Ordering::Relaxed) + work;
-        let progress = Progress { done: done.min(TOTAL_WORK), total: TOTAL_WORK };
-        if self.is_stopped() || (self.observer)(progress).is_break() {
+        self.work_done.fetch_add(work, Ordering::Relaxed);
+        if self.is_stopped() || self.ask_monitor() != Signal::GoOn {
             self.stopped.store(true, Ordering::Relaxed);
             return AfterReport::GiveBack;
         }
         if self.has_idle_thread() { AfterReport::GiveBack } else { AfterReport::CarryOn }
+    }
+
+    /// Whether a thread must leave even the prefix that it is working on. If so, no task follows.
+    pub fn must_stop(&self) -> bool {
+        let must_stop = self.ask_monitor() == Signal::Stop;
+        if must_stop {
+            self.stopped.store(true, Ordering::Relaxed);
+        }
+        must_stop
+    }
+
+    fn ask_monitor(&self) -> Signal {
+        let done = self.work_done.load(Ordering::Relaxed).min(TOTAL_WORK);
+        (self.monitor)(Progress { done, total: TOTAL_WORK })
     }
 
     /// The work that is left after a run.

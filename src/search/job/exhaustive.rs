@@ -5,11 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::Job;
-use crate::circulant::progress::Observer;
 use crate::search::Part;
 use crate::search::exact::by_pairs;
 use crate::search::exact::many_steps::Tables;
-use crate::search::signal::Monitor;
+use crate::search::signal::{Monitor, Signal};
 use crate::search::space::Method;
 
 /// After a stage of seeding, the walk goes on for one progress report for each so much of the stage's
@@ -22,24 +21,17 @@ impl Job {
         if self.is_finished() {
             return;
         }
-        // The exact methods report only where they can be left with nothing lost.
-        let observer = |progress| monitor(progress).at_safe_point();
         match self.space.method() {
             Method::OneStep => self.try_single_steps(),
-            Method::Lattices => self.search_lattices(&observer),
+            Method::Lattices => self.search_lattices(monitor),
             Method::Pairs => {
                 let spans = self.spans.take();
-                self.spans = Some(by_pairs::search(
-                    &self.space,
-                    &self.incumbent,
-                    self.part,
-                    spans,
-                    &observer,
-                ));
+                self.spans =
+                    Some(by_pairs::search(&self.space, &self.incumbent, self.part, spans, monitor));
             }
             Method::Walk => {
                 if self.seed(monitor).is_continue() {
-                    self.walk(&observer);
+                    self.walk(monitor);
                 }
             }
         }
@@ -59,10 +51,11 @@ impl Job {
     }
 
     /// This takes some seconds at most, so the whole size goes to one part.
-    fn search_lattices(&mut self, observer: Observer<'_>) {
+    fn search_lattices(&mut self, monitor: Monitor<'_>) {
+        let observer = |progress| monitor(progress).at_safe_point();
         let is_for_another_part = !self.part.holds_size(self.space.n);
         if is_for_another_part
-            || self.lattices.run(&self.space, &self.incumbent, observer).is_continue()
+            || self.lattices.run(&self.space, &self.incumbent, &observer).is_continue()
         {
             self.spans = Some(BTreeSet::new());
         }
@@ -92,14 +85,16 @@ impl Job {
         let reports = AtomicU64::new(0);
         let is_interrupted = AtomicBool::new(false);
         self.walk(&|progress| {
-            if monitor(progress).at_safe_point().is_break() {
+            let signal = monitor(progress);
+            if signal != Signal::GoOn {
                 is_interrupted.store(true, Ordering::Relaxed);
-                return ControlFlow::Break(());
+                return signal;
             }
             if reports.fetch_add(1, Ordering::Relaxed) > most_reports {
-                return ControlFlow::Break(());
+                Signal::Pause
+            } else {
+                Signal::GoOn
             }
-            ControlFlow::Continue(())
         });
         if is_interrupted.into_inner() || self.is_finished() {
             return ControlFlow::Break(());
@@ -107,9 +102,9 @@ impl Job {
         ControlFlow::Continue(())
     }
 
-    fn walk(&mut self, observer: Observer<'_>) {
+    fn walk(&mut self, monitor: Monitor<'_>) {
         let tables = self.tables.get_or_insert_with(|| Tables::new(self.space));
         let spans = self.spans.take().unwrap_or_else(|| tables.all_spans());
-        self.spans = Some(tables.search(&self.incumbent, self.part, spans, observer));
+        self.spans = Some(tables.search(&self.incumbent, self.part, spans, monitor));
     }
 }

@@ -142,7 +142,7 @@ impl Job {
     }
 
     /// The time of the whole walk on one thread with the present incumbent, from random paths through
-    /// it that together take `length`.
+    /// it that together take `length`. If one path is too long for that, it is the formula's time.
     pub(in crate::search) fn sample(
         &mut self,
         length: Duration,
@@ -150,6 +150,7 @@ impl Job {
         observer: Observer<'_>,
     ) -> Result<Duration, Error> {
         let tables = self.tables.get_or_insert_with(|| Tables::new(self.space));
-        tables.sample(&self.incumbent, length, clock, observer)
+        let sampled = tables.sample(&self.incumbent, length, clock, observer)?;
+        Ok(sampled.unwrap_or_else(|| reach::rough_time(&self.space)))
     }
 }

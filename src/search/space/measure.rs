@@ -1,8 +1,10 @@
 //! The figures of a set, their order of merit, and bounds that hold for every set.
 
 use super::Space;
+use crate::arithmetic::least_passing;
 use crate::circulant::bounds::{ideal_ball_size, ideal_ball_size_with_half, least_diameter};
 use crate::circulant::progress::{Observer, unobserved};
+use crate::circulant::two_step::sum_of_quadratic;
 use crate::error::Error;
 use crate::search::figures::Figures;
 use crate::search::{Ranking, half_step};
@@ -69,24 +71,40 @@ impl Space {
         ideal.min(in_reach)
     }
 
-    /// Figures that no network of this search beats. **Cost.** One ball for each hop of the diameter.
+    /// Figures that no network of this search beats. **Cost.** `O(log n)` balls for two steps, and
+    /// otherwise one for each hop until the arc of the allowed steps limits them.
     pub fn ideal(&self) -> Figures {
         if self.free_steps() == 1 {
             return self.ideal_for_one_step();
         }
         // A node at distance d lies outside d balls.
-        let mut radius = 0;
+        let outside = |radius: u64| self.n - self.largest_ball(radius, self.n);
+        let radius = least_passing(|radius| outside(radius) == 0);
         let mut distance_sum = 0;
-        loop {
-            let outside = self.n - self.largest_ball(radius, self.n);
-            if outside == 0 {
+        for first in 0..radius {
+            if self.balls_are_quadratic_from(first) {
+                let outside = |radius: i128| outside(radius as u64).into();
+                distance_sum +=
+                    sum_of_quadratic(outside, first.into(), (radius - first).into()) as u128;
                 break;
             }
-            distance_sum += u128::from(outside);
-            radius += 1;
+            distance_sum += u128::from(outside(first));
         }
         let by_step_count = least_diameter(self.n, self.search.step_count(), self.is_directed());
         Figures { diameter: radius.max(by_step_count), distance_sum }
+    }
+
+    /// Whether the largest balls from this radius on are one polynomial of degree at most 2, until
+    /// they cover the ring.
+    fn balls_are_quadratic_from(&self, radius: u64) -> bool {
+        if radius == 0 {
+            false
+        } else if self.is_limited() {
+            // An arc grows evenly and the ideal ball ever faster, so an arc that is the smaller stays so.
+            self.largest_ball(radius, self.n) < self.ideal_ball(radius, self.n)
+        } else {
+            self.free_steps() == 2
+        }
     }
 
     /// The least diameter and the least sum with one step, where the radii would be too many to go
@@ -102,5 +120,31 @@ impl Space {
             }
         }
         ideal
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::circulant::Direction::{Directed, Undirected};
+    use crate::search::Search;
+
+    #[test]
+    fn the_ideal_sum_is_that_of_every_ball_in_turn() {
+        let degrees = (4..=9)
+            .map(|degree| (degree, Undirected))
+            .chain((2..=4).map(|degree| (degree, Directed)));
+        let mut compared = 0;
+        for (degree, direction) in degrees {
+            for max_step in [None, Some(2), Some(4), Some(5), Some(17), Some(300)] {
+                let search = Search::with_degree(degree, direction).unwrap().max_step(max_step);
+                for space in (1..200).chain([5000, 99_998]).filter_map(|n| search.space(n).ok()) {
+                    let outside = (0..).map(|radius| space.n - space.largest_ball(radius, space.n));
+                    let sum: u64 = outside.take_while(|&nodes| nodes > 0).sum();
+                    assert_eq!(space.ideal().distance_sum, u128::from(sum), "{space:?}");
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 5000, "{compared}");
     }
 }

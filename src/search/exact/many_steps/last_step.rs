@@ -3,6 +3,7 @@
 
 use super::Tables;
 use super::bar::Scale;
+use super::brake::WORK_FOR_A_TRAVERSED_NODE;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use crate::search::incumbent::Incumbent;
@@ -94,6 +95,9 @@ impl<'a> LastStep<'a> {
     ) {
         let Tables { space, scale, radii, fired, .. } = self.tables;
         let alive = self.narrow(prefix, steps, bound, bar);
+        if prefix.brake.is_on() {
+            return;
+        }
         for (last, &stored_key) in steps[..alive].iter().zip(&self.keys) {
             if stored_key > bar {
                 continue;
@@ -103,6 +107,10 @@ impl<'a> LastStep<'a> {
             let mut key = stored_key;
             // If the greatest stored ball misses a node, the key is only a bound.
             if scale.diameter(key) > radii.max as u64 {
+                if !prefix.brake.admits(WORK_FOR_A_TRAVERSED_NODE * space.n) && !prefix.brake.look()
+                {
+                    return;
+                }
                 fired.add(Shortcut::Traversal, 1);
                 key = space.measure_small(&set).map_or(u64::MAX, |figures| scale.key_of(figures));
             }
@@ -146,7 +154,7 @@ impl<'a> LastStep<'a> {
                 && 2 * glimpsed <= n
                 && pass.key_with(bound, n - glimpsed / NODES_PER_MISS) > bar;
             loop {
-                if alive == 0 {
+                if alive == 0 || prefix.brake.is_on() {
                     return 0;
                 }
                 let steps = &mut steps[..alive];

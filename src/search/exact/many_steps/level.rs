@@ -97,6 +97,10 @@ impl Level {
         if demand.is_some() {
             self.count_losses(tables, prefix);
         }
+        if prefix.brake.is_on() {
+            self.viable.clear();
+            return;
+        }
         for _ in prefix.steps().len() + 1..space.free_steps() {
             self.allow_for_another_step(space.is_directed());
         }
@@ -143,7 +147,7 @@ impl Level {
                 &mut self.open_losses
             };
             for (loss, size) in losses.iter_mut().zip(sizes) {
-                *loss += (copies - size) as i32;
+                *loss += copies as i32 - *size as i32;
             }
             smaller_balls += prefix_ball;
         }

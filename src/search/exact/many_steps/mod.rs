@@ -17,6 +17,7 @@
 //! are left.
 
 mod bar;
+mod brake;
 mod catalogue;
 mod family;
 mod last_step;
@@ -43,11 +44,11 @@ mod witness;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use crate::circulant::progress::Observer;
 use crate::search::Part;
 use crate::search::exact::spans::{Schedule, Span};
 use crate::search::incumbent::Incumbent;
 use crate::search::kernel::BallLayout;
+use crate::search::signal::Monitor;
 use crate::search::space::Space;
 use bar::Scale;
 use family::Families;
@@ -116,19 +117,20 @@ impl Tables {
         spans
     }
 
-    /// Searches the part's sets in these spans, and returns what is left when the observer breaks.
+    /// Searches the part's sets in these spans, and returns what is left after a pause or a stop.
     pub fn search(
         &self,
         incumbent: &Incumbent,
         part: Part,
         spans: BTreeSet<Span>,
-        observer: Observer<'_>,
+        monitor: Monitor<'_>,
     ) -> BTreeSet<Span> {
         let share_of = |span: &Span| self.families().share_from(span.len() - 1, span);
         let share_left: f64 = spans.iter().map(share_of).sum();
-        let schedule = Schedule::new(&self.space, spans, 1.0 - share_left, observer);
+        let schedule = Schedule::new(&self.space, spans, 1.0 - share_left, monitor);
+        let must_stop = || schedule.must_stop();
         schedule.run(|| {
-            let mut walker = Walker::new(self, incumbent, part);
+            let mut walker = Walker::new(self, incumbent, part, &must_stop);
             let mut pace = Pace::new(self, &schedule);
             move |task: &[u32]| walker.run_task(task, &mut pace)
         });

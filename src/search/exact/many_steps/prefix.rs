@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Tables;
+use super::brake::Brake;
 use crate::search::kernel::{BallBits, BallLayout, Gains, Question};
 
 /// The balls of the first few steps of a prefix.
@@ -31,6 +32,10 @@ pub(super) struct Prefix<'a> {
     steps: Vec<u32>,
     /// Entry `d` is for the first `d` steps.
     balls: Vec<Balls>,
+    /// The number of nodes, which times the radius is the work of counting one ball.
+    n: u64,
+    /// Once it is on, every count is 0 and must not be used.
+    pub brake: Brake<'a>,
 }
 
 impl Drop for Prefix<'_> {
@@ -41,11 +46,11 @@ impl Drop for Prefix<'_> {
 
 impl<'a> Prefix<'a> {
     /// The prefix of no steps, with room for all but the last step of a set.
-    pub fn new(tables: &'a Tables) -> Self {
-        let Tables { layout, spare, .. } = tables;
+    pub fn new(tables: &'a Tables, brake: Brake<'a>) -> Self {
+        let Tables { space, layout, spare, .. } = tables;
         let used = spare.lock().pop();
         let balls = used.unwrap_or_else(|| new_balls(tables));
-        Prefix { layout, spare, steps: Vec::new(), balls }
+        Prefix { layout, spare, steps: Vec::new(), balls, n: space.n, brake }
     }
 
     /// The steps chosen so far.
@@ -79,7 +84,32 @@ impl<'a> Prefix<'a> {
     pub fn count(&mut self, question: Question, steps: &[u32], sizes: &mut [u32]) {
         let depth = self.steps.len();
         self.build(depth, question.radius);
-        self.layout.count(&self.balls[depth].bits, question, steps, sizes);
+        let work_for_a_step = question.radius as u64 * self.n;
+        if self.brake.admits(work_for_a_step * steps.len() as u64) {
+            self.layout.count(&self.balls[depth].bits, question, steps, sizes);
+        } else {
+            self.count_in_batches(question, steps, sizes, work_for_a_step);
+        }
+    }
+
+    /// As [`count`](Self::count), once the balls are built, with a look for a stop before each batch.
+    #[cold]
+    fn count_in_batches(
+        &mut self,
+        question: Question,
+        steps: &[u32],
+        sizes: &mut [u32],
+        work_for_a_step: u64,
+    ) {
+        let balls = &self.balls[self.steps.len()].bits;
+        let batch = self.brake.pieces_between_looks(work_for_a_step);
+        for (steps, sizes) in steps.chunks(batch).zip(sizes.chunks_mut(batch)) {
+            if self.brake.look() {
+                self.layout.count(balls, question, steps, sizes);
+            } else {
+                sizes.fill(0);
+            }
+        }
     }
 
     /// Writes what each of `steps` would add to the ball of that radius.

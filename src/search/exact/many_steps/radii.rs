@@ -16,6 +16,10 @@ const AFFORDABLE_NODE_RADII: usize = 12_000_000;
 const ALWAYS_AFFORDABLE_RADII: usize = 130;
 const MOST_RADII: usize = 400;
 
+/// One thread's balls take at most about this many bytes. Only short steps on a large ring come near
+/// it, and their networks are wider than any stored radius, so more would not help them.
+const MOST_BYTES_FOR_A_THREAD: usize = 64 << 20;
+
 /// A prefix is counted at the closing radius if the ideal ball there is at most this share of the
 /// ring. Beyond it, the caps seldom fall short of the ring and so bound nothing.
 const CLOSING_PERCENT: u64 = 150;
@@ -70,7 +74,11 @@ impl Radii {
         let wanted = least_diameter * percent / 100 + SPARE_RADII;
         let affordable =
             (AFFORDABLE_NODE_RADII / space.n as usize).clamp(ALWAYS_AFFORDABLE_RADII, MOST_RADII);
-        Self::up_to(space, wanted.min(affordable))
+        // A ball is eight rows, each of one and a half times n bits, or of twice n if it is directed.
+        // A thread keeps one for each radius of each prefix.
+        let ball_bytes = space.n as usize * if space.is_directed() { 4 } else { 3 } / 2;
+        let fitting = MOST_BYTES_FOR_A_THREAD / (ball_bytes * (space.free_steps() - 1).max(1));
+        Self::up_to(space, wanted.min(affordable).min(fitting))
     }
 
     /// The radii from 0 to `max`.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Tables;
+use super::brake::Brake;
 use super::last_step::LastStep;
 use super::prefix::Prefix;
 use crate::search::figures::Figures;
@@ -47,7 +48,7 @@ impl<'a> Replacer<'a> {
     pub fn new(tables: &'a Tables) -> Self {
         Replacer {
             tables,
-            prefix: Prefix::new(tables),
+            prefix: Prefix::new(tables, Brake::none()),
             last_step: LastStep::new(tables),
             sizes: Vec::new(),
             ranked: Vec::new(),

@@ -1,5 +1,6 @@
 //! How long a walk takes, by timing random paths through it (Knuth). It decides no result.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::Tables;
@@ -7,7 +8,7 @@ use super::shares::{chance_of_index, draw_index};
 use super::walk::Walker;
 use crate::arithmetic::Random;
 use crate::circulant::Progress;
-use crate::circulant::progress::{Observer, report};
+use crate::circulant::progress::Observer;
 use crate::error::Error;
 use crate::search::Part;
 use crate::search::incumbent::Incumbent;
@@ -24,26 +25,42 @@ const HOPELESS_SECONDS: f64 = 1e9;
 
 impl Tables {
     /// The time of the whole walk on one thread with this incumbent, from a sample that takes `moment`.
-    /// It ends with [`Error::Cancelled`] if the observer breaks.
+    /// It is `None` if a single path takes longer than that, and [`Error::Cancelled`] if the observer breaks.
     pub fn sample(
         &self,
         incumbent: &Incumbent,
         moment: Duration,
         clock: Clock<'_>,
         observer: Observer<'_>,
-    ) -> Result<Duration, Error> {
-        let mut walker = Walker::new(self, incumbent, Part::WHOLE);
+    ) -> Result<Option<Duration>, Error> {
+        let path_started = Cell::new(clock());
+        let end = path_started.get().saturating_add(moment);
+        let is_cancelled = Cell::new(false);
+        let look_for_stop = || {
+            if observer(Progress { done: 0, total: 1 }).is_break() {
+                is_cancelled.set(true);
+            }
+            is_cancelled.get()
+        };
+        let must_leave_path =
+            || look_for_stop() || clock().saturating_sub(path_started.get()) > moment;
+        let mut walker = Walker::new(self, incumbent, Part::WHOLE, &must_leave_path);
         let mut random = Random(0);
-        let end = clock().saturating_add(moment);
-        let mut estimates = vec![self.time_path(&mut walker, &mut random, end, clock)];
-        while estimates.len() < MAX_PATHS && clock() < end {
-            report(observer, Progress { done: estimates.len() as u64, total: MAX_PATHS as u64 })?;
+        let mut estimates = Vec::new();
+        while estimates.is_empty() || (estimates.len() < MAX_PATHS && path_started.get() < end) {
             estimates.push(self.time_path(&mut walker, &mut random, end, clock));
+            if look_for_stop() {
+                return Err(Error::Cancelled);
+            }
+            if walker.has_braked() {
+                return Ok(None);
+            }
+            path_started.set(clock());
         }
         // The first path also pays for tables that are built once.
         let warm = if estimates.len() > 1 { &estimates[1..] } else { &estimates[..] };
         let mean = warm.iter().sum::<f64>() / warm.len() as f64;
-        Ok(Duration::try_from_secs_f64(mean).unwrap_or(Duration::MAX))
+        Ok(Some(Duration::try_from_secs_f64(mean).unwrap_or(Duration::MAX)))
     }
 
     /// Walks down one random path, and estimates from it the seconds of the whole walk. After `end`,

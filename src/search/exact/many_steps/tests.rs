@@ -7,7 +7,6 @@ mod each_step;
 mod long_grids;
 
 use std::cmp::Ordering::{Equal, Greater, Less};
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Tables;
@@ -17,6 +16,7 @@ use crate::circulant::Direction::{self, Directed, Undirected};
 use crate::oracle;
 use crate::search::figures::Figures;
 use crate::search::optimum::Optimum;
+use crate::search::signal::Signal;
 use crate::search::space::Space;
 use crate::search::{Kernel, Part, Ranking, Search};
 
@@ -77,13 +77,13 @@ fn enumerate(space: &Space) -> [Winners; 2] {
     winners
 }
 
-/// Compares the search with enumeration, for both rankings and for one winner or all. It is stopped
+/// Compares the search with enumeration, for both rankings and for one winner or all. It is paused
 /// and resumed at every fifth report. Each shortcut in `must_fire` must take effect in some run.
 fn check(search: Search, n: u64, tune: fn(&mut Tables), must_fire: &[Shortcut]) {
     let reports = AtomicU64::new(0);
-    let observer = |_| match reports.fetch_add(1, Ordering::Relaxed) % 5 {
-        4 => ControlFlow::Break(()),
-        _ => ControlFlow::Continue(()),
+    let monitor = |_| match reports.fetch_add(1, Ordering::Relaxed) % 5 {
+        4 => Signal::Pause,
+        _ => Signal::GoOn,
     };
     let mut never_fired = must_fire.to_vec();
     for expected in enumerate(&search.space(n).unwrap()) {
@@ -95,7 +95,7 @@ fn check(search: Search, n: u64, tune: fn(&mut Tables), must_fire: &[Shortcut]) 
             tune(&mut tables);
             let mut spans = tables.all_spans();
             while !spans.is_empty() {
-                spans = tables.search(job.incumbent(), Part::WHOLE, spans, &observer);
+                spans = tables.search(job.incumbent(), Part::WHOLE, spans, &monitor);
             }
             never_fired.retain(|&shortcut| tables.fired.times(shortcut) == 0);
 
@@ -229,4 +229,41 @@ fn split_tasks() {
 #[test]
 fn networks_wider_than_the_stored_balls() {
     check(any(3, Directed), 60, with_few_radii, &[Traversal]);
+}
+
+/// The brake looks for a stop at every count here, so the stops come in the middle of prefixes.
+#[test]
+fn a_stop_within_a_prefix_loses_no_winner() {
+    let degree = |degree, direction| Search::with_degree(degree, direction).unwrap().classes(true);
+    let searches = [
+        (degree(6, Undirected), 210),
+        (degree(8, Undirected), 90),
+        (degree(10, Undirected), 60),
+        (degree(4, Directed), 40),
+        (degree(6, Undirected).max_step(Some(5)), 400),
+    ];
+    for (search, n) in searches {
+        let space = search.space(n).unwrap();
+        let job = search.start(n).unwrap();
+        let mut tables = Tables::new(space);
+        tables.tuning.work_between_looks = 1;
+        let mut spans = tables.all_spans();
+        let mut runs = 0;
+        while !spans.is_empty() {
+            // Each run is stopped a little later than the one before, so that some prefix gets to its end.
+            runs += 1;
+            let looks = AtomicU64::new(0);
+            let monitor = |_| {
+                if looks.fetch_add(1, Ordering::Relaxed) < runs {
+                    Signal::GoOn
+                } else {
+                    Signal::Stop
+                }
+            };
+            spans = tables.search(job.incumbent(), Part::WHOLE, spans, &monitor);
+        }
+        let found = Optimum::new(space, &job.incumbent().leaders()).unwrap();
+        assert!(found.winners().eq(search.run(n).unwrap().winners()), "{search:?}");
+        assert!(runs > 5, "{search:?} was stopped only {runs} times");
+    }
 }

@@ -1,6 +1,7 @@
 //! When each rule is worth its cost. These choices decide speed, and never a result.
 
 use super::Tables;
+use super::brake::WORK_BETWEEN_LOOKS;
 use super::losers::MAX_PREFIX;
 use super::witness::{self, Test};
 use crate::circulant::bounds::{ideal_ball_size, least_diameter};
@@ -59,6 +60,8 @@ pub(super) struct Tuning {
     pub most_counted_share: f64,
     /// A thread reports once in about this many candidates times nodes.
     pub report_every: u64,
+    /// Within one prefix, a thread looks for a stop once in this much of a [brake's](super::brake) work.
+    pub work_between_looks: u64,
 }
 
 impl Tuning {
@@ -77,6 +80,7 @@ impl Tuning {
             witnesses_pay_from: WITNESSES_LEAST_NODES,
             most_counted_share,
             report_every: REPORT_EVERY,
+            work_between_looks: WORK_BETWEEN_LOOKS,
         }
     }
 }

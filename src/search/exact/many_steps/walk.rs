@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use super::Tables;
 use super::bar::Bar;
+use super::brake::Brake;
 use super::last_step::LastStep;
 use super::level::{Counting, Level};
 use super::pace::Pace;
@@ -61,14 +62,20 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    /// A walker that offers the part's good sets to this incumbent.
-    pub fn new(tables: &'a Tables, incumbent: &'a Incumbent, part: Part) -> Self {
+    /// A walker that offers the part's good sets to this incumbent. Once `must_stop` has said yes,
+    /// it takes no further task.
+    pub fn new(
+        tables: &'a Tables,
+        incumbent: &'a Incumbent,
+        part: Part,
+        must_stop: &'a dyn Fn() -> bool,
+    ) -> Self {
         let space = &tables.space;
         Walker {
             tables,
             incumbent,
             part,
-            prefix: Prefix::new(tables),
+            prefix: Prefix::new(tables, Brake::new(must_stop, tables.tuning.work_between_looks)),
             levels: (0..space.free_steps()).map(|_| Level::new(tables)).collect(),
             entered: Vec::new(),
             pair_rule: None,
@@ -85,10 +92,21 @@ impl<'a> Walker<'a> {
     pub fn run_task(&mut self, task: &[u32], pace: &mut Pace<'_>) {
         pace.begin(task);
         let flow = match self.enter(task) {
+            _ if self.has_braked() => {
+                let (&last, parent) = task.split_last().expect("a task has a step");
+                pace.schedule.give_back(parent, last);
+                ControlFlow::Break(())
+            }
             Some(index) => self.explore(task.len() - 1, index, task.len(), pace),
             None => ControlFlow::Continue(()),
         };
         pace.end(flow);
+    }
+
+    /// Whether a stop has ended the latest descent halfway, so that its result means nothing.
+    #[inline]
+    pub fn has_braked(&self) -> bool {
+        self.prefix.brake.is_on()
     }
 
     /// Fills in the levels down to the task's last step, and gives that step's index if it is viable.
@@ -144,6 +162,14 @@ impl<'a> Walker<'a> {
         pace: &mut Pace<'_>,
     ) -> ControlFlow<()> {
         let Descent { children, effort } = self.descend(depth, index);
+        if self.has_braked() {
+            // This span takes in the later siblings, which are given back too. Spans come in order, so
+            // it joins theirs when it reaches it. Tasks that other threads did meanwhile are done again.
+            let (&step, parent) =
+                self.prefix.steps().split_last().expect("the prefix has this step");
+            pace.schedule.give_back(parent, step);
+            return ControlFlow::Break(());
+        }
         pace.account(effort);
         for child in 0..children {
             let step = self.levels[depth + 1].viable[child];
@@ -283,6 +309,8 @@ impl<'a> Walker<'a> {
         let Tables { space, fired, .. } = self.tables;
         // Measuring borrows the walk's prefix, which is put back afterwards. It is seldom needed.
         let mut walked = None;
+        // These prefixes may be from tasks that have ended, so they cannot be given back.
+        let brake = std::mem::replace(&mut self.prefix.brake, Brake::none());
         let dropped = witnesses.test(|prefix, last_steps| {
             if walked.is_none() {
                 walked = Some(self.prefix.steps().to_vec());
@@ -293,6 +321,7 @@ impl<'a> Walker<'a> {
             let bound = self.last_step.set_ideal_caps();
             self.last_step.offer_each(&mut self.prefix, last_steps, bound, bar, self.incumbent);
         });
+        self.prefix.brake = brake;
         if let Some(steps) = walked {
             self.prefix.set_all(&steps);
         }

@@ -9,6 +9,7 @@ use super::super::prefix::Prefix;
 use super::super::sieve::Sieve;
 use super::super::witness::allowance;
 use super::*;
+use crate::search::exact::many_steps::brake::Brake;
 
 /// Every step of the space.
 fn every_step(space: &Space) -> Vec<u32> {
@@ -48,7 +49,7 @@ fn check_last_steps(n: u64, steps: &[u32], direction: Direction) {
     for kernel in [Kernel::Portable, Kernel::Avx2, Kernel::Avx512] {
         let tables = Tables::new(search.kernel(kernel).space(n).unwrap());
         let bound = tables.scale.key_of_radius(n - 1);
-        let mut prefix = Prefix::new(&tables);
+        let mut prefix = Prefix::new(&tables, Brake::none());
         prefix.set_all(steps);
         for place in (0..150).step_by(29) {
             let bar = key_in_place(&keys, place);
@@ -168,7 +169,7 @@ fn check_overlaps(search: Search, n: u64, steps: &[u32], dropped: &mut DroppedPa
         let mut tables = Tables::new(search.ranking(ranking).space(n).unwrap());
         always_overlapping(&mut tables);
         let keys: Vec<u64> = measured.iter().map(|&figures| tables.scale.key_of(figures)).collect();
-        let mut prefix = Prefix::new(&tables);
+        let mut prefix = Prefix::new(&tables, Brake::none());
         prefix.set_all(steps);
 
         // The last bar has the least diameter that is possible, and a sum that asks for little.
