@@ -112,7 +112,7 @@ fn a_timed_search_that_is_paused_within_every_round_still_improves_and_says_that
     let diameter = |network: &Circulant| network.stats().unwrap().unwrap().diameter();
     assert!(interim.len() > 100, "{} pauses", interim.len());
     assert!(
-        diameter(&interim[0]) > 90 && diameter(interim.last().unwrap()) < 76,
+        diameter(&interim[0]) > 80 && diameter(interim.last().unwrap()) <= 70,
         "{:?}",
         interim.last()
     );
