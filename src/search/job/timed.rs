@@ -13,6 +13,7 @@ use crate::circulant::progress::Observer;
 use crate::error::Error;
 use crate::search::exact::many_steps::Tables;
 use crate::search::reach;
+use crate::search::signal::Signal;
 use crate::search::space::Method;
 use crate::search::turn::{Clock, Turn};
 
@@ -71,7 +72,11 @@ impl Job {
         if time_so_far < length {
             let started = turn.now();
             let end = started.saturating_add(length - time_so_far);
-            self.search_exhaustively(&|progress| turn.signal_until(end, progress, observer));
+            // One prefix of a large search can outlast the whole limit, so the look ends with a stop.
+            self.search_exhaustively(&|progress| match turn.signal_until(end, progress, observer) {
+                Signal::Pause if !turn.was_paused() => Signal::Stop,
+                signal => signal,
+            });
             self.first_look = FirstLook::Running(time_so_far + turn.now().saturating_sub(started));
         }
         if self.is_finished() || !turn.goes_on() {
@@ -125,7 +130,7 @@ impl Job {
         observer: Observer<'_>,
     ) -> Result<Duration, Error> {
         self.check_exhaustive_limit()?;
-        let turn = Turn::new(clock, None, Some(clock().saturating_add(moment)));
+        let turn = Turn::new(clock, Some(clock().saturating_add(moment)), None);
         self.search_exhaustively(&|progress| turn.signal(progress, observer));
         if turn.was_stopped() {
             return Err(Error::Cancelled);

@@ -189,7 +189,7 @@ impl Largest {
             return Ok(self.rough_time());
         }
         // The scan ends at the best network, so a better one shortens the estimate.
-        let turn = Turn::new(clock, None, Some(clock().saturating_add(moment)));
+        let turn = Turn::new(clock, Some(clock().saturating_add(moment)), None);
         self.hunt(u64::MAX, &|_, _| turn.signal(NO_PROGRESS, observer));
         // The hunters start afresh, so that a run still gives them their opening hunt.
         self.hunters.clear();
