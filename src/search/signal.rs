@@ -4,6 +4,13 @@ use std::ops::ControlFlow;
 
 use crate::circulant::Progress;
 
+/// For work that has no end to measure its progress against, such as a heuristic.
+pub(super) const NO_PROGRESS: Progress = Progress { done: 0, total: 1 };
+
+/// From this many nodes on, a traversal looks for a stop while it runs. A smaller one ends soon
+/// enough by itself, and would ask at nearly every hop.
+pub(super) const WATCHED_FROM_NODES: u64 = 1 << 20;
+
 /// What the caller wants from work that is running.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Signal {
@@ -35,6 +42,15 @@ impl Signal {
             Signal::Stop => ControlFlow::Break(()),
         }
     }
+}
+
+/// Whether the traversal of `n` nodes goes on. A small one does so without asking for the signal, and
+/// a large one breaks only for a stop.
+pub(super) fn during_traversal(n: u64, ask: impl FnOnce() -> Signal) -> ControlFlow<()> {
+    if n < WATCHED_FROM_NODES {
+        return ControlFlow::Continue(());
+    }
+    ask().inside_measurement()
 }
 
 /// A caller's observer that breaks asks for a stop.

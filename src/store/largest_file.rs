@@ -48,8 +48,8 @@ impl LargestFile {
             });
         };
         let cell = stored.largest.cell();
-        let part = stored.largest.own_part();
-        if cell != largest.cell() || part != largest.own_part() {
+        let part = stored.largest.searched_part();
+        if cell != largest.cell() || part != largest.searched_part() {
             let mut flags = largest_row::flags(cell);
             if part != Part::WHOLE {
                 flags += &format!(" --part {part}");

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::poller::Poller;
-use super::trial::{Found, Trial};
+use super::trial::{MeasuredSet, Trial};
 use crate::search::exact::many_steps::{Replacer, Tables};
 use crate::search::figures::Figures;
 use crate::search::space::Space;
@@ -17,7 +17,7 @@ const MAX_CANDIDATES: usize = 4096;
 const FORCED_CANDIDATES: usize = 32;
 
 /// The set that a round begins with: the given one, or else the step 1 and random others.
-fn first_set(trial: &mut Trial, start: Option<&Found>) -> Vec<u64> {
+fn first_set(trial: &mut Trial, start: Option<&MeasuredSet>) -> Vec<u64> {
     if let Some(start) = start {
         return start.set.clone();
     }
@@ -50,7 +50,7 @@ pub(super) struct KernelSearch {
 
 impl KernelSearch {
     /// Begins at `start`, or else at a random set.
-    pub fn new(trial: &mut Trial, start: Option<&Found>) -> Self {
+    pub fn new(trial: &mut Trial, start: Option<&MeasuredSet>) -> Self {
         let set = first_set(trial, start);
         KernelSearch { set, figures: start.map(|start| start.figures), failures: 0 }
     }
@@ -94,17 +94,16 @@ impl KernelSearch {
         workspace.list_candidates(first, window, &self.set);
 
         let kept_steps = &self.set[..count - 1];
-        let (replacement, effort) =
-            workspace.replacer.best(kept_steps, &mut workspace.candidates, to_beat);
-        if let Some((new_figures, step)) = replacement {
-            self.set[count - 1] = step;
-            self.figures = Some(new_figures);
+        let choice = workspace.replacer.best(kept_steps, &mut workspace.candidates, to_beat);
+        if let Some(replacement) = choice.replacement {
+            self.set[count - 1] = replacement.step;
+            self.figures = Some(replacement.figures);
             self.failures = 0;
-            trial.keep(new_figures, &self.set);
+            trial.keep(replacement.figures, &self.set);
         } else {
             self.failures += 1;
         }
-        trial.spend(effort);
+        trial.spend(choice.effort);
     }
 }
 
@@ -160,7 +159,7 @@ pub(super) struct TraversalSearch {
 
 impl TraversalSearch {
     /// Begins at `start`, or else at a random set.
-    pub fn new(trial: &mut Trial, start: Option<&Found>) -> Self {
+    pub fn new(trial: &mut Trial, start: Option<&MeasuredSet>) -> Self {
         let set = first_set(trial, start);
         TraversalSearch { set, figures: start.map_or(Figures::WORST, |start| start.figures) }
     }

@@ -6,6 +6,7 @@ use super::poller::Poller;
 use crate::circulant::traversal::Traversal;
 use crate::error::Error;
 use crate::search::figures::Figures;
+use crate::search::signal::during_traversal;
 use crate::search::space::Space;
 
 /// Below this radius the bound is checked at every hop, and from then on at powers of 2. A long thin
@@ -51,7 +52,7 @@ impl Measurer {
         let rejected =
             |nodes_reached| ControlFlow::Continue(Measurement { figures: None, nodes_reached });
         let network = space.network(set.to_vec());
-        let observer = |_| poller.during_traversal(space.n);
+        let observer = |_| during_traversal(space.n, || poller.signal());
         let traversal = Traversal::new(space.n, network.offsets(), space.is_directed(), &observer);
         // Without the memory for a traversal, the set is just not tried.
         let Ok(mut traversal) = traversal else { return rejected(0) };

@@ -28,8 +28,7 @@ mod trial;
 
 pub(super) use basis::cofactors;
 pub(super) use orbits::Pattern;
-pub(super) use poller::WATCHED_FROM_NODES;
 pub(super) use round::StandaloneRound;
 pub(super) use seeding::Seeding;
 pub(super) use timed::TimedRounds;
-pub(super) use trial::Found;
+pub(super) use trial::{MeasuredSet, random_for_round};

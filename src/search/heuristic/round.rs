@@ -6,7 +6,7 @@ use super::local::{KernelSearch, KernelWorkspace, TraversalSearch};
 use super::poller::Poller;
 use super::scaled::{self, ScaledSearch};
 use super::symmetric::SymmetricSearch;
-use super::trial::{Found, Trial};
+use super::trial::{MeasuredSet, Trial};
 use crate::search::exact::many_steps::{MAX_NODES, Tables};
 use crate::search::signal::Monitor;
 use crate::search::space::Space;
@@ -55,7 +55,7 @@ impl Round {
     pub fn new(
         method: HeuristicMethod,
         mut trial: Trial,
-        start: Option<&Found>,
+        start: Option<&MeasuredSet>,
         tables: Option<&Tables>,
     ) -> Self {
         let place = match method {
@@ -77,7 +77,7 @@ impl Round {
         &mut self,
         tables: Option<&Tables>,
         poller: &mut Poller<'_>,
-        on_better: &dyn Fn(&Found),
+        on_better: &dyn Fn(&MeasuredSet),
     ) -> ControlFlow<()> {
         let trial = &mut self.trial;
         if trial.is_over() {
@@ -104,7 +104,7 @@ impl Round {
     }
 
     /// The best network that the round has found so far.
-    pub fn best(&self) -> Option<&Found> {
+    pub fn best(&self) -> Option<&MeasuredSet> {
         self.trial.best()
     }
 }
@@ -137,7 +137,11 @@ impl StandaloneRound {
 
     /// Goes on to the end of the round, and shows each new best to `on_better`. Breaks for a pause
     /// or a stop.
-    pub fn run(&mut self, monitor: Monitor<'_>, on_better: &dyn Fn(&Found)) -> ControlFlow<()> {
+    pub fn run(
+        &mut self,
+        monitor: Monitor<'_>,
+        on_better: &dyn Fn(&MeasuredSet),
+    ) -> ControlFlow<()> {
         self.round.run(self.tables.as_ref(), &mut Poller::new(monitor), on_better)
     }
 
@@ -152,7 +156,7 @@ impl StandaloneRound {
     }
 
     /// The best network that the round has found so far.
-    pub fn best(&self) -> Option<&Found> {
+    pub fn best(&self) -> Option<&MeasuredSet> {
         self.round.best()
     }
 

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use super::basis::{Basis, cofactors, reduced_basis};
 use super::poller::Poller;
 use super::round::{HeuristicMethod, StandaloneRound};
-use super::trial::{Found, Trial};
+use super::trial::{MeasuredSet, Trial};
 use crate::arithmetic::{Random, gcd};
 use crate::search::figures::Figures;
 use crate::search::space::Space;
@@ -62,7 +62,7 @@ pub(super) enum ScaledSearch {
 
 impl ScaledSearch {
     /// Begins with the shape of `start`, or else with the search for a shape.
-    pub fn new(trial: &mut Trial, start: Option<&Found>) -> Self {
+    pub fn new(trial: &mut Trial, start: Option<&MeasuredSet>) -> Self {
         let Some(start) = start else {
             return ScaledSearch::FindingShape(Box::new(smaller_round(trial)));
         };

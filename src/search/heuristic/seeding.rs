@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::poller::Poller;
 use super::round::{HeuristicMethod, Round};
-use super::trial::{Found, Trial};
+use super::trial::{MeasuredSet, Trial};
 use crate::search::exact::many_steps::Tables;
 use crate::search::incumbent::Incumbent;
 use crate::search::signal::Monitor;
@@ -90,7 +90,7 @@ impl Seeding {
             self.rounds = rounds_of_stage(tables, incumbent, effort);
         }
         // No round reads the incumbent, and it ends the same in whatever order it gets these offers.
-        let offer = |found: &Found| {
+        let offer = |found: &MeasuredSet| {
             incumbent.offer(&tables.space, found.figures, &found.set);
         };
         let run = |round: &mut Round| round.run(Some(tables), &mut Poller::new(monitor), &offer);

@@ -2,15 +2,16 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::poller::{Poller, WATCHED_FROM_NODES};
+use super::poller::Poller;
 use super::round::{HeuristicMethod, Round};
-use super::trial::{Found, Trial};
+use super::trial::{MeasuredSet, Trial};
 use super::{Seeding, TimedRounds};
 use crate::circulant::Direction::{Directed, Undirected};
 use crate::search::Search;
 use crate::search::exact::many_steps::{MAX_NODES, Tables};
 use crate::search::figures::Figures;
 use crate::search::incumbent::{Incumbent, Leaders};
+use crate::search::signal::WATCHED_FROM_NODES;
 use crate::search::signal::{Monitor, Signal};
 use crate::search::space::Space;
 
@@ -33,7 +34,7 @@ fn pool(threads: usize) -> rayon::ThreadPool {
 /// A round that was run again after every break.
 struct Played {
     /// Each new best, in order.
-    improvements: Vec<Found>,
+    improvements: Vec<MeasuredSet>,
     breaks: u64,
 }
 
@@ -42,7 +43,7 @@ fn play(method: HeuristicMethod, space: Space, effort: u64, monitor: Monitor<'_>
     let tables = (space.n <= MAX_NODES).then(|| Tables::new(space));
     let mut round = Round::new(method, Trial::new(space, 7, effort), None, tables.as_ref());
     let improvements = std::cell::RefCell::new(Vec::new());
-    let note = |found: &Found| improvements.borrow_mut().push(found.clone());
+    let note = |found: &MeasuredSet| improvements.borrow_mut().push(found.clone());
     let mut breaks = 0;
     while round.run(tables.as_ref(), &mut Poller::new(monitor), &note).is_break() {
         breaks += 1;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::poller::Poller;
 use super::round::{HeuristicMethod, Round};
-use super::trial::{Found, Trial};
+use super::trial::{MeasuredSet, Trial};
 use crate::search::exact::many_steps::Tables;
 use crate::search::figures::Figures;
 use crate::search::incumbent::Incumbent;
@@ -49,7 +49,7 @@ struct OpenRound {
 /// The best network that a method has found in the rounds that have ended.
 struct Standing {
     method: HeuristicMethod,
-    best: Option<Found>,
+    best: Option<MeasuredSet>,
 }
 
 impl Standing {
@@ -107,7 +107,7 @@ impl TimedRounds {
         let ideal = *self.ideal.get_or_insert_with(|| space.ideal());
         let is_ideal = || incumbent.bar() == ideal;
         let until_ideal = |progress| if is_ideal() { Signal::Stop } else { monitor(progress) };
-        let offer = |found: &Found| {
+        let offer = |found: &MeasuredSet| {
             if space.rank(found.figures) < space.rank(incumbent.bar()) {
                 incumbent.offer(space, found.figures, &found.set);
             }

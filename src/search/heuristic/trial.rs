@@ -16,9 +16,15 @@ const TRAVERSAL_SETUP_EFFORT: u64 = 1000;
 const NODES_CLEARED_PER_EFFORT: u64 = 16;
 const EFFORT_PER_NODE_REACHED: u64 = 2;
 
+/// The random numbers of the round with this number. The number is mixed first, so that the draws of
+/// neighbouring rounds are unrelated.
+pub(in crate::search) fn random_for_round(round: u64) -> Random {
+    Random(Random(round).below(u64::MAX))
+}
+
 /// A set that takes part in the search and stands for its class, with its exact figures.
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::search) struct Found {
+pub(in crate::search) struct MeasuredSet {
     pub figures: Figures,
     pub set: Vec<u64>,
 }
@@ -29,7 +35,7 @@ pub(super) struct Trial {
     pub random: Random,
     /// Figures that end the round, since none are better.
     ideal: Option<Figures>,
-    best: Option<Found>,
+    best: Option<MeasuredSet>,
     /// The effort that the round may spend. Its last move may go beyond.
     budget: u64,
     spent: u64,
@@ -42,8 +48,7 @@ impl Trial {
     pub fn new(space: Space, round: u64, budget: u64) -> Self {
         Trial {
             space,
-            // The number is mixed first, so that the draws of neighbouring rounds are unrelated.
-            random: Random(Random(round).below(u64::MAX)),
+            random: random_for_round(round),
             ideal: None,
             best: None,
             budget,
@@ -66,7 +71,7 @@ impl Trial {
     pub fn make_moves(
         &mut self,
         poller: &mut Poller<'_>,
-        on_better: &dyn Fn(&Found),
+        on_better: &dyn Fn(&MeasuredSet),
         mut make_move: impl FnMut(&mut Trial, &mut Poller<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         while !self.is_over {
@@ -112,7 +117,7 @@ impl Trial {
     }
 
     /// The best network that the round has found.
-    pub fn best(&self) -> Option<&Found> {
+    pub fn best(&self) -> Option<&MeasuredSet> {
         self.best.as_ref()
     }
 
@@ -127,7 +132,7 @@ impl Trial {
             return;
         }
         let Some(representative) = self.space.representative(set) else { return };
-        self.best = Some(Found { figures, set: representative });
+        self.best = Some(MeasuredSet { figures, set: representative });
         if self.ideal == Some(figures) {
             self.is_over = true;
         }

@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use super::candidate::Candidate;
 use crate::error::Error;
 use crate::search::Search;
-use crate::search::heuristic::{Found, WATCHED_FROM_NODES};
-use crate::search::signal::Signal;
+use crate::search::heuristic::MeasuredSet;
+use crate::search::signal::{Signal, during_traversal};
 use crate::search::space::Space;
 
 /// Residues modulo `n` that a method has seen to meet the diameter. They become a [`Candidate`] once
@@ -73,14 +73,6 @@ impl<'a> Goal<'a> {
         if self.is_reached() { Signal::Stop } else { (self.monitor)(self.best_size()) }
     }
 
-    /// Breaks only for a stop, since a pause lets the traversal of these `n` nodes end.
-    pub fn during_traversal(&self, n: u64) -> ControlFlow<()> {
-        if n >= WATCHED_FROM_NODES && self.signal() == Signal::Stop {
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
-    }
-
     /// The space whose size passes the best by one node and this share of the best, within the upper
     /// bound.
     pub fn space_above(&self, share: f64) -> Space {
@@ -101,7 +93,7 @@ impl<'a> Goal<'a> {
             return ControlFlow::Continue(());
         }
         let space = Space { n: proposal.n, search: self.search };
-        let observer = |_| self.during_traversal(space.n);
+        let observer = |_| during_traversal(space.n, || self.signal());
         match Candidate::measure(space, &proposal.residues, self.diameter, &observer) {
             Ok(Some(candidate)) => self.improve(candidate),
             Err(Error::Cancelled) => return ControlFlow::Break(()),
@@ -113,7 +105,7 @@ impl<'a> Goal<'a> {
 
     /// Takes a network of `n` nodes that a round of the heuristic has measured, if it meets the
     /// diameter and is better than the best.
-    pub fn offer_found(&self, n: u64, found: &Found) {
+    pub fn offer_found(&self, n: u64, found: &MeasuredSet) {
         if found.figures.diameter <= self.diameter {
             let space = Space { n, search: self.search };
             self.improve(Candidate { space, figures: found.figures, set: found.set.clone() });

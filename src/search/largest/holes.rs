@@ -10,6 +10,7 @@ use super::goal::Goal;
 use crate::circulant::traversal::Traversal;
 use crate::error::Error;
 use crate::search::kernel::Flood;
+use crate::search::signal::during_traversal;
 
 /// For each step and hop, a flood takes a unit of effort for so many nodes, and a little to begin.
 const NODES_PER_EFFORT: u64 = 200;
@@ -85,7 +86,7 @@ fn count_by_traversal(
     offsets.sort_unstable();
     offsets.dedup();
 
-    let observer = |_| goal.during_traversal(n);
+    let observer = |_| during_traversal(n, || goal.signal());
     let mut traversal = Traversal::new(n, &offsets, directed, &observer)?;
     let mut beyond = n - 1;
     for _ in 0..radius {

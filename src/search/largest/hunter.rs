@@ -16,6 +16,7 @@ use super::halving::SuccessiveHalving;
 use super::holes::HoleCounter;
 use super::leaping::Leaping;
 use crate::arithmetic::Random;
+use crate::search::heuristic::random_for_round;
 
 /// The least effort of a turn. With shorter turns even a brief hunt keeps to the shares, but it asks
 /// the monitor more often, since it does so after each.
@@ -93,7 +94,7 @@ fn shares(goal: &Goal<'_>) -> PerMethod {
 
 /// One method's turn.
 #[derive(Clone, Copy)]
-struct Turn {
+struct MethodTurn {
     method: HuntMethod,
     /// The turn lasts until the method has spent this much effort in all.
     until_effort: u64,
@@ -109,7 +110,7 @@ pub(super) struct Hunter {
     /// The effort of each method's moves so far.
     efforts: PerMethod,
     /// The turn that has begun and not ended.
-    turn: Option<Turn>,
+    turn: Option<MethodTurn>,
     /// A proposal that is still to be measured.
     proposal: Option<Proposal>,
 }
@@ -118,8 +119,7 @@ impl Hunter {
     /// A hunter whose random choices are seeded by the number `round`.
     pub fn new(goal: &Goal<'_>, round: u64) -> Self {
         Hunter {
-            // The number is mixed first, so that the draws of neighbouring rounds are unrelated.
-            random: Random(Random(round).below(u64::MAX)),
+            random: random_for_round(round),
             counter: HoleCounter::new(goal),
             halving: SuccessiveHalving::default(),
             annealing: Annealing::default(),
@@ -161,19 +161,22 @@ impl Hunter {
     }
 
     /// The turn of the method that will then have the least effort for each part of its share.
-    fn next_turn(&self, goal: &Goal<'_>) -> Turn {
+    fn next_turn(&self, goal: &Goal<'_>) -> MethodTurn {
         let shares = shares(goal);
         [HuntMethod::Halving, HuntMethod::Annealing, HuntMethod::Leaping]
             .into_iter()
             .filter(|&method| shares.of(method) > 0)
-            .map(|method| Turn { method, until_effort: self.efforts.of(method) + TURN_EFFORT })
+            .map(|method| MethodTurn {
+                method,
+                until_effort: self.efforts.of(method) + TURN_EFFORT,
+            })
             .min_by_key(|turn| turn.until_effort / shares.of(turn.method))
             .expect("some method has a share")
     }
 
     /// Whether a turn has had its effort. An attempt of successive halving is also seen to its end,
     /// since the other methods could pass its size while it waited.
-    fn is_over(&self, turn: Turn) -> bool {
+    fn is_over(&self, turn: MethodTurn) -> bool {
         self.efforts.of(turn.method) >= turn.until_effort && !self.halving.is_in_attempt()
     }
 

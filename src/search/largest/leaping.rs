@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::goal::{Goal, Move};
 use crate::arithmetic::Random;
-use crate::search::heuristic::{Found, StandaloneRound};
+use crate::search::heuristic::{MeasuredSet, StandaloneRound};
 
 /// A leap passes the best by up to its *reach*, as a share of the best. The first reach is bold,
 /// since the first network is a plain one.
@@ -70,7 +70,7 @@ impl Leaping {
         let n = leap.round.space().n;
         leap.round.run(&|_| goal.signal(), &|found| goal.offer_found(n, found))?;
 
-        let meets_diameter = |found: &Found| found.figures.diameter <= goal.diameter;
+        let meets_diameter = |found: &MeasuredSet| found.figures.diameter <= goal.diameter;
         let has_succeeded = leap.round.best().is_some_and(meets_diameter);
         let factor = if has_succeeded { REACH_AFTER_SUCCESS } else { REACH_AFTER_FAILURE };
         self.reach = (self.reach * factor).clamp(LEAST_REACH, MOST_REACH);

@@ -40,7 +40,7 @@ impl Largest {
             }
         }
         whole.part = Part::WHOLE;
-        whole.times = pacing::Times::default();
+        whole.spent = pacing::TimeSpent::default();
         whole.scan_down_from(top);
         match missing_part {
             Some(part) if !whole.is_proven() => Err(invalid("parts", format!("lack part {part}"))),

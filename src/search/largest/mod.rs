@@ -42,7 +42,7 @@ pub(crate) use saved::SavedLargest;
 use scan::Scan;
 
 /// Each part numbers its hunters from a multiple of this, so no two parts draw the same numbers.
-const ROUNDS_OF_A_PART: u64 = 1 << 32;
+const HUNTERS_OF_A_PART: u64 = 1 << 32;
 
 /// The two ends of a search for the [`Largest`] network, while it runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,7 +98,7 @@ pub struct Largest {
     hunters: Vec<Hunter>,
     /// The number that seeded the latest hunter. Each new hunter takes the next one.
     last_round: u64,
-    times: pacing::Times,
+    spent: pacing::TimeSpent,
 }
 
 impl Largest {
@@ -120,7 +120,7 @@ impl Largest {
             scan: Scan::from(ceiling),
             hunters: Vec::new(),
             last_round: 0,
-            times: pacing::Times::default(),
+            spent: pacing::TimeSpent::default(),
         })
     }
 
@@ -128,8 +128,8 @@ impl Largest {
     #[must_use]
     pub fn part(mut self, part: Part) -> Self {
         self.part = part;
-        self.last_round = (part.index() - 1) * ROUNDS_OF_A_PART;
-        self.times = pacing::Times::default();
+        self.last_round = (part.index() - 1) * HUNTERS_OF_A_PART;
+        self.spent = pacing::TimeSpent::default();
         self.scan_down_from(self.ceiling);
         self
     }

@@ -8,6 +8,7 @@ use super::{Bracket, Largest};
 use crate::circulant::Progress;
 use crate::circulant::progress::{Observer, unobserved};
 use crate::error::{Error, Parameter, invalid};
+use crate::search::signal::NO_PROGRESS;
 use crate::search::space::Space;
 use crate::search::turn::{Clock, Turn};
 use crate::search::{Job, reach};
@@ -36,15 +37,12 @@ const SAMPLED_SIZES: u32 = 4;
 /// With at most two steps the ceiling is nearly exact, and the answer is among so many sizes below it.
 const SIZES_FOR_FEW_STEPS: u64 = 3;
 
-/// For a stage that cannot tell how far the run has come.
-const NO_PROGRESS: Progress = Progress { done: 0, total: 1 };
-
 /// Is told the bracket many times a second, and breaks to stop the run.
 type BracketObserver<'a> = &'a (dyn Fn(Bracket) -> ControlFlow<()> + Sync);
 
 /// What the runs have spent.
 #[derive(Default)]
-pub(super) struct Times {
+pub(super) struct TimeSpent {
     /// Where the scan stood when the first run to the proof began.
     first_size: Option<u64>,
     hunting: Duration,
@@ -115,7 +113,7 @@ impl Largest {
                 turn.signal(progress, |progress| observer(Bracket { n, upper_bound, progress }))
             }
         };
-        let first_size = *self.times.first_size.get_or_insert(self.scan.size);
+        let first_size = *self.spent.first_size.get_or_insert(self.scan.size);
         if self.can_hunt() {
             // Hunters count their effort from their start, so a later turn adds only what is missing.
             let time = (self.rough_time() / OPENING_HUNT_PARTS).min(LONGEST_OPENING_HUNT);
@@ -141,10 +139,10 @@ impl Largest {
             };
             if self.can_hunt() && !self.is_scan_due(limit, started) {
                 self.hunt(u64::MAX, &monitor);
-                self.times.hunting += turn.now().saturating_sub(started);
+                self.spent.hunting += turn.now().saturating_sub(started);
             } else if self.check_proof_limit().is_ok() {
                 let scanned = self.scan_one_size(&monitor);
-                self.times.add_scanning(turn.now().saturating_sub(started), scanned);
+                self.spent.add_scanning(turn.now().saturating_sub(started), scanned);
             } else {
                 return;
             }
@@ -152,7 +150,7 @@ impl Largest {
     }
 
     fn stint(&self) -> Duration {
-        let so_far = self.times.hunting + self.times.scanning;
+        let so_far = self.spent.hunting + self.spent.scanning;
         (so_far / STINT_PARTS).clamp(SHORTEST_STINT, LONGEST_STINT)
     }
 
@@ -163,8 +161,8 @@ impl Largest {
         if !reach::is_worth_a_look(&space, 1, limit) {
             return false;
         }
-        let Times { hunting, scanning, on_this_size, on_the_size_before, .. } = self.times;
-        let time_to_end = times(on_this_size.max(on_the_size_before), self.sizes_left());
+        let TimeSpent { hunting, scanning, on_this_size, on_the_size_before, .. } = self.spent;
+        let time_to_end = multiplied(on_this_size.max(on_the_size_before), self.sizes_left());
         if time_to_end < limit.saturating_sub(now) {
             scanning / SCAN_LEAD < hunting
         } else {
@@ -210,7 +208,7 @@ impl Largest {
             )?;
             mean_time = mean_time.saturating_add(time / SAMPLED_SIZES);
         }
-        Ok(times(mean_time, self.sizes_left()))
+        Ok(multiplied(mean_time, self.sizes_left()))
     }
 
     /// The time of the sizes that are left, by the formula for the greatest.
@@ -222,7 +220,7 @@ impl Largest {
         if self.search.free_steps <= 2 {
             sizes = sizes.min(SIZES_FOR_FEW_STEPS);
         }
-        times(reach::rough_time(&Space { n: self.scan.size, search: self.search }), sizes)
+        multiplied(reach::rough_time(&Space { n: self.scan.size, search: self.search }), sizes)
     }
 
     /// Refuses a proof that would have to rule out a size above the limit of the exhaustive search.
@@ -240,7 +238,7 @@ impl Largest {
     }
 }
 
-impl Times {
+impl TimeSpent {
     fn add_scanning(&mut self, time: Duration, scanned: Scanned) {
         self.scanning += time;
         self.on_this_size += time;
@@ -252,6 +250,6 @@ impl Times {
 }
 
 /// So many times this time, or the longest that there is.
-fn times(time: Duration, count: u64) -> Duration {
+fn multiplied(time: Duration, count: u64) -> Duration {
     time.saturating_mul(count.try_into().unwrap_or(u32::MAX))
 }

@@ -26,7 +26,7 @@ pub(crate) struct SavedLargest {
 
 impl Largest {
     /// The share of the sizes that it searches.
-    pub(crate) fn own_part(&self) -> Part {
+    pub(crate) fn searched_part(&self) -> Part {
         self.part
     }
 

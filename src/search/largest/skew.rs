@@ -139,9 +139,10 @@ impl SkewMatrix {
             // Adding the first row to the others gives another basis of the same lattice. If its
             // quotient is a ring, then for most bases the cofactors of the first row are its steps.
             for (mixed, row) in other_rows.iter_mut().zip(&self.rows[1..]) {
-                let times = random.below(2 * MOST_ADDED_TIMES + 1) as f64 - MOST_ADDED_TIMES as f64;
+                let multiple =
+                    random.below(2 * MOST_ADDED_TIMES + 1) as f64 - MOST_ADDED_TIMES as f64;
                 for column in 0..MAX_STEPS {
-                    mixed[column] = f64::from(row[column]) + times * first_row[column];
+                    mixed[column] = f64::from(row[column]) + multiple * first_row[column];
                 }
             }
             let Some(cofactors) = cofactors(other_rows) else { continue };

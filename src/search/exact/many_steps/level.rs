@@ -201,7 +201,7 @@ impl Level {
         let Tables { space, radii, .. } = tables;
         let n = space.n as i32;
         let width = self.steps.len();
-        let closing_is_counted = radii.for_prefixes == radii.closing;
+        let closing_is_counted = radii.closing_is_counted();
         let account = |&Bounded { column, .. }: &Bounded| {
             let cap = |radius: usize| self.caps[radius * width + column] as i32;
             Account {

@@ -42,7 +42,7 @@ impl Demand {
     pub fn of(tables: &Tables, bar_diameter: u64) -> Option<Self> {
         let Tables { space, radii, .. } = tables;
         let closing = radii.closing as u64;
-        let closing_is_counted = radii.for_prefixes == radii.closing;
+        let closing_is_counted = radii.closing_is_counted();
         if space.search.ranking == Ranking::Mean {
             Some(Demand::Sum)
         } else if bar_diameter <= closing {

@@ -54,7 +54,7 @@ pub(super) struct Radii {
 
 /// When a radius is counted for a last step. The variants are in that order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
+enum Priority {
     /// One missed node here makes the diameter worse than the bar's.
     AtDiameter,
     /// A shortfall means nothing until this ball shows that a set does not beat the bar's diameter.
@@ -103,25 +103,35 @@ impl Radii {
         }
     }
 
+    /// Whether the ideal ball covers the ring at a stored radius.
+    pub fn closing_is_stored(&self) -> bool {
+        self.closing <= self.max
+    }
+
+    /// Whether a prefix's balls are counted at the closing radius too.
+    pub fn closing_is_counted(&self) -> bool {
+        self.for_prefixes == self.closing
+    }
+
     /// The radii from 1 up, the most telling first, while the bar has this diameter.
     pub fn order(&self, ranking: Ranking, diameter: u64) -> Vec<usize> {
         let mut order: Vec<usize> = (1..=self.max).collect();
-        order.sort_by_key(|&radius| self.turn(radius, ranking, diameter));
+        order.sort_by_key(|&radius| self.priority(radius, ranking, diameter));
         order
     }
 
     /// The place of one radius in that order.
-    fn turn(&self, radius: usize, ranking: Ranking, diameter: u64) -> Turn {
+    fn priority(&self, radius: usize, ranking: Ranking, diameter: u64) -> Priority {
         let by_diameter = ranking == Ranking::Diameter;
         let percent = self.coverage[radius].max(1);
         if by_diameter && radius as u64 == diameter && percent <= DECISIVE_PERCENT {
-            Turn::AtDiameter
+            Priority::AtDiameter
         } else if by_diameter && radius as u64 + 1 == diameter {
-            Turn::BelowDiameter
+            Priority::BelowDiameter
         } else if percent <= TELLING_PERCENT {
-            Turn::Telling(percent.max(100 * 100 / percent))
+            Priority::Telling(percent.max(100 * 100 / percent))
         } else {
-            Turn::Last(percent)
+            Priority::Last(percent)
         }
     }
 }

@@ -33,6 +33,20 @@ struct Ranked {
     step: u32,
 }
 
+/// A last step, and the figures of the set that it completes.
+pub(in crate::search) struct Replacement {
+    pub step: u64,
+    pub figures: Figures,
+}
+
+/// What has come of looking for a last step. Neither field depends on the kernel.
+pub(in crate::search) struct Choice {
+    /// The best step, if it beats the figures that were given.
+    pub replacement: Option<Replacement>,
+    /// The effort of looking.
+    pub effort: u64,
+}
+
 /// One thread's room for finding last steps.
 pub(in crate::search) struct Replacer<'a> {
     tables: &'a Tables,
@@ -56,15 +70,12 @@ impl<'a> Replacer<'a> {
     }
 
     /// Measures the few candidates whose most telling ball is largest, and overwrites the list.
-    ///
-    /// Returns the figures and the step of the best, if it beats `to_beat`, and the effort of finding
-    /// it. Neither depends on the kernel.
     pub fn best(
         &mut self,
         prefix: &[u64],
         candidates: &mut [u32],
         to_beat: Option<Figures>,
-    ) -> (Option<(Figures, u64)>, u64) {
+    ) -> Choice {
         let Tables { space, scale, radii, .. } = self.tables;
         for (depth, &step) in prefix.iter().enumerate() {
             self.prefix.set(depth, step as u32);
@@ -79,7 +90,7 @@ impl<'a> Replacer<'a> {
         // The likeliest go first, since a weak bar lets all of them through every radius.
         for batch in candidates[..finalists].chunks_mut(BATCH) {
             self.last_step.try_each(&mut self.prefix, batch, bound, bar, |key, set| {
-                best = Some((scale.figures(key), set[prefix.len()]));
+                best = Some(Replacement { step: set[prefix.len()], figures: scale.figures(key) });
                 bar = key - 1;
                 bar
             });
@@ -87,7 +98,7 @@ impl<'a> Replacer<'a> {
 
         let balls = candidates.len() + (finalists + PREFIX_AS_FINALISTS) * radii.max;
         let effort_per_ball = EFFORT_PER_BALL + radius as u64 * space.n / NODE_RADII_PER_EFFORT;
-        (best, effort_per_ball * balls as u64)
+        Choice { replacement: best, effort: effort_per_ball * balls as u64 }
     }
 
     /// Puts the candidates with the largest balls of this radius first, in order, and returns how many

@@ -7,11 +7,11 @@ use super::Tables;
 use super::shares::{chance_of_index, draw_index};
 use super::walk::Walker;
 use crate::arithmetic::Random;
-use crate::circulant::Progress;
 use crate::circulant::progress::Observer;
 use crate::error::Error;
 use crate::search::Part;
 use crate::search::incumbent::Incumbent;
+use crate::search::signal::NO_PROGRESS;
 use crate::search::turn::Clock;
 
 /// So many paths are enough for any estimate, and they end the sample if the clock stands still.
@@ -37,7 +37,7 @@ impl Tables {
         let end = path_started.get().saturating_add(moment);
         let is_cancelled = Cell::new(false);
         let look_for_stop = || {
-            if observer(Progress { done: 0, total: 1 }).is_break() {
+            if observer(NO_PROGRESS).is_break() {
                 is_cancelled.set(true);
             }
             is_cancelled.get()

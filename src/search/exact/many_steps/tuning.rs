@@ -33,6 +33,11 @@ const WITNESSES_LEAST_NODES: u64 = 200;
 /// The most bytes that one thread spends on the balls of rule 8.
 const WITNESSES_MOST_BYTES: u64 = 32 << 20;
 
+/// One witness is sought with up to this many steps, and with more rule 7 is the cheaper way to drop a
+/// set. Directed steps are so many that witnesses stay ahead of rule 7 for one step more.
+const ONE_WITNESS_MOST_STEPS: usize = OVERLAPS_LEAST_STEPS - 1;
+const ONE_WITNESS_MOST_STEPS_IF_DIRECTED: usize = OVERLAPS_LEAST_STEPS;
+
 /// With fewer than this many routes for each node, most networks miss some of the nodes.
 const MOST_ROUTES_FOR_ONE_WITNESS: f64 = 3.3;
 
@@ -137,8 +142,11 @@ fn a_count_pays(tables: &Tables, bar: Figures) -> bool {
 /// Whether most sets miss a node at the bar's diameter, and rule 7 is not the cheaper way to drop them.
 fn one_witness_pays(tables: &Tables, bar: Figures) -> bool {
     let Tables { space, radii, .. } = tables;
-    // Directed steps are so many that witnesses stay ahead of rule 7 for one step more.
-    let most_steps = if space.is_directed() { 5 } else { 4 };
+    let most_steps = if space.is_directed() {
+        ONE_WITNESS_MOST_STEPS_IF_DIRECTED
+    } else {
+        ONE_WITNESS_MOST_STEPS
+    };
     // Rule 7 drops nothing if every sum meets the bar and no prefix is counted at its diameter.
     let any_sum_will_do = bar.distance_sum >= u128::from(space.n * bar.diameter);
     let overlaps_are_blind = any_sum_will_do && (radii.for_prefixes as u64) < bar.diameter;

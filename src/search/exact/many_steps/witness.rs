@@ -34,8 +34,8 @@ impl Test {
         match self {
             Test::OneWitness => by_diameter,
             Test::Count => {
-                let closing_is_stored = radii.closing <= radii.max;
-                closing_is_stored && (!by_diameter || bar.diameter == radii.closing as u64 + 1)
+                radii.closing_is_stored()
+                    && (!by_diameter || bar.diameter == radii.closing as u64 + 1)
             }
         }
     }
