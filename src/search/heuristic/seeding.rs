@@ -1,8 +1,11 @@
 //! Gives an exhaustive search a good incumbent to start from.
 //!
 //! What seeding finds depends on the kind of search and on `n` alone, as the result of a part must.
-//! Stored parts hold it, so every number that decides the draws or the effort of a round, here and
-//! in the methods, is part of the stored format.
+//! A stored part holds that network unless its own share has a better one. So every number that
+//! decides the draws or the effort of a round can change a part's row: those here, those in the
+//! methods, and the limits on the tables' radii, which short steps on a large ring reach. None of
+//! them changes the sets that a part holds or the winners of a merge, so rows from builds that differ
+//! in them can still be merged.
 
 use std::ops::ControlFlow;
 

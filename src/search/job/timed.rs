@@ -114,7 +114,8 @@ impl Job {
         self.rounds.run(&space, &self.incumbent, self.tables.as_ref(), &monitor);
     }
 
-    /// Whether some more runs with this time limit may end the proof.
+    /// Whether the proof is near enough to this time limit for a run with a longer one to end it, so
+    /// that what has been searched is worth keeping.
     #[cfg(feature = "front-end")]
     pub(crate) fn is_proof_in_reach(&self, limit: Duration) -> bool {
         let expected = match self.first_look {

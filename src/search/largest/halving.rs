@@ -2,8 +2,8 @@
 //!
 //! An *attempt* takes one size and one [`Pattern`], and makes a local search: it draws one orbit of
 //! its set anew, and keeps the change unless that leaves more [holes](super::holes). It gets only a
-//! few draws at first, which is its first *stage*. If it then has fewer holes than most attempts had at
-//! the end of that stage, it is *promoted* to the next, which has several times as many draws.
+//! few draws at first, which is its first *stage*. If few earlier attempts ended that stage with
+//! strictly fewer orbits of holes, it is *promoted* to the next, which has several times as many draws.
 
 use std::ops::ControlFlow;
 
@@ -24,8 +24,9 @@ const STAGE_GROWTH: u64 = 4;
 /// The last of these stages ends after millions of draws, which is the most that one pattern may take.
 const STAGES: usize = 10;
 
-/// An attempt is promoted if less than this share of the remembered ones did better. That is below
-/// one in [`STAGE_GROWTH`], so each stage takes less time in all than the one before.
+/// An attempt is promoted if less than this share of the remembered ones did strictly better. A
+/// greater share would follow more patterns up, and leave time for fewer new ones. A tie counts for the
+/// attempt, so where many results are equal, far more than this share are promoted.
 const PROMOTED_SHARE: f64 = 0.15;
 
 /// A stage remembers this many results. More would give a steadier bar, but one that is slower to

@@ -26,6 +26,8 @@ const TURN_EFFORT: u64 = 200_000;
 const ASK_EVERY: u64 = 1 << 20;
 
 /// Up to this upper bound, a symmetric set has few enough orbits of nodes to cover them all by luck.
+/// The number is a rule of thumb. A greater one would give symmetric sets more of the larger goals, at
+/// the cost of skew lattices and leaps.
 const MOST_NODES_FOR_SYMMETRY: u64 = 45_000;
 
 /// Below this upper bound, an undirected hunt still gives that luck a small share.
@@ -72,6 +74,10 @@ impl PerMethod {
 
 /// The methods' shares of the effort, in about 32 parts. Most go to the method that suits the goal,
 /// and a few to the others, in case the goal is an exception.
+///
+/// Which method leads follows the table in `docs/records.md`: symmetric sets for small diameters, skew
+/// lattices for larger undirected goals, and leaps for directed ones. The exact numbers are rules of
+/// thumb, with no recorded measurement behind them. They decide no proven result.
 fn shares(goal: &Goal<'_>) -> PerMethod {
     let suits_symmetry = goal.upper_bound <= MOST_NODES_FOR_SYMMETRY;
     if goal.search.direction.is_directed() {

@@ -13,10 +13,12 @@ use crate::search::space::Space;
 use crate::search::turn::{Clock, Turn};
 use crate::search::{Job, reach};
 
-/// A run to the proof first hunts for one part in this many of the proof's rough time, and for at
-/// most so long. The scan does not need the hunt, but a run that is stopped should have a good network.
+/// A run to the proof first hunts. The scan does not need that, but a run that is stopped should have
+/// a good network. Each hunter gets a unit of effort for every nanosecond in one part in this many of
+/// the proof's rough time, up to a limit. No clock is read, and a hunter sees its last turn to the end,
+/// so the hunt can take longer than the effort suggests.
 const OPENING_HUNT_PARTS: u32 = 200;
-const LONGEST_OPENING_HUNT: Duration = Duration::from_secs(2);
+const MOST_OPENING_EFFORT: u128 = 2_000_000_000;
 
 /// A timed run chooses between the two ends once a *stint*, which is a quarter of the time so far.
 /// The shortest stint is still worth waking the threads for, and the longest keeps the shares fair.
@@ -116,8 +118,9 @@ impl Largest {
         let first_size = *self.spent.first_size.get_or_insert(self.scan.size);
         if self.can_hunt() {
             // Hunters count their effort from their start, so a later turn adds only what is missing.
-            let time = (self.rough_time() / OPENING_HUNT_PARTS).min(LONGEST_OPENING_HUNT);
-            self.hunt(time.as_nanos() as u64, &monitor_at(NO_PROGRESS));
+            let share = self.rough_time() / OPENING_HUNT_PARTS;
+            let effort = share.as_nanos().min(MOST_OPENING_EFFORT);
+            self.hunt(effort as u64, &monitor_at(NO_PROGRESS));
         }
         while !self.is_finished() && turn.goes_on() {
             let done = first_size - self.scan.size;

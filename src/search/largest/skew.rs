@@ -1,12 +1,21 @@
 //! Skew lattices, for undirected networks: a shape that goes back to R. R. Lewis's families of large
 //! circulants.
 //!
-//! Take a matrix that is a diagonal plus an antisymmetric part, with an even sum in each column.
-//! Half of any sum of its rows with signs is a vector of hop counts, and if it has those signs too,
-//! its length is half the trace. Let all of them lead to node 0, with a trace of 4D + 2; or for an
-//! odd degree to node n/2, with a trace of 4D. Then each face of the ball of radius D just meets a
-//! copy of that ball. The antisymmetric part slides the copies along the faces, which raises the
-//! determinant until holes open. Floats only propose steps here.
+//! Take a matrix that is a diagonal plus an antisymmetric part, with an even sum in each column. Give
+//! each row `i` a sign `σᵢ`. Half the sum of the signed rows is then a vector `v` of hop counts, and
+//! `Σ σᵢvᵢ` is half the trace, since the antisymmetric part cancels.
+//!
+//! The same signs pick one face of the ball of radius D: the routes `x` with `Σ σᵢxᵢ = D` in which no
+//! `xᵢ` has the sign opposite to `σᵢ`. The trace is chosen so that a copy of the ball around `v` begins
+//! one hop beyond that face, with no gap and no overlap.
+//!
+//! - For an even degree every such `v` leads to node 0, and the copy has the radius D. So half the
+//!   trace is D + 1 + D, and the trace is 4D + 2.
+//! - For an odd degree every `v` leads to node n/2. The step n/2 takes one hop, which leaves the copy
+//!   the radius D − 1. So half the trace is D + 1 + (D − 1), and the trace is 4D.
+//!
+//! The antisymmetric part slides the copies along the faces, which raises the determinant until holes
+//! open. Floats only propose steps here.
 
 use super::goal::Proposal;
 use crate::arithmetic::{Random, gcd};
@@ -165,7 +174,9 @@ impl SkewMatrix {
     }
 
     /// The row that makes a basis of the lattice together with all rows but the first. For an even
-    /// degree that is half the sum of the rows, since it leads to node 0.
+    /// degree that is half the sum of the rows, since it leads to node 0. For an odd degree a half sum
+    /// leads to node n/2, and only the sum or difference of two leads to node 0. The rows themselves are
+    /// a basis of those, so the first row stays.
     fn first_row_of_basis(&self) -> [f64; MAX_STEPS] {
         if self.has_half_step {
             return self.rows[0].map(f64::from);

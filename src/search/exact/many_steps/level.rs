@@ -37,7 +37,7 @@ pub(super) struct Level {
     bounded: Vec<Bounded>,
     /// Rule 7 for the viable steps.
     pub overlaps: Overlaps,
-    /// Each step's losses at the open radii together, and its loss at the closing radius.
+    /// Each step's losses at the radii below the closing one together, and its loss at that one.
     open_losses: Vec<i32>,
     closing_losses: Vec<i32>,
     /// Room for each viable step's account, each step's bound, and a sum of each step's caps.
@@ -196,7 +196,8 @@ impl Level {
         fired.add(Shortcut::Prefix, width - kept);
     }
 
-    /// Gathers what rule 7 needs to know of each viable step. Every open radius has been counted.
+    /// Gathers what rule 7 needs to know of each viable step. Every radius below the closing one has
+    /// been counted.
     fn write_accounts(&mut self, tables: &Tables) {
         let Tables { space, radii, .. } = tables;
         let n = space.n as i32;

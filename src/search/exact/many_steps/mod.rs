@@ -9,7 +9,7 @@
 //! | *cap* | A size that one ball cannot pass, in any set that holds a given prefix. |
 //! | *bound* | The key that the caps give. No such set has a lesser one, since the distance sum adds up the nodes outside each ball. |
 //! | *viable* | A step is viable after a prefix if the bound of the two together meets the bar. |
-//! | *open*, *closing* | A radius is open if even the ideal ball is smaller than the ring. The first one that is not is the closing radius. |
+//! | *open*, *closing* | A radius is open if even the ideal ball is smaller than the ring. The closing radius is the first that is not open or not stored. |
 //!
 //! Each thread [`walk`]s, and drops a prefix whose bound is above the bar. [`family`] and
 //! [`pair_rule`] keep one set of each class, and [`level`] bounds the next step. [`overlaps`],

@@ -15,11 +15,11 @@ use crate::search::kernel::Gains;
 /// What is known of one viable step.
 #[derive(Clone, Copy)]
 pub(super) struct Account {
-    /// Its losses at the open radii together.
+    /// Its losses at the radii below the closing one together.
     pub open_loss: i32,
     /// Its loss at the closing radius, or 0 if that radius is not counted.
     pub closing_loss: i32,
-    /// The nodes outside its caps at the open radii together.
+    /// The nodes outside its caps at the radii below the closing one together.
     pub outside: i32,
     /// Its cap at the closing radius less `n`, or 0 if that radius is not counted. It may be negative.
     pub surplus: i32,
@@ -127,8 +127,8 @@ impl Overlaps {
         }
         self.limits.extend(accounts.iter().map(|t| {
             let budget = in_bits(demand.budget(t, bar_sum, greatest_open_loss.into()));
-            // The kernel asks for less than a limit without a sign. Nothing fits a negative budget,
-            // and nothing is less than 0.
+            // The limit is passed as a `u64`, so a negative one is raised to 0. No total is negative,
+            // so none is below either.
             (budget + 1).max(0) as u64
         }));
     }

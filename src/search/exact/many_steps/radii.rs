@@ -1,4 +1,6 @@
-//! Which balls are worth counting, and in what order. This decides speed, never a result.
+//! Which balls are worth counting, and in what order. This decides speed, and never a winner or the
+//! sets that a part holds. The number of stored radii does count in the effort of a
+//! [replacement](super::replace), so it can change the network that seeding finds and a part stores.
 
 use crate::search::Ranking;
 use crate::search::space::Space;
@@ -17,7 +19,8 @@ const ALWAYS_AFFORDABLE_RADII: usize = 130;
 const MOST_RADII: usize = 400;
 
 /// One thread's balls take at most about this many bytes. Only short steps on a large ring come near
-/// it, and their networks are wider than any stored radius, so more would not help them.
+/// it, and their networks are wider than any stored radius, so more would not help them. Where
+/// this limit holds the radii down, it also makes a replacement cheaper, and so seeding gets further.
 const MOST_BYTES_FOR_A_THREAD: usize = 64 << 20;
 
 /// A prefix is counted at the closing radius if the ideal ball there is at most this share of the

@@ -58,7 +58,7 @@ pub(super) fn allowance(tables: &Tables, caps: impl Iterator<Item = u32>, bar: F
     let mut caps = caps.fuse();
     let mut outside = 0;
     for &ideal in &radii.ideal[..radii.closing] {
-        // At an open radius no cap reaches `n`, since none passes the ideal ball.
+        // These radii are open, so no cap reaches `n`, since none passes the ideal ball.
         outside += space.n - u64::from(caps.next().unwrap_or(ideal));
     }
     // A set with no witness may win by its diameter, whatever its sum, so the slack stops at 0.
@@ -153,7 +153,8 @@ impl Witnesses {
             self.set_contenders(last_steps);
             self.allowances = [0; LANES];
         }
-        // If one witness does not decide at this radius, then it was chosen for a count.
+        // One witness decides at any radius from the bar's diameter on, also at one that was chosen for
+        // a count before the diameter fell. If it does not decide, the radius was chosen for a count.
         let one_witness_decides =
             Test::OneWitness.holds(tables, bar) && bar.diameter <= self.radius as u64;
         if !one_witness_decides {
