@@ -20,6 +20,12 @@ const TOTAL_WORK: u64 = 1 << 48;
 /// The sets that start with these steps, or with a later step in place of the last.
 pub(in crate::search) type Span = Vec<u32>;
 
+/// Whether every set of the span `inner` is in the span `outer`.
+fn covers(outer: &[u32], inner: &[u32]) -> bool {
+    let (_, parent) = outer.split_last().expect("a span has a step");
+    inner.starts_with(parent) && inner >= outer
+}
+
 /// What a thread is to do with the rest of its task after a report.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search) enum AfterReport {
@@ -127,6 +133,13 @@ impl<'a> Schedule<'a> {
         self.state().spans.insert([parent, &[from]].concat());
     }
 
+    /// Takes back a prefix that a stop has cut short. A span cannot end before its last sibling, so
+    /// this one takes in the later siblings too. Any of those that other threads have searched in the
+    /// meantime are searched again.
+    pub fn give_back_prefix(&self, prefix: &[u32]) {
+        self.state().spans.insert(prefix.to_vec());
+    }
+
     /// Adds a share of the whole search to the work done, and reports that to the monitor.
     pub fn advance(&self, share: f64) -> AfterReport {
         let work = (share * TOTAL_WORK as f64) as u64;
@@ -152,9 +165,18 @@ impl<'a> Schedule<'a> {
         (self.monitor)(Progress { done, total: TOTAL_WORK })
     }
 
-    /// The work that is left after a run.
+    /// The work that is left after a run, with no set in two spans.
     pub fn into_spans(self) -> BTreeSet<Span> {
-        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).spans
+        let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut spans = BTreeSet::<Span>::new();
+        for span in state.spans {
+            // The spans that one covers follow it directly in the order.
+            let is_covered = spans.last().is_some_and(|earlier| covers(earlier, &span));
+            if !is_covered {
+                spans.insert(span);
+            }
+        }
+        spans
     }
 
     /// Locks the state, also after a panic, when the claims must still be able to end.

@@ -7,6 +7,7 @@ mod each_step;
 mod long_grids;
 
 use std::cmp::Ordering::{Equal, Greater, Less};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Tables;
@@ -14,6 +15,7 @@ use super::radii::Radii;
 use super::shortcut::Shortcut::{self, *};
 use crate::circulant::Direction::{self, Directed, Undirected};
 use crate::oracle;
+use crate::search::exact::spans::Span;
 use crate::search::figures::Figures;
 use crate::search::optimum::Optimum;
 use crate::search::signal::Signal;
@@ -231,9 +233,20 @@ fn networks_wider_than_the_stored_balls() {
     check(any(3, Directed), 60, with_few_radii, &[Traversal]);
 }
 
+/// A set in two spans would count twice in the share of the search that is left.
+fn assert_no_overlap(spans: &BTreeSet<Span>) {
+    for span in spans {
+        let depth = span.len() - 1;
+        for other in spans.iter().filter(|&other| other != span && other.len() > depth) {
+            let lies_within = other[..depth] == span[..depth] && other[depth] >= span[depth];
+            assert!(!lies_within, "{other:?} lies within {span:?}");
+        }
+    }
+}
+
 /// The brake looks for a stop at every count here, so the stops come in the middle of prefixes.
 #[test]
-fn a_stop_within_a_prefix_loses_no_winner() {
+fn a_stop_within_a_prefix_loses_no_winner_and_leaves_no_set_twice() {
     let degree = |degree, direction| Search::with_degree(degree, direction).unwrap().classes(true);
     let searches = [
         (degree(6, Undirected), 210),
@@ -261,6 +274,7 @@ fn a_stop_within_a_prefix_loses_no_winner() {
                 }
             };
             spans = tables.search(job.incumbent(), Part::WHOLE, spans, &monitor);
+            assert_no_overlap(&spans);
         }
         let found = Optimum::new(space, &job.incumbent().leaders()).unwrap();
         assert!(found.winners().eq(search.run(n).unwrap().winners()), "{search:?}");

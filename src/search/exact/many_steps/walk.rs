@@ -91,14 +91,14 @@ impl<'a> Walker<'a> {
     /// Searches the sets that start with the steps of `task`, or gives back those it has not reached.
     pub fn run_task(&mut self, task: &[u32], pace: &mut Pace<'_>) {
         pace.begin(task);
-        let flow = match self.enter(task) {
-            _ if self.has_braked() => {
-                let (&last, parent) = task.split_last().expect("a task has a step");
-                pace.schedule.give_back(parent, last);
-                ControlFlow::Break(())
-            }
-            Some(index) => self.explore(task.len() - 1, index, task.len(), pace),
-            None => ControlFlow::Continue(()),
+        let index = self.enter(task);
+        let flow = if self.has_braked() {
+            pace.schedule.give_back_prefix(task);
+            ControlFlow::Break(())
+        } else if let Some(index) = index {
+            self.explore(task.len() - 1, index, task.len(), pace)
+        } else {
+            ControlFlow::Continue(())
         };
         pace.end(flow);
     }
@@ -163,11 +163,7 @@ impl<'a> Walker<'a> {
     ) -> ControlFlow<()> {
         let Descent { children, effort } = self.descend(depth, index);
         if self.has_braked() {
-            // This span takes in the later siblings, which are given back too. Spans come in order, so
-            // it joins theirs when it reaches it. Tasks that other threads did meanwhile are done again.
-            let (&step, parent) =
-                self.prefix.steps().split_last().expect("the prefix has this step");
-            pace.schedule.give_back(parent, step);
+            pace.schedule.give_back_prefix(self.prefix.steps());
             return ControlFlow::Break(());
         }
         pace.account(effort);
