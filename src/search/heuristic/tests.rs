@@ -186,3 +186,17 @@ fn fewer_threads_finish_the_interrupted_rounds_before_they_begin_any() {
     pool(1).install(|| rounds.run(&space, &incumbent, None, &|_| Signal::Pause));
     assert_eq!(rounds.next_round(), 53);
 }
+
+#[test]
+fn a_stop_ends_the_search_for_an_allowed_set_of_a_class() {
+    // The ring is too small for its traversal to look for a stop, and the class has no allowed set.
+    let space = undirected(16).max_step(Some(20_000)).space(500_009).unwrap();
+    let set = [1, 31_337, 77_003, 101_111, 141_421, 173_205, 223_606, 244_949];
+    assert!(space.n < WATCHED_FROM_NODES && space.representative(&set).is_none());
+    for signal in [Signal::Pause, Signal::Stop] {
+        let monitor = |_| signal;
+        let mut trial = Trial::new(space, 1, u64::MAX);
+        let tried = trial.try_set(&set, Figures::WORST, &Poller::new(&monitor));
+        assert_eq!(tried.is_break(), signal == Signal::Stop);
+    }
+}

@@ -128,10 +128,20 @@ impl Trial {
 
     /// Keeps a measured set if it is the best so far, and some set of its class takes part.
     pub fn keep(&mut self, figures: Figures, set: &[u64]) {
-        if self.space.rank(figures) >= self.space.rank(self.best_figures()) {
-            return;
+        if self.would_lead(figures)
+            && let Some(representative) = self.space.representative(set)
+        {
+            self.set_best(figures, representative);
         }
-        let Some(representative) = self.space.representative(set) else { return };
+    }
+
+    /// Whether these figures are better than the best so far.
+    fn would_lead(&self, figures: Figures) -> bool {
+        self.space.rank(figures) < self.space.rank(self.best_figures())
+    }
+
+    /// Takes the representative of a class as the best so far.
+    fn set_best(&mut self, figures: Figures, representative: Vec<u64>) {
         self.best = Some(MeasuredSet { figures, set: representative });
         if self.ideal == Some(figures) {
             self.is_over = true;
@@ -149,7 +159,8 @@ impl Trial {
     }
 
     /// Measures any residues, charges for that, and [keeps](Self::keep) their set. Gives its figures
-    /// if they meet the bar. Breaks, with nothing changed, if a stop abandons the measurement.
+    /// if they meet the bar. Breaks, with nothing changed, if a stop abandons the measurement or the
+    /// search for a set of its class that takes part.
     pub fn try_set(
         &mut self,
         residues: &[u64],
@@ -163,8 +174,12 @@ impl Trial {
             return ControlFlow::Continue(None);
         }
         let measurement = self.measurer.measure(&set, bar, poller)?;
-        if let Some(figures) = measurement.figures {
-            self.keep(figures, &set);
+        let look_for_stop = || poller.signal().inside_measurement();
+        if let Some(figures) = measurement.figures
+            && self.would_lead(figures)
+            && let Some(representative) = self.space.representative_with(&set, &look_for_stop)?
+        {
+            self.set_best(figures, representative);
         }
         self.spend(
             TRAVERSAL_SETUP_EFFORT

@@ -79,6 +79,8 @@ impl Search {
         let space = self.space(n)?;
         within_limit(Parameter::N.as_in("n for a timed search"), n, self.max_timed_nodes())?;
         let first_set = space.plain_set();
+        // No stop can end this measurement, since even a job that is stopped at once must have an
+        // answer. The limit on `n` is what keeps it short.
         let figures = space.measure(&first_set)?.expect("the step 1 connects the ring");
         let job = Job::new(space, part, Leaders::new(&space), Some(Seeding::new(&space)));
         job.incumbent.offer(&space, figures, &first_set);

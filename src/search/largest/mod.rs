@@ -107,7 +107,8 @@ impl Largest {
     ///
     /// **Limits.** `diameter` is at least 1, else [`Error::OutOfRange`]. The ideal ball has at most 10^18
     /// nodes for one step, 10^12 for two and 10^9 for more, where `diameter` is also at most 100; else
-    /// [`Error::Invalid`]. The step n/2 of an odd degree is not counted. **Cost.** That of measuring one network.
+    /// [`Error::Invalid`]. The step n/2 of an odd degree is not counted. **Cost.** Next to none, since the
+    /// first network has a formula for its figures or only some hundreds of nodes.
     pub fn new(degree: usize, diameter: u64, direction: Direction) -> Result<Self, Error> {
         let search = Search::with_degree(degree, direction)?;
         let ceiling = start::ceiling(search, diameter)?;

@@ -1,8 +1,14 @@
 //! The symmetry of step sets: multiplying every step by a unit modulo `n` renumbers the nodes and
 //! changes nothing else. The product is an *image* of the set, and all its images form a *class*.
 
+use std::ops::ControlFlow;
+
 use super::Space;
 use crate::arithmetic::{gcd, inverse_mod, mul_mod};
+
+/// The search for an allowed image looks for a stop once in this many first steps. Fewer would notice
+/// a stop sooner, and spend more of the time on asking.
+const STEPS_BETWEEN_LOOKS: u64 = 1 << 14;
 
 /// A step, prepared for finding the units that send it to another.
 #[derive(Debug, Clone, Copy)]
@@ -45,9 +51,21 @@ impl Space {
 
     /// The set that stands for the class: the least that takes part, if any does.
     pub fn representative(&self, steps: &[u64]) -> Option<Vec<u64>> {
+        let found = self.representative_with(steps, &|| ControlFlow::Continue(()));
+        found.continue_value().expect("nothing asks for a stop")
+    }
+
+    /// As [`representative`](Self::representative), but it breaks if `look_for_stop` does. A class
+    /// with no allowed set takes a try for each allowed step, and those can be millions.
+    pub fn representative_with(
+        &self,
+        steps: &[u64],
+        look_for_stop: &dyn Fn() -> ControlFlow<()>,
+    ) -> ControlFlow<(), Option<Vec<u64>>> {
         if !self.is_limited() {
             let least = self.least_of_class(steps);
-            return if self.takes_part(&least) { Some(least) } else { None };
+            let allowed = if self.takes_part(&least) { Some(least) } else { None };
+            return ControlFlow::Continue(allowed);
         }
         let pivots: Vec<Pivot> = steps.iter().map(|&step| self.pivot(step)).collect();
         // The first step that some allowed image holds is the least step of that image.
@@ -55,11 +73,14 @@ impl Space {
             if self.search.ring && first > 1 {
                 break;
             }
+            if first.is_multiple_of(STEPS_BETWEEN_LOOKS) {
+                look_for_stop()?;
+            }
             if let Some(image) = self.least_allowed_image_holding(first, steps, &pivots) {
-                return Some(image);
+                return ControlFlow::Continue(Some(image));
             }
         }
-        None
+        ControlFlow::Continue(None)
     }
 
     /// The least image of `steps` that holds `target` and allowed steps only. `pivots` are those of
