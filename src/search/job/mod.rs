@@ -16,7 +16,7 @@ use super::heuristic::{Seeding, TimedRounds};
 use super::incumbent::{Incumbent, Leaders};
 use super::space::Space;
 use super::turn::Turn;
-use super::{Outcome, Part, Search, Unproven};
+use super::{Kernel, Outcome, Part, Search, Unproven};
 use crate::circulant::progress::{Observer, unobserved};
 use crate::circulant::{Circulant, Progress};
 use crate::error::{Error, Parameter, invalid, within_limit};
@@ -185,6 +185,27 @@ impl Job {
     /// Whether the exhaustive search of its part has ended.
     pub(crate) fn is_finished(&self) -> bool {
         self.spans.as_ref().is_some_and(BTreeSet::is_empty)
+    }
+
+    /// The first span that is left, if the exhaustive search has begun and has spans. Of two jobs for
+    /// the same sets, the one with the greater span has come further.
+    pub(super) fn first_span(&self) -> Option<&Span> {
+        self.spans.as_ref()?.first()
+    }
+
+    /// Goes on with other vector instructions in the exhaustive search. Its spans mean the same for
+    /// any kernel, but its tables are laid out for one.
+    pub(super) fn set_kernel(&mut self, kernel: Kernel) {
+        if kernel != self.space.search.kernel {
+            self.space.search = self.space.search.kernel(kernel);
+            self.tables = None;
+        }
+    }
+
+    /// The sets that it searches.
+    #[cfg(test)]
+    pub(super) fn space(&self) -> Space {
+        self.space
     }
 
     /// The best networks so far.

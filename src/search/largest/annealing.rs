@@ -157,8 +157,9 @@ impl Run {
         let n = network.n;
         let log_size = (n as f64).ln();
         let most_holes = (((log_size - least_score) / self.penalty).exp() - 1.0) as u64;
-        let holes = counter.count(goal, n, &network.residues, self.radius, most_holes)?;
+        let counted = counter.count(goal, n, &network.residues, self.radius, most_holes)?;
         effort += HoleCounter::effort(goal, n, self.radius);
+        let Some(holes) = counted else { return ControlFlow::Continue(Move::fruitless(effort)) };
 
         let mut proposal = None;
         if holes == 0 && self.best.as_ref().is_none_or(|best| n > best.n) {

@@ -122,7 +122,7 @@ struct Attempt {
 }
 
 impl Attempt {
-    /// Draws a size, a pattern and a first set, and counts its holes. `None` if the draws fail.
+    /// Draws a size, a pattern and a first set, and counts its holes. `None` if a draw or the count fails.
     fn begin(
         goal: &Goal<'_>,
         counter: &mut HoleCounter,
@@ -138,7 +138,9 @@ impl Attempt {
             return ControlFlow::Continue(None);
         }
         let Some(set) = pattern.draw_set(random) else { return ControlFlow::Continue(None) };
-        let holes = counter.count(goal, n, &set, goal.diameter, n)?;
+        let Some(holes) = counter.count(goal, n, &set, goal.diameter, n)? else {
+            return ControlFlow::Continue(None);
+        };
         // Each orbit of the set can change to about any orbit of nodes.
         let changes = n / pattern.group_order() * pattern.orbit_count() as u64;
         ControlFlow::Continue(Some(Attempt {
@@ -186,11 +188,13 @@ impl Attempt {
         if is_stuck {
             most_holes += self.holes / 2 + SPARE_ORBITS_OF_HOLES * self.pattern.group_order();
         }
-        let holes = counter.count(goal, self.n, &self.changed, goal.diameter, most_holes)?;
+        let counted = counter.count(goal, self.n, &self.changed, goal.diameter, most_holes)?;
 
         self.draws += 1;
         self.failures += 1;
-        if holes <= most_holes {
+        if let Some(holes) = counted
+            && holes <= most_holes
+        {
             // A tie is taken too, but is no progress unless it leads out of a dead end.
             if holes < self.holes || is_stuck {
                 self.failures = 0;

@@ -43,8 +43,8 @@ impl HoleCounter {
     }
 
     /// The holes beyond a radius of 2 or more, with these residues as steps, and n/2 too for an odd
-    /// degree. If there are more than `most`, it may give any number above that. Breaks if a stop
-    /// abandons the count.
+    /// degree. If there are more than `most`, it may give any number above that. It gives `None`
+    /// without the memory for the count, and breaks if a stop abandons it.
     pub fn count(
         &mut self,
         goal: &Goal<'_>,
@@ -52,18 +52,18 @@ impl HoleCounter {
         residues: &[u64],
         radius: u64,
         most: u64,
-    ) -> ControlFlow<(), u64> {
+    ) -> ControlFlow<(), Option<u64>> {
         let half_step = goal.search.half.then_some(n / 2);
         let steps = residues.iter().copied().chain(half_step);
         if Self::effort(goal, n, radius) <= MOST_FLOOD_EFFORT {
             let directed = goal.search.direction.is_directed();
-            return ControlFlow::Continue(self.flood.missed(n, steps, directed, radius, most));
+            let holes = self.flood.missed(n, steps, directed, radius, most);
+            return ControlFlow::Continue(Some(holes));
         }
         match count_by_traversal(goal, n, steps, radius) {
-            Ok(holes) => ControlFlow::Continue(holes),
+            Ok(holes) => ControlFlow::Continue(Some(holes)),
             Err(Error::Cancelled) => ControlFlow::Break(()),
-            // Without the memory for a traversal, no node is known to be reached.
-            Err(_) => ControlFlow::Continue(n),
+            Err(_) => ControlFlow::Continue(None),
         }
     }
 }
@@ -105,6 +105,14 @@ mod tests {
     use crate::search::signal::Signal;
 
     #[test]
+    fn there_is_no_count_without_the_memory_for_it() {
+        let mut best = Largest::new(6, 4, Undirected).unwrap().best;
+        let goal = Goal::new(&mut best, 4, u64::MAX, &|_| Signal::GoOn);
+        let count = HoleCounter::new(&goal).count(&goal, 1 << 60, &[1, 5, 25], 2, u64::MAX);
+        assert_eq!(count, ControlFlow::Continue(None));
+    }
+
+    #[test]
     fn a_traversal_counts_the_holes_that_a_flood_does() {
         let mut random = Random(3);
         for direction in [Directed, Undirected] {
@@ -114,7 +122,8 @@ mod tests {
             for n in (64..400).chain(20_000..20_010) {
                 let steps = [random.below(n), random.below(n), random.below(n), n / 2, 0];
                 let radius = random.within(2..=14);
-                let by_flood = counter.count(&goal, n, &steps, radius, n).continue_value();
+                let by_flood =
+                    counter.count(&goal, n, &steps, radius, n).continue_value().flatten();
                 let by_traversal = count_by_traversal(&goal, n, steps.into_iter(), radius).ok();
                 assert_eq!(by_traversal, by_flood, "{n} {steps:?} {radius}");
             }

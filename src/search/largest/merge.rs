@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Largest, pacing};
 use crate::error::{Error, invalid};
-use crate::search::Part;
+use crate::search::{Job, Part};
 
 /// For each part of one split, by its index, the size at which its scan stands.
 type Split = BTreeMap<u64, u64>;
@@ -20,12 +20,16 @@ impl Largest {
         let mut whole = parts.next().ok_or_else(|| invalid("parts", "are all missing"))?;
         // The splits by their count of parts. A whole search is a split into one.
         let mut splits = BTreeMap::<u64, Split>::new();
+        // For each size that some part has begun, the job that has come furthest.
+        let mut jobs = BTreeMap::<u64, Job>::new();
         whole.enter_in(&mut splits);
-        for other in parts {
+        whole.hand_over_job(&mut jobs);
+        for mut other in parts {
             if other.cell() != whole.cell() {
                 return Err(invalid("parts", "come from different searches"));
             }
             other.enter_in(&mut splits);
+            other.hand_over_job(&mut jobs);
             whole.last_round = whole.last_round.max(other.last_round);
             whole.best.improve(other.best);
         }
@@ -42,9 +46,23 @@ impl Largest {
         whole.part = Part::WHOLE;
         whole.spent = pacing::TimeSpent::default();
         whole.scan_down_from(top);
+        // The parts share out whole sizes, so the job of any of them serves the whole search.
+        whole.scan.job = jobs.remove(&whole.scan.size);
+        // The job and the network may come from parts with other kernels.
+        let kernel = whole.search.kernel;
+        let whole = whole.kernel(kernel);
         match missing_part {
             Some(part) if !whole.is_proven() => Err(invalid("parts", format!("lack part {part}"))),
             _ => Ok(whole),
+        }
+    }
+
+    /// Moves the job of its present size to `jobs`, unless one there has come further.
+    fn hand_over_job(&mut self, jobs: &mut BTreeMap<u64, Job>) {
+        let Some(job) = self.scan.job.take() else { return };
+        let rival = jobs.get(&self.scan.size);
+        if rival.is_none_or(|rival| job.first_span() > rival.first_span()) {
+            jobs.insert(self.scan.size, job);
         }
     }
 

@@ -26,6 +26,8 @@ mod saved;
 mod scan;
 mod skew;
 mod start;
+#[cfg(test)]
+mod tests;
 
 use rayon::prelude::*;
 
@@ -129,6 +131,8 @@ impl Largest {
     #[must_use]
     pub fn part(mut self, part: Part) -> Self {
         self.part = part;
+        // The hunters have the numbers of another part, and have spent their opening effort.
+        self.hunters.clear();
         self.last_round = (part.index() - 1) * HUNTERS_OF_A_PART;
         self.spent = pacing::TimeSpent::default();
         self.scan_down_from(self.ceiling);
@@ -138,8 +142,15 @@ impl Largest {
     /// Sets the widest vector instructions to use. A proven result is the same with any of them.
     #[must_use]
     pub fn kernel(mut self, kernel: Kernel) -> Self {
+        if kernel != self.search.kernel {
+            // A hunter's counts are laid out for one kernel, so new hunters take over.
+            self.hunters.clear();
+        }
         self.search = self.search.kernel(kernel);
         self.best.space.search = self.search;
+        if let Some(job) = &mut self.scan.job {
+            job.set_kernel(kernel);
+        }
         self
     }
 
