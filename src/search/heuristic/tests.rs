@@ -11,8 +11,7 @@ use crate::search::Search;
 use crate::search::exact::many_steps::{MAX_NODES, Tables};
 use crate::search::figures::Figures;
 use crate::search::incumbent::{Incumbent, Leaders};
-use crate::search::signal::WATCHED_FROM_NODES;
-use crate::search::signal::{Monitor, Signal};
+use crate::search::signal::{Monitor, Signal, WATCHED_FROM_NODES};
 use crate::search::space::Space;
 
 const METHODS: [HeuristicMethod; 3] =
