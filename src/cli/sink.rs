@@ -1,17 +1,15 @@
 //! What a search shows at the command line: rows on standard output, and the rest on standard error.
 
 use std::fmt::Arguments;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 
 use super::failure::note;
 use super::progress::Meter;
 use super::signals;
+use crate::files::{self, OUTPUT_BLOCK};
 use crate::report::answers;
 use crate::report::value::write_json;
 use crate::runner::{Found, Sink};
-
-/// Rows are printed in blocks of about this size, the capacity of a pipe on Linux.
-const BLOCK: usize = 1 << 16;
 
 /// How the rows that a sink is given are printed.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +67,7 @@ impl Sink for TerminalSink {
             }
             (Shown::Summary | Shown::Nothing, _) => return Ok(()),
         }
-        if found.ends_size() || self.pending.len() >= BLOCK {
+        if found.ends_size() || self.pending.len() >= OUTPUT_BLOCK {
             self.print_pending()?;
         }
         Ok(())
@@ -86,9 +84,5 @@ impl Sink for TerminalSink {
 
 /// Prints whole lines at once, without tearing the progress bar.
 fn print_beside(meter: &Meter, lines: &[u8]) -> io::Result<()> {
-    meter.around_output(|| {
-        let mut out = io::stdout().lock();
-        out.write_all(lines)?;
-        out.flush()
-    })
+    meter.around_output(|| files::print(lines))
 }

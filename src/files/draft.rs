@@ -21,13 +21,13 @@ pub struct Draft {
     file: NamedTempFile,
     target: PathBuf,
     overwrite: bool,
-    _listed: Listed,
+    _entry: ListEntry,
 }
 
 /// Takes a draft's path off the list when it is dropped.
-struct Listed(PathBuf);
+struct ListEntry(PathBuf);
 
-impl Drop for Listed {
+impl Drop for ListEntry {
     fn drop(&mut self) {
         drafts().retain(|draft| *draft != self.0);
     }
@@ -59,7 +59,7 @@ impl Draft {
             file.as_file().set_permissions(old.permissions())?;
         }
         drafts.push(file.path().to_owned());
-        Ok(Draft { _listed: Listed(file.path().to_owned()), file, target, overwrite })
+        Ok(Draft { _entry: ListEntry(file.path().to_owned()), file, target, overwrite })
     }
 
     pub(crate) fn file(&self) -> &File {

@@ -13,6 +13,16 @@ pub use draft::Draft;
 pub(crate) use locked::LockedFile;
 pub(crate) use place::Place;
 
+/// Lines are passed on in blocks of about this size, the capacity of a pipe on Linux.
+pub(crate) const OUTPUT_BLOCK: usize = 1 << 16;
+
+/// Writes whole lines to standard output at once.
+pub(crate) fn print(lines: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(lines)?;
+    out.flush()
+}
+
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -97,14 +107,23 @@ impl Target {
         stdout: &mut dyn Write,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
+        self.append(stdout, write)?;
+        self.finish()
+    }
+
+    /// Writes some more, and leaves a file as a draft.
+    pub(crate) fn append(
+        &self,
+        stdout: &mut dyn Write,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
         match self {
             Target::Stdout => write(stdout).map_err(Error::of_output),
             Target::Stream(path, stream) => {
-                buffered(&stream, write).map_err(Error::during("write", &path))
+                buffered(stream, write).map_err(Error::during("write", path))
             }
-            Target::File(ref path, ref draft) => {
-                buffered(draft.file(), write).map_err(Error::during("write", path))?;
-                self.finish()
+            Target::File(path, draft) => {
+                buffered(draft.file(), write).map_err(Error::during("write", path))
             }
         }
     }

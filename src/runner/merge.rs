@@ -53,7 +53,7 @@ fn give_sweep(
         output = Some(Output::new(Target::Stdout));
     }
     if let Some(output) = &mut output {
-        output.add(sink, |text| text.extend(format!("{}\n", sweep.format().header()).bytes()))?;
+        output.add(sink, |text| text.extend(sweep.format().header_line()))?;
     }
     for (index, row) in sweep.rows().enumerate() {
         if let Some(output) = &mut output {

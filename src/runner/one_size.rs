@@ -23,6 +23,8 @@ pub(super) struct Stretch {
 /// The search for one size.
 pub(super) struct OneSize<'a> {
     pub job: Job,
+    /// It went on from a checkpoint in which the exhaustive search had begun.
+    pub has_inherited_proof: bool,
     n: u64,
     kind: Kind,
     time_limit: Option<Duration>,
@@ -40,7 +42,15 @@ impl<'a> OneSize<'a> {
         stretch: Stretch,
     ) -> Result<Self, Error> {
         let job = search.start_part(n, kind.part)?;
-        Ok(OneSize { job, n, kind, time_limit: settings.time_limit, stretch, file: None })
+        Ok(OneSize {
+            job,
+            has_inherited_proof: false,
+            n,
+            kind,
+            time_limit: settings.time_limit,
+            stretch,
+            file: None,
+        })
     }
 
     /// Takes over what earlier runs stored for this size, and from now on saves beside that file.
@@ -58,6 +68,7 @@ impl<'a> OneSize<'a> {
             Ok(Some(contents)) => {
                 match self.job.restore(&contents.job, &sink::observer(sink, "resuming")) {
                     Ok(()) => {
+                        self.has_inherited_proof = contents.job.spans.is_some();
                         sink.note(format_args!("{name}: going on with n = {n}"));
                         return Ok(contents.spent);
                     }

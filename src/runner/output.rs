@@ -1,13 +1,10 @@
 //! Where the CSV of a run goes if it is not a file to resume from.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::sink::Sink;
-use crate::files::{Error, Place, Target};
-
-/// Lines are passed on in blocks of about this size, the capacity of a pipe on Linux.
-const BLOCK: usize = 1 << 16;
+use crate::files::{Error, OUTPUT_BLOCK, Place, Target};
 
 /// What the `out` of a search names.
 pub(super) enum Destination<'a> {
@@ -25,6 +22,20 @@ impl<'a> Destination<'a> {
             return Ok(Destination::File(path));
         }
         Ok(Destination::Stream(Output::new(Target::open(path, false, &[])?)))
+    }
+}
+
+/// The standard output that a sink has.
+struct SinkPrinter<'a>(&'a mut dyn Sink);
+
+impl Write for SinkPrinter<'_> {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        self.0.print(lines)?;
+        Ok(lines.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -46,7 +57,7 @@ impl Output {
         push: impl FnOnce(&mut Vec<u8>),
     ) -> Result<(), Error> {
         push(&mut self.pending);
-        if self.pending.len() >= BLOCK {
+        if self.pending.len() >= OUTPUT_BLOCK {
             self.flush(sink)?;
         }
         Ok(())
@@ -54,16 +65,8 @@ impl Output {
 
     /// Passes on all the lines so far.
     pub fn flush(&mut self, sink: &mut dyn Sink) -> Result<(), Error> {
-        let written = match &self.target {
-            Target::Stdout => sink.print(&self.pending).map_err(Error::of_output),
-            Target::Stream(path, stream) => {
-                let mut stream = stream;
-                stream.write_all(&self.pending).map_err(Error::during("write", path))
-            }
-            Target::File(path, draft) => {
-                draft.file().write_all(&self.pending).map_err(Error::during("write", path))
-            }
-        };
+        let written =
+            self.target.append(&mut SinkPrinter(sink), |out| out.write_all(&self.pending));
         self.pending.clear();
         written
     }

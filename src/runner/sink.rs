@@ -1,7 +1,7 @@
 //! All that a front end writes to run a search.
 
 use std::fmt::Arguments;
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -38,9 +38,7 @@ pub trait Sink: Sync {
 
     /// Writes whole lines to standard output, for an `out` of `-`.
     fn print(&mut self, lines: &[u8]) -> io::Result<()> {
-        let mut out = io::stdout().lock();
-        out.write_all(lines)?;
-        out.flush()
+        crate::files::print(lines)
     }
 }
 
@@ -82,7 +80,7 @@ impl Found<'_> {
     pub fn stored_form(&self) -> String {
         let text = match self {
             Found::Winner(row) => {
-                let mut text = format!("{}\n", row.header()).into_bytes();
+                let mut text = row.header_line();
                 row.push_line(&mut text);
                 text
             }

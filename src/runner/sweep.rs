@@ -11,7 +11,8 @@ use super::request::sizes_for;
 use super::settings::{Listed, Settings};
 use super::sink::{self, Found, Sink};
 use super::work::{self, Ending, SURELY_SHORT, TOO_LONG, Work};
-use crate::search::{Outcome, Part, Search, Unproven};
+use crate::circulant::progress::unobserved;
+use crate::search::{Job, Outcome, Part, Search, Unproven};
 use crate::store::{Checkpoint, Kind, Rows, SizeSet, SweepFile, SweepFormat, SweepRow, rows_of};
 use crate::tables::Sizes;
 
@@ -23,6 +24,14 @@ const SIZES_FOR_AN_ESTIMATE: u64 = 4;
 
 /// Work that took less than this is quicker done again than saved for a later run.
 const WORTH_SAVING: Duration = Duration::from_millis(500);
+
+/// Why a sweep gives no more rows.
+enum Halt {
+    /// Every size is searched, though rows may be left to list.
+    NoSizeLeft,
+    /// The sink wants no more for now, and sizes are left to search.
+    Paused,
+}
 
 /// A sweep that is ready to run, or under way. It holds the lock of its file until it has ended or
 /// is dropped.
@@ -82,7 +91,7 @@ impl Sweep {
         }
         sweep.rough_total = sweep.rough_seconds_of_all();
         if let Err(refusal) = sweep.refuse_if_too_long(sink) {
-            if let Some(file) = sweep.file {
+            if let Some(file) = sweep.file.take() {
                 file.abandon();
             }
             return Err(refusal);
@@ -94,7 +103,7 @@ impl Sweep {
     /// Settles the format, and writes the header of a stream.
     fn begin_output(&mut self, asked: &SizeSet, sink: &mut dyn Sink) -> Result<(), Error> {
         if let Some(stream) = &mut self.stream {
-            stream.add(sink, |text| text.extend(format!("{}\n", self.format.header()).bytes()))?;
+            stream.add(sink, |text| text.extend(self.format.header_line()))?;
             stream.flush(sink)?;
         }
         let Some(file) = &mut self.file else { return Ok(()) };
@@ -118,46 +127,57 @@ impl Sweep {
     /// sweep is over.
     pub fn run(&mut self, sink: &mut dyn Sink) -> Result<(), Error> {
         let result = self.give_rows(sink);
-        if result.is_ok() && self.sizes.least().is_some() {
+        if matches!(result, Ok(Halt::Paused)) {
             return Ok(());
         }
         // Nothing more will be stored, so the file is free for others while the last rows are read.
         let closed = match self.file.take() {
-            Some(file) => file.close(&|note| sink.note(note)),
+            Some(file) => {
+                let observer = sink::observer(sink, "putting the rows in order");
+                file.close(&observer, &|note| sink.note(note))
+            }
             None => Ok(()),
         };
         result?;
         Ok(closed?)
     }
 
-    fn give_rows(&mut self, sink: &mut dyn Sink) -> Result<(), Error> {
-        let mut rows_given = 0;
+    fn give_rows(&mut self, sink: &mut dyn Sink) -> Result<Halt, Error> {
         loop {
-            while let Some(row) = self.listing.next_if(|_| sink.wants_more(Duration::ZERO)) {
-                sink.row(Found::Winner(&row)).map_err(crate::files::Error::of_output)?;
-                sink::show_listing(sink, rows_given, &row);
-                sink::obey_stop(sink)?;
-                rows_given += 1;
-            }
+            self.give_listing(sink)?;
+            let next_size = self.sizes.least();
             if self.listing.peek().is_some() {
-                return Ok(());
+                return Ok(if next_size.is_some() { Halt::Paused } else { Halt::NoSizeLeft });
             }
             sink::obey_stop(sink)?;
-            let next_size = self.sizes.least();
             if let Some(stored) = self.stored.first_entry()
                 && next_size.is_none_or(|n| *stored.key() < n)
             {
                 self.listing = listing_of(stored.remove());
                 continue;
             }
-            let Some(n) = next_size else { return Ok(()) };
+            let Some(n) = next_size else { return Ok(Halt::NoSizeLeft) };
             let rough_time = self.rough_time(n);
             if !sink.wants_more(rough_time) {
-                return Ok(());
+                return Ok(Halt::Paused);
             }
             self.solve(n, rough_time, sink)?;
             self.sizes.remove(n);
         }
+    }
+
+    /// Gives the sink as many rows of the latest size as it wants.
+    fn give_listing(&mut self, sink: &mut dyn Sink) -> Result<(), Error> {
+        let mut rows_given = 0;
+        while sink.wants_more(Duration::ZERO)
+            && let Some(row) = self.listing.next()
+        {
+            sink.row(Found::Winner(&row)).map_err(crate::files::Error::of_output)?;
+            sink::show_listing(sink, rows_given, &row);
+            sink::obey_stop(sink)?;
+            rows_given += 1;
+        }
+        Ok(())
     }
 
     /// Searches one size, writes its rows to the output, and makes them the next listing.
@@ -179,17 +199,26 @@ impl Sweep {
             return Err(crate::Error::Cancelled.into());
         }
 
-        // A checkpoint outlasts the search if more time could bring the proof. Otherwise it only
-        // guards the result while its ties, which may be millions, are being written.
-        let keeps_checkpoint = ending == Ending::TimedOut
-            && self.settings.time_limit.is_some_and(|limit| size.job.is_proof_in_reach(limit));
-        if (keeps_checkpoint || self.search.keeps_ties())
-            && stopwatch() >= WORTH_SAVING
-            && let Err(error) = size.save(Duration::ZERO)
-        {
+        // A checkpoint outlasts the search if more time could bring the proof, or if an earlier run
+        // began the proof, which may have cost hours. Otherwise it only guards the result while its
+        // ties, which may be millions, are being written.
+        let is_proof_in_reach =
+            self.settings.time_limit.is_some_and(|limit| size.job.is_proof_in_reach(limit));
+        let keeps_checkpoint =
+            ending == Ending::TimedOut && (is_proof_in_reach || size.has_inherited_proof);
+        let is_worth_saving = stopwatch() >= WORTH_SAVING || size.has_inherited_proof;
+        let mut saved = Ok(());
+        if (keeps_checkpoint || self.search.keeps_ties()) && is_worth_saving {
+            saved = size.save(Duration::ZERO);
+        }
+        let job = size.job;
+        if let Err(error) = self.write_rows(n, &outcome, sink) {
+            self.rescue(&job, &outcome, sink)?;
+            return Err(error);
+        }
+        if let Err(error) = saved {
             sink.note(format_args!("{error}; the result is stored all the same"));
         }
-        self.write_rows(n, &outcome, sink)?;
         if !keeps_checkpoint && !sink.is_stopped() {
             self.remove_checkpoint(n, sink)?;
         }
@@ -201,6 +230,30 @@ impl Sweep {
         }
         self.rough_done += rough_time.as_secs_f64();
         sink.progress(format_args!("n = {n}"), self.rough_done / self.rough_total);
+        Ok(())
+    }
+
+    /// Gets a result that the file did not take to the user in every other way.
+    fn rescue(&mut self, job: &Job, outcome: &Outcome, sink: &mut dyn Sink) -> Result<(), Error> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let first = self.rows(outcome)?.next().expect("a size has a row");
+        let n = first.result.n;
+        let network = &first.network;
+        let diameter = first.result.figures.diameter;
+        let standing = if first.result.is_proven() { "proven" } else { "unproven" };
+        sink.note(format_args!(
+            "the result for n = {n} is not stored: it is {network:#}, with diameter {diameter}, and is {standing}"
+        ));
+        // A checkpoint is small, so it may fit where the rows do not. If it fails too, the caller's
+        // error already gives the cause.
+        let checkpoint = Checkpoint::beside(file.path(), self.kind, n);
+        if checkpoint.store(job.save(), Duration::ZERO).is_ok() {
+            sink.note(format_args!("the next run goes on from {}", checkpoint.path().display()));
+        }
+        if self.settings.listed != Listed::Nothing {
+            self.listing = self.rows(outcome)?.peekable();
+            self.give_listing(sink)?;
+        }
         Ok(())
     }
 
@@ -292,6 +345,16 @@ impl Sweep {
             }
         }
         Ok(seconds)
+    }
+}
+
+/// A sweep that is left early closes its file as one that ends does.
+impl Drop for Sweep {
+    fn drop(&mut self) {
+        if let Some(file) = self.file.take() {
+            // Nobody is left to tell of a failure, and the file has all its rows either way.
+            let _ = file.close(&unobserved, &|_| {});
+        }
     }
 }
 

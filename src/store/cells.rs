@@ -26,15 +26,7 @@ impl Table<'_> {
     }
 
     pub fn flag(&self, column: &str) -> Result<bool, Error> {
-        let cell = self.cell(column);
-        let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-        if is_among(&TRUE_WORDS) {
-            Ok(true)
-        } else if is_among(&FALSE_WORDS) {
-            Ok(false)
-        } else {
-            Err(self.wrong_cell(column, "not true or false"))
-        }
+        flag_of(self.cell(column)).ok_or_else(|| self.wrong_cell(column, "not true or false"))
     }
 
     pub fn number<T: TryFrom<u128>>(&self, column: &str) -> Result<T, Error> {
@@ -106,6 +98,18 @@ impl Table<'_> {
     }
 }
 
+/// The flag that this word stands for.
+pub(super) fn flag_of(word: &str) -> Option<bool> {
+    let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    if is_among(&TRUE_WORDS) {
+        Some(true)
+    } else if is_among(&FALSE_WORDS) {
+        Some(false)
+    } else {
+        None
+    }
+}
+
 /// Whether the cell is this whole number, or what a spreadsheet or pandas makes of it.
 fn is_figure(cell: &str, exact: u128) -> bool {
     if cell.parse() == Ok(exact) || agreement::is_integer(cell, exact) {
@@ -124,7 +128,14 @@ fn is_figure(cell: &str, exact: u128) -> bool {
     };
     // The number was rounded or cut off at the last digit that is kept.
     let unit = 10u128.pow(digits.saturating_sub(kept_digits));
-    stated.is_multiple_of(unit) && stated.abs_diff(exact) < unit
+    if !stated.is_multiple_of(unit) {
+        return false;
+    }
+    if stated <= exact {
+        return exact - stated < unit;
+    }
+    // A spreadsheet rounds its double, which may lie just above the half where the figure is below it.
+    stated.saturating_sub(exact.max(double as u128)) <= unit / 2
 }
 
 #[cfg(test)]
@@ -148,6 +159,7 @@ mod tests {
         for cell in ["20448723797845671", "20448723797845800", "2.04489E+16", "2.04487E+15", ""] {
             assert!(!is_figure(cell, exact), "{cell}");
         }
+        assert!(is_figure("2.045E+16", exact) && !is_figure("2.05E+16", exact));
         assert!(is_figure("1,438", 1438) && is_figure("1438.0", 1438));
         assert!(!is_figure("1440", 1438) && !is_figure("1437", 1438) && !is_figure("0", 1));
     }

@@ -2,6 +2,8 @@
 
 use csv::ByteRecord;
 
+use super::user_cells::UserColumns;
+
 /// The columns of a sweep. Each format has those of the one before it, and then some more.
 const SWEEP_COLUMNS: &[&str] = &[
     "n",
@@ -67,9 +69,9 @@ impl SweepFormat {
         }
     }
 
-    /// Its first line, without the line end.
-    pub fn header(self) -> String {
-        self.columns().join(",")
+    /// Its first line, with the line end.
+    pub fn header_line(self) -> Vec<u8> {
+        StoredFormat::Sweep(self).header_line(&UserColumns::default())
     }
 }
 
@@ -89,16 +91,20 @@ impl StoredFormat {
         }
     }
 
+    /// Its first line, with the user's columns and the line end.
+    pub fn header_line(self, user_columns: &UserColumns) -> Vec<u8> {
+        let mut line = self.columns().join(",").into_bytes();
+        user_columns.end_header(&mut line);
+        line
+    }
+
     /// The format that a header with these names is meant to have. It may still lack some columns.
     fn of(names: &[String]) -> Self {
         let has = |column: &str| names.iter().any(|name| name == column);
-        if has("upper_bound") && !has("step_count") {
+        if has("upper_bound") && (has("spans") || !has("step_count")) {
             return StoredFormat::Largest;
         }
-        // One column of format 2 is enough: read as format 1, its unproven rows would pass as
-        // proven. `degree` does not count, since a user may well add that to format 1.
-        let added = &SweepFormat::Two.columns()[SweepFormat::One.columns().len()..];
-        if !added.iter().any(|&column| column != "degree" && has(column)) {
+        if signs_of_format_2(names).is_empty() {
             StoredFormat::Sweep(SweepFormat::One)
         } else if has("checksum") {
             StoredFormat::Sweep(SweepFormat::Three)
@@ -106,6 +112,18 @@ impl StoredFormat {
             StoredFormat::Sweep(SweepFormat::Two)
         }
     }
+}
+
+/// Those of the names that rule out format 1. One is enough, since unproven rows that were read as
+/// format 1 would pass as proven. `degree` does not count, since a user may well add that.
+fn signs_of_format_2(names: &[String]) -> Vec<&'static str> {
+    let mut signs = Vec::new();
+    for &column in &SweepFormat::Two.columns()[SweepFormat::One.columns().len()..] {
+        if column != "degree" && names.iter().any(|name| name == column) {
+            signs.push(column);
+        }
+    }
+    signs
 }
 
 /// Where the columns of a format are in one file.
@@ -117,14 +135,47 @@ pub(super) struct Header {
     pub names: ByteRecord,
 }
 
-/// A header lacks the column of this name.
-pub(super) struct MissingColumn(pub &'static str);
+/// A header lacks a column of its format.
+pub(super) struct MissingColumn {
+    name: &'static str,
+    /// The columns that ask for format 2, if they are so few that they may be the user's.
+    doubtful: Vec<&'static str>,
+}
+
+impl MissingColumn {
+    fn new(name: &'static str, format: StoredFormat, names: &[String]) -> Self {
+        let signs = signs_of_format_2(names);
+        let added_count = SweepFormat::Two.columns().len() - SweepFormat::One.columns().len();
+        let may_be_format_1 = format != StoredFormat::Largest
+            && !SweepFormat::One.columns().contains(&name)
+            && signs.len() < added_count / 2;
+        MissingColumn { name, doubtful: if may_be_format_1 { signs } else { Vec::new() } }
+    }
+}
+
+/// As the rest of a sentence about the header.
+impl std::fmt::Display for MissingColumn {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "lacks the column {}", self.name)?;
+        if !self.doubtful.is_empty() {
+            let doubtful = self.doubtful.join(" and ");
+            write!(
+                f,
+                ", which goes with {doubtful} (if you added {doubtful}, choose another name)"
+            )?;
+        }
+        Ok(())
+    }
+}
 
 impl Header {
-    /// Whether the record is meant as a header. Every format has these two columns.
+    /// Whether the record is meant as a header. Every format has these two columns. A row has the
+    /// two words as well if it is ranked by diameter and has the remark `graph`, but it also has a network.
     pub fn is_one(record: &ByteRecord) -> bool {
-        let has = |name: &[u8]| record.iter().any(|cell| cell.eq_ignore_ascii_case(name));
-        has(b"graph") && has(b"diameter")
+        let has =
+            |name: &[u8]| record.iter().any(|cell| cell.trim_ascii().eq_ignore_ascii_case(name));
+        let is_network = |cell: &[u8]| matches!(cell, [b'C', b'(', b'0'..=b'9', ..]);
+        has(b"graph") && has(b"diameter") && !record.iter().any(is_network)
     }
 
     /// Finds each column by its name. Of two with one name, the first is ringstep's.
@@ -134,7 +185,7 @@ impl Header {
         let mut places = Vec::new();
         for &column in format.columns() {
             let place = names.iter().position(|name| name == column);
-            places.push(place.ok_or(MissingColumn(column))?);
+            places.push(place.ok_or_else(|| MissingColumn::new(column, format, &names))?);
         }
         Ok(Header { format, places, names: record.clone() })
     }
@@ -145,18 +196,18 @@ impl Header {
         Some(self.places[index])
     }
 
-    /// Whether the cell at this index is in a column that the user added. The row numbers that
-    /// pandas and R put first, without a name, are not the user's.
-    pub fn is_users(&self, place: usize) -> bool {
-        if self.places.contains(&place) {
-            return false;
-        }
-        let is_row_number = place == 0 && matches!(&*plain_name(&self.names[0]), "" | "unnamed: 0");
-        !is_row_number
+    /// Whether the cell at this index is in a column that is not ringstep's.
+    pub fn is_added(&self, place: usize) -> bool {
+        !self.places.contains(&place)
+    }
+
+    /// Whether this is a first column without a name, where pandas and R put their row numbers.
+    pub fn may_number_rows(&self, place: usize) -> bool {
+        place == 0 && matches!(&*plain_name(&self.names[0]), "" | "unnamed: 0")
     }
 }
 
-/// A name as it is compared. Where files were joined, a byte-order mark may come before it.
+/// A name as it is compared.
 fn plain_name(cell: &[u8]) -> String {
-    String::from_utf8_lossy(cell).trim_start_matches('\u{feff}').to_lowercase()
+    String::from_utf8_lossy(cell).to_lowercase()
 }

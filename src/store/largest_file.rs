@@ -6,12 +6,12 @@ use std::path::Path;
 
 use super::header::StoredFormat;
 use super::table::{Start, Table, written_part};
+use super::trimmings::Trimmings;
 use super::user_cells::{UserCells, UserColumns};
 use super::{Error, Notes, foreign, largest_row};
 use crate::circulant::progress::Observer;
 use crate::files::{self, LockedFile};
 use crate::search::{Largest, Part};
-use crate::wording::quoted;
 
 const NOT_LARGEST: &str = "is not from a search for the largest network";
 
@@ -25,8 +25,7 @@ pub(crate) struct LargestFile {
 /// What a file holds, unless it is empty.
 struct Stored {
     largest: Largest,
-    titles: Vec<String>,
-    user_columns: UserColumns,
+    trimmings: Trimmings,
     user_cells: UserCells,
 }
 
@@ -58,11 +57,13 @@ impl LargestFile {
         }
         *largest = stored.largest;
         let name = path.display();
-        for title in &stored.titles {
-            note(format_args!("{name}: dropped the line {} above the header", quoted(title)));
-        }
+        stored.trimmings.note_dropped(path, note);
         note(format_args!("{name}: resuming, with {} nodes reached", largest.network().n()));
-        Ok(LargestFile { file, user_columns: stored.user_columns, user_cells: stored.user_cells })
+        Ok(LargestFile {
+            file,
+            user_columns: stored.trimmings.user_columns,
+            user_cells: stored.user_cells,
+        })
     }
 
     /// Replaces the file whole.
@@ -94,7 +95,7 @@ fn read(source: impl Read, path: &Path, observer: Observer<'_>) -> Result<Option
     if table.advance()? {
         return Err(table.damaged("a search for the largest network has only one row"));
     }
-    Ok(Some(Stored { largest, titles: table.titles, user_columns: table.user_columns, user_cells }))
+    Ok(Some(Stored { largest, trimmings: table.trimmings, user_cells }))
 }
 
 #[cfg(test)]

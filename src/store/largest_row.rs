@@ -21,8 +21,7 @@ pub(super) fn text_with(
     columns: &UserColumns,
     user_cells: &[Vec<u8>],
 ) -> Vec<u8> {
-    let mut text = StoredFormat::Largest.columns().join(",").into_bytes();
-    columns.end_header(&mut text);
+    let mut text = StoredFormat::Largest.header_line(columns);
     let cells = checked_cells(&largest.save(), largest);
     text.extend(format!("{cells},{}", Checksum::of(&cells)).bytes());
     columns.end_row(&mut text, user_cells);

@@ -30,6 +30,7 @@ mod survey;
 mod sweep_file;
 mod table;
 mod torn;
+mod trimmings;
 mod user_cells;
 
 use std::path::Path;

@@ -61,6 +61,7 @@ pub(crate) fn rows_of(
         }
         Outcome::Unproven(best) => best,
     };
+    assert!(format != SweepFormat::One, "format 1 holds only proven rows");
     let figures = Figures { diameter: best.diameter(), distance_sum: best.distance_sum() };
     let networks = if best.is_finished_part() { best.classes()? } else { vec![best.network()] };
     let mut result = result(networks[0].n(), figures, best.is_finished_part());
@@ -142,9 +143,9 @@ impl SweepRow {
         1.0 - all_above
     }
 
-    /// The header that goes above it, without the line end.
-    pub(crate) fn header(&self) -> String {
-        self.result.format().header()
+    /// The header that goes above it, with the line end.
+    pub(crate) fn header_line(&self) -> Vec<u8> {
+        self.result.format().header_line()
     }
 
     /// Appends the row and its line end.

@@ -9,6 +9,7 @@ use super::{Error, foreign};
 use crate::circulant::progress::{Observer, report};
 use crate::circulant::{Circulant, Progress};
 use crate::search::{Figures, Remeasurer};
+use crate::wording::quoted;
 
 /// Progress is reported once in this many rows. A row of two steps takes a few microseconds, and a
 /// traversal makes reports of its own.
@@ -56,6 +57,8 @@ impl<'a> RowReader<'a> {
         match self.read_whole(table, format) {
             Ok(row) => Ok(Some(row)),
             Err(Error::File(_)) if table.is_cut_off() && self.is_torn(table, format) => Ok(None),
+            // A last line that does not even name a kind of search was never a row, so it would
+            // mislead to blame one of its cells. One that does name a kind is a row that was changed.
             Err(Error::File(_)) if table.is_cut_off() && Kind::read(table).is_err() => {
                 let line = table.line();
                 let why =
@@ -78,6 +81,10 @@ impl<'a> RowReader<'a> {
     }
 
     fn read_whole(&mut self, table: &Table<'_>, format: SweepFormat) -> Result<SweepRow, Error> {
+        if table.cell("graph").is_empty() {
+            let text = quoted(&table.text()).to_string();
+            return Err(table.damaged(format_args!("{text} is not a row, since it has no graph")));
+        }
         let kind = Kind::read(table)?;
         if let Some(expected) = self.kind
             && kind != expected
@@ -112,6 +119,11 @@ impl<'a> RowReader<'a> {
             }
         }
         if format == SweepFormat::Three {
+            if kind.is_whole() && table.checksum().is_err() {
+                let why =
+                    "only a part has the column checksum (if you added it, choose another name)";
+                return Err(table.damaged(why));
+            }
             result.checksum = Some(table.checksum()?);
         }
         let last = table.flag("last")?;

@@ -1,4 +1,13 @@
 //! All the rows that one run wrote for one size, in whatever order they were read.
+//!
+//! Resuming and merging both gather rows with [`StoredSize::takes`] and check them with
+//! [`StoredSize::close`]. They differ where their aims do:
+//!
+//! - Resuming holds one size at a time, so that a file of any length takes little memory, and the
+//!   rows of a size must stand together. A merge holds all rows, and takes them in any order.
+//! - Resuming may replace the file, so a second result that differs is an error
+//!   ([`StoredSize::absorb`]). A merge changes no file, and joins the ties of runs that proved the
+//!   same figures ([`StoredSize::add_ties_of`]).
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -152,8 +161,8 @@ impl StoredSize {
             let why = format!("has a second, different result for n = {n} at line {}", later.line);
             return Err(foreign(path, why));
         }
-        let is_better = later.result.finished || !self.beats(&later);
-        if !self.result.finished && later.is_complete() && is_better {
+        let is_at_least_as_good = later.result.finished || !self.beats(&later);
+        if !self.result.finished && later.is_complete() && is_at_least_as_good {
             // The user's remark on the one row that gives way moves to the first of the new ones.
             if let Some((_, cells)) = self.user_cells.pop_first() {
                 let first_set = later.sets().next().expect("a size has a row").to_vec();

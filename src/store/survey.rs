@@ -11,6 +11,7 @@ use super::row_reader::{RowReader, Trust};
 use super::sizes::SizeSet;
 use super::stored_size::StoredSize;
 use super::table::{Start, Table, written_part};
+use super::trimmings::Trimmings;
 use super::user_cells::UserColumns;
 use super::{Error, damaged, foreign};
 use crate::circulant::progress::Observer;
@@ -25,15 +26,6 @@ pub(super) struct Pass<'a> {
     pub kind: Kind,
     pub trust: Trust,
     pub observer: Observer<'a>,
-}
-
-/// What a file holds besides its rows.
-#[derive(Default)]
-pub(super) struct Trimmings {
-    pub titles: Vec<String>,
-    pub user_columns: UserColumns,
-    /// The file ends in a part of a line.
-    pub is_torn: bool,
 }
 
 impl Pass<'_> {
@@ -76,14 +68,14 @@ impl Pass<'_> {
                 open.replace(StoredSize::new(&row, user_cells, table.line()))
             {
                 size.close(path)?;
-                visit(size, &table.user_columns)?;
+                visit(size, &table.trimmings.user_columns)?;
             }
         }
         if let Some(mut size) = open {
             size.close(path)?;
-            visit(size, &table.user_columns)?;
+            visit(size, &table.trimmings.user_columns)?;
         }
-        Ok(Trimmings { titles: table.titles, user_columns: table.user_columns, is_torn })
+        Ok(Trimmings { is_torn, ..table.trimmings })
     }
 }
 
@@ -100,9 +92,21 @@ pub(super) struct Survey {
     pub trimmings: Trimmings,
     /// The size at the end that lacks its last row.
     unfinished: Option<StoredSize>,
-    /// The checksum and the length of the text that ringstep would write for the complete sizes.
-    plain_checksum: Checksum,
-    plain_length: u64,
+    /// The text that ringstep would have written for the complete sizes, in the order that they came.
+    expected_text: Fingerprint,
+}
+
+/// Stands for a text that may be too long to keep.
+struct Fingerprint {
+    checksum: Checksum,
+    length: u64,
+}
+
+impl Fingerprint {
+    fn add(&mut self, text: &[u8]) {
+        self.checksum.add(text);
+        self.length += text.len() as u64;
+    }
 }
 
 impl Survey {
@@ -115,8 +119,7 @@ impl Survey {
             format: None,
             trimmings: Trimmings::default(),
             unfinished: None,
-            plain_checksum: Checksum::EMPTY,
-            plain_length: 0,
+            expected_text: Fingerprint { checksum: Checksum::EMPTY, length: 0 },
         };
         survey.trimmings = pass.each_size(|size, columns| {
             if let Some(earlier) = &survey.unfinished {
@@ -133,39 +136,35 @@ impl Survey {
     fn add(&mut self, size: StoredSize, columns: &UserColumns) {
         let n = size.result.n;
         if size.is_complete() {
-            self.widen_format(size.result.format(), columns);
+            let is_first = self.format.is_none();
+            let format = self.widen_format(size.result.format());
+            if is_first {
+                self.expected_text.add(&StoredFormat::Sweep(format).header_line(columns));
+            }
+            let Ok(()) = size.each_line(format, columns, |line| {
+                self.expected_text.add(line);
+                Ok::<(), std::convert::Infallible>(())
+            });
         }
         if self.complete.contains(n) {
             self.repeats.entry(n).or_default().push(size);
         } else if size.is_complete() {
             self.complete.insert(n..=n);
             self.note_time_out(&size);
-            let format = self.format.expect("a complete size has set the format");
-            let Ok(()) = size.each_line(format, columns, |line| {
-                self.add_plain_text(line);
-                Ok::<(), std::convert::Infallible>(())
-            });
         } else {
             self.unfinished = Some(size);
         }
     }
 
     /// Chooses a format that can hold rows of this one too.
-    fn widen_format(&mut self, format: SweepFormat, columns: &UserColumns) {
-        match self.format {
-            None => {
-                self.format = Some(format);
-                self.add_plain_text(&header_line(format, columns));
-            }
+    fn widen_format(&mut self, format: SweepFormat) -> SweepFormat {
+        let widened = match self.format {
             // Format 1 has no unproven rows, and format 3 none without a checksum.
-            Some(known) if known != format => self.format = Some(SweepFormat::Two),
-            Some(_) => {}
-        }
-    }
-
-    fn add_plain_text(&mut self, text: &[u8]) {
-        self.plain_checksum.add(text);
-        self.plain_length += text.len() as u64;
+            Some(known) if known != format => SweepFormat::Two,
+            _ => format,
+        };
+        self.format = Some(widened);
+        widened
     }
 
     /// Records whether the search of this size, which is complete, was cut short.
@@ -185,18 +184,9 @@ impl Survey {
 
     /// The length of the complete sizes, if the file starts with them just as ringstep writes them.
     pub fn plain_length(&self, file: &LockedFile) -> io::Result<Option<u64>> {
-        if !self.repeats.is_empty() {
-            return Ok(None);
-        }
+        let Fingerprint { checksum, length } = self.expected_text;
         let mut found = Checksum::EMPTY;
-        io::copy(&mut written_part(file.handle())?.take(self.plain_length), &mut found)?;
-        Ok(if found == self.plain_checksum { Some(self.plain_length) } else { None })
+        io::copy(&mut written_part(file.handle())?.take(length), &mut found)?;
+        Ok(if found == checksum { Some(length) } else { None })
     }
-}
-
-/// The first line of a file, with its line end.
-pub(super) fn header_line(format: SweepFormat, columns: &UserColumns) -> Vec<u8> {
-    let mut line = format.header().into_bytes();
-    columns.end_header(&mut line);
-    line
 }

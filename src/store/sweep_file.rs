@@ -9,16 +9,16 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Checkpoint;
-use super::header::SweepFormat;
+use super::header::{StoredFormat, SweepFormat};
 use super::kind::Kind;
 use super::row::SweepRow;
 use super::row_reader::Trust;
 use super::sizes::SizeSet;
-use super::survey::{Pass, Survey, header_line};
+use super::stored_size::StoredSize;
+use super::survey::{Pass, Survey};
 use super::{Error, Notes};
-use crate::circulant::progress::{Observer, unobserved};
-use crate::files::{self, LockedFile};
-use crate::wording::quoted;
+use crate::circulant::progress::Observer;
+use crate::files::{self, Draft, LockedFile};
 
 /// A kill loses nothing that was written, but a power cut may lose what is not synced. Syncing
 /// after every size would take longer than a quick size does.
@@ -48,9 +48,6 @@ impl SweepFile {
     ) -> Result<Self, Error> {
         let file = LockedFile::open(path)?;
         let survey = Survey::of(Pass { file: &file, kind, trust: Trust::Measure, observer })?;
-        let plain_length =
-            survey.plain_length(&file).map_err(files::Error::during("read", path))?;
-        let has_repeats = !survey.repeats.is_empty();
         let mut sweep = SweepFile {
             file,
             kind,
@@ -61,27 +58,48 @@ impl SweepFile {
         };
 
         let name = path.display();
-        if let Some(length) = plain_length {
-            sweep.cut_to(length).map_err(files::Error::during("write", path))?;
-        } else {
-            sweep.rewrite(Trust::Measure, observer)?;
-            let each_once = if has_repeats { ", each row once" } else { "" };
-            note(format_args!(
-                "{name}: it was saved by another program or cut short, and is now written plainly{each_once}"
-            ));
-        }
+        sweep.mend(observer, note)?;
         if sweep.survey.has_unfinished_end() {
             note(format_args!("{name}: dropped an unfinished end"));
         }
-        for title in &sweep.survey.trimmings.titles {
-            note(format_args!("{name}: dropped the line {} above the header", quoted(title)));
-        }
+        sweep.survey.trimmings.note_dropped(path, note);
         let stored = sweep.survey.complete.count();
         if stored > 0 {
             note(format_args!("{name}: resuming, with {stored} of its sizes already stored"));
             Checkpoint::remove_stale(path, kind, |n| sweep.has_finished(n));
         }
         Ok(sweep)
+    }
+
+    /// Makes the file fit to append to, with as small a change as will do.
+    fn mend(&mut self, observer: Observer<'_>, note: Notes<'_>) -> Result<(), Error> {
+        let path = self.file.path().to_owned();
+        let name = path.display();
+        let plain_length =
+            self.survey.plain_length(&self.file).map_err(files::Error::during("read", &path))?;
+        let has_repeats = !self.survey.repeats.is_empty();
+        if let Some(length) = plain_length
+            && !has_repeats
+        {
+            return Ok(self.cut_to(length).map_err(files::Error::during("write", &path))?);
+        }
+        match (self.file.draft(), plain_length) {
+            (Ok(draft), _) => {
+                self.rewrite(draft, Trust::Measure, observer)?;
+                let each_once = if has_repeats { ", each row once" } else { "" };
+                note(format_args!(
+                    "{name}: it was saved by another program or cut short, and is now written plainly{each_once}"
+                ));
+            }
+            // A folder that takes no draft must not end the sweep, since the file still takes rows.
+            (Err(error), Some(length)) => {
+                self.each_size_once(Trust::AlreadyMeasured, observer, |_| Ok(()))?;
+                self.cut_to(length).map_err(files::Error::during("write", &path))?;
+                note(format_args!("{error}; it keeps the rows that later ones replace"));
+            }
+            (Err(error), None) => return Err(error.into()),
+        }
+        Ok(())
     }
 
     pub fn path(&self) -> &Path {
@@ -109,14 +127,15 @@ impl SweepFile {
 
     /// The stored rows of these sizes.
     pub fn rows_for(
-        &self,
+        &mut self,
         sizes: &SizeSet,
         observer: Observer<'_>,
     ) -> Result<BTreeMap<u64, Vec<SweepRow>>, Error> {
         let mut rows = BTreeMap::new();
-        self.pass(Trust::AlreadyMeasured, observer).each_size(|size, _| {
+        let format = self.format;
+        self.each_size_once(Trust::AlreadyMeasured, observer, |size| {
             if sizes.contains(size.result.n) {
-                rows.insert(size.result.n, size.rows(self.format).collect());
+                rows.insert(size.result.n, size.rows(format).collect());
             }
             Ok(())
         })?;
@@ -126,7 +145,7 @@ impl SweepFile {
     /// Moves the rows of format 1 to format 2, which can mark a row as unproven.
     pub fn upgrade(&mut self, observer: Observer<'_>) -> Result<(), Error> {
         self.format = SweepFormat::Two;
-        self.rewrite(Trust::AlreadyMeasured, observer)
+        self.rewrite(self.file.draft()?, Trust::AlreadyMeasured, observer)
     }
 
     /// Appends the rows of one size.
@@ -135,8 +154,10 @@ impl SweepFile {
         n: u64,
         rows: impl Iterator<Item = SweepRow>,
     ) -> Result<(), files::Error> {
-        self.has_superseded_rows |= self.survey.timed_out.contains_key(&n);
         self.write_rows(rows).map_err(files::Error::during("write", self.file.path()))?;
+        if self.survey.timed_out.contains_key(&n) {
+            self.has_superseded_rows = true;
+        }
         if self.last_sync.elapsed() >= SYNC_EVERY {
             self.sync()?;
         }
@@ -163,19 +184,27 @@ impl SweepFile {
     }
 
     /// Syncs the file, moves newer rows to the places of those that had timed out, and unlocks it.
-    pub fn close(mut self, note: Notes<'_>) -> Result<(), files::Error> {
+    pub fn close(mut self, observer: Observer<'_>, note: Notes<'_>) -> Result<(), files::Error> {
         self.sync()?;
-        if self.has_superseded_rows
-            && let Err(error) = self.drop_superseded_rows()
-        {
-            note(format_args!("{error}; the new rows are stored, below those that they replace"));
+        if !self.has_superseded_rows {
+            return Ok(());
+        }
+        match self.drop_superseded_rows(observer) {
+            // A stop does not wait for the whole file to be read. The next run puts the rows in order.
+            Ok(()) | Err(Error::Search(crate::Error::Cancelled)) => {}
+            Err(error) => {
+                note(format_args!(
+                    "{error}; the new rows are stored, below those that they replace"
+                ));
+            }
         }
         Ok(())
     }
 
-    fn drop_superseded_rows(&mut self) -> Result<(), Error> {
-        self.survey = Survey::of(self.pass(Trust::AlreadyMeasured, &unobserved))?;
-        self.rewrite(Trust::AlreadyMeasured, &unobserved)
+    fn drop_superseded_rows(&mut self, observer: Observer<'_>) -> Result<(), Error> {
+        let trust = Trust::AlreadyMeasured;
+        self.survey = Survey::of(Pass { file: &self.file, kind: self.kind, trust, observer })?;
+        self.rewrite(self.file.draft()?, trust, observer)
     }
 
     /// Removes the file if this run made it, for a search that does not start after all.
@@ -183,8 +212,8 @@ impl SweepFile {
         self.file.abandon();
     }
 
-    fn pass<'a>(&'a self, trust: Trust, observer: Observer<'a>) -> Pass<'a> {
-        Pass { file: &self.file, kind: self.kind, trust, observer }
+    fn header_line(&self) -> Vec<u8> {
+        StoredFormat::Sweep(self.format).header_line(&self.survey.trimmings.user_columns)
     }
 
     /// Drops all that follows the complete sizes. Without any, the file gets a new header.
@@ -195,38 +224,52 @@ impl SweepFile {
         }
         if length == 0 {
             handle.rewind()?;
-            handle.write_all(&header_line(self.format, &self.survey.trimmings.user_columns))?;
+            handle.write_all(&self.header_line())?;
         }
         Ok(())
     }
 
-    /// Writes each complete size once, where it first came, in the file's format.
-    fn rewrite(&mut self, trust: Trust, observer: Observer<'_>) -> Result<(), Error> {
+    /// Writes each complete size once into the draft, in the file's format, and moves that into place.
+    fn rewrite(&mut self, draft: Draft, trust: Trust, observer: Observer<'_>) -> Result<(), Error> {
         let path = self.file.path().to_owned();
         let write_failed = files::Error::during("write", &path);
+        let format = self.format;
         let columns = self.survey.trimmings.user_columns.clone();
-        let draft = self.file.draft()?;
         let mut out = BufWriter::new(draft.file());
-        out.write_all(&header_line(self.format, &columns)).map_err(&write_failed)?;
-
-        let mut written = SizeSet::new(&self.kind.search);
-        let pass = Pass { file: &self.file, kind: self.kind, trust, observer };
-        pass.each_size(|mut size, _| {
-            let n = size.result.n;
-            if written.contains(n) || !size.is_complete() {
-                return Ok(());
-            }
-            written.insert(n..=n);
-            for later in self.survey.repeats.remove(&n).unwrap_or_default() {
-                size.absorb(later, &path)?;
-            }
-            self.survey.note_time_out(&size);
-            size.each_line(self.format, &columns, |line| out.write_all(line))
-                .map_err(&write_failed)?;
+        out.write_all(&self.header_line()).map_err(&write_failed)?;
+        self.each_size_once(trust, observer, |size| {
+            size.each_line(format, &columns, |line| out.write_all(line)).map_err(&write_failed)?;
             Ok(())
         })?;
         out.flush().map_err(&write_failed)?;
         drop(out);
-        Ok(self.file.replace_with(draft)?)
+        self.file.replace_with(draft)?;
+        self.survey.repeats.clear();
+        Ok(())
+    }
+
+    /// Gives `visit` each complete size where it first came, as its later rows leave it. That also
+    /// settles which sizes have timed out.
+    fn each_size_once(
+        &mut self,
+        trust: Trust,
+        observer: Observer<'_>,
+        mut visit: impl FnMut(&StoredSize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut visited = SizeSet::new(&self.kind.search);
+        let pass = Pass { file: &self.file, kind: self.kind, trust, observer };
+        pass.each_size(|mut size, _| {
+            let n = size.result.n;
+            if visited.contains(n) || !size.is_complete() {
+                return Ok(());
+            }
+            visited.insert(n..=n);
+            for later in self.survey.repeats.get(&n).into_iter().flatten() {
+                size.absorb(later.clone(), self.file.path())?;
+            }
+            self.survey.note_time_out(&size);
+            visit(&size)
+        })?;
+        Ok(())
     }
 }

@@ -6,8 +6,10 @@ use std::path::Path;
 
 use csv::ByteRecord;
 
-use super::header::{Header, MissingColumn, StoredFormat, SweepFormat};
-use super::user_cells::{UserCells, UserColumns};
+use super::cells::flag_of;
+use super::header::{Header, StoredFormat, SweepFormat};
+use super::trimmings::Trimmings;
+use super::user_cells::UserCells;
 use super::{Error, damaged, foreign};
 use crate::files;
 
@@ -17,6 +19,11 @@ const HEADER_WITHIN: u64 = 1 << 16;
 /// What may stand between two cells.
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
+/// DOS ended a text file with this byte, and `copy` still puts it after the files that it joins.
+const END_OF_FILE_MARK: &[u8] = b"\x1a";
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// The records of one stored file. It stands at one record at a time.
 pub(super) struct Table<'a> {
     pub path: &'a Path,
@@ -24,9 +31,11 @@ pub(super) struct Table<'a> {
     /// The latest header. Another one comes where files were joined.
     header: Header,
     record: ByteRecord,
-    /// The lines above the first header, other than Excel's `sep=`.
-    pub titles: Vec<String>,
-    pub user_columns: UserColumns,
+    /// The delimiter of the first header, which is the reader's.
+    first_delimiter: u8,
+    /// The delimiter of the latest header.
+    delimiter: u8,
+    pub trimmings: Trimmings,
 }
 
 /// What a file starts with.
@@ -55,29 +64,38 @@ impl<'a> Table<'a> {
         if start.trim_ascii().is_empty() && start.len() < HEADER_WITHIN as usize {
             return Ok(Start::Nothing);
         }
-        if SweepFormat::Three.header().as_bytes().starts_with(&start) {
+        if SweepFormat::Three.header_line().trim_ascii_end().starts_with(&start) {
             return Ok(Start::TornHeader);
         }
-        let Some(delimiter) = DELIMITERS.into_iter().find(|&mark| has_header(&start, mark)) else {
+        let Some(delimiter) = delimiter_of_first_header(&start) else {
             return Err(foreign(path, format!("{not_ours}: it has no header that ringstep wrote")));
         };
 
         let source = LineFeeds::new(io::Cursor::new(start).chain(text));
         let mut reader = records(source, delimiter);
         let mut record = ByteRecord::new();
-        let mut titles = Vec::new();
-        while read_record(&mut reader, &mut record, path)? && !Header::is_one(&record) {
+        let mut trimmings = Trimmings::default();
+        while read_record(&mut reader, &mut record, path)? {
+            tidy(&mut record);
+            if Header::is_one(&record) {
+                break;
+            }
             let cells: Vec<_> = record.iter().map(String::from_utf8_lossy).collect();
             let title = cells.join(" ").trim().to_owned();
+            // Sorting the lines of a file moves its header down, and a title is not kept.
+            if looks_like_a_row(&title) {
+                let why = "this row is above the header, which must come first";
+                return Err(damaged(path, reader.position().line() - 1, why));
+            }
             if !title.is_empty() && !title.starts_with("sep=") {
-                titles.push(title);
+                trimmings.titles.push(title);
             }
         }
-        let header = Header::read(&record).map_err(|MissingColumn(name)| {
-            foreign(path, format!("{not_ours}: its header lacks the column {name}"))
-        })?;
-        let user_columns = UserColumns::default();
-        let mut table = Table { path, reader, header, record, titles, user_columns };
+        let header = Header::read(&record)
+            .map_err(|missing| foreign(path, format!("{not_ours}: its header {missing}")))?;
+        let first_delimiter = delimiter;
+        let mut table =
+            Table { path, reader, header, record, first_delimiter, delimiter, trimmings };
         table.add_named_user_columns();
         Ok(Start::Table(Box::new(table)))
     }
@@ -85,19 +103,42 @@ impl<'a> Table<'a> {
     /// Moves to the next record that is neither blank nor a header. `false` is the end.
     pub fn advance(&mut self) -> Result<bool, Error> {
         while read_record(&mut self.reader, &mut self.record, self.path)? {
-            // DOS ended a text file with the byte 0x1a.
-            if self.record.iter().all(|cell| matches!(cell, b"" | b"\x1a")) {
+            self.follow_delimiter();
+            tidy(&mut self.record);
+            if self.record.as_slice().is_empty() {
                 continue;
             }
             if !Header::is_one(&self.record) {
                 return Ok(true);
             }
-            self.header = Header::read(&self.record).map_err(|MissingColumn(name)| {
-                self.damaged(format_args!("this header lacks the column {name}"))
-            })?;
+            self.header = Header::read(&self.record)
+                .map_err(|missing| self.damaged(format_args!("this header {missing}")))?;
             self.add_named_user_columns();
         }
         Ok(false)
+    }
+
+    /// Parts the present record as the latest header is parted. Files that were joined may differ in
+    /// that, and the reader cannot change its delimiter.
+    fn follow_delimiter(&mut self) {
+        if self.record.len() == 1 {
+            // The reader takes a header with another delimiter for one cell.
+            let line = &self.record[0];
+            if String::from_utf8_lossy(line).to_lowercase().contains("graph")
+                && let Some(delimiter) = delimiter_of_first_header(line)
+            {
+                self.delimiter = delimiter;
+            }
+        } else if self.delimiter != self.first_delimiter && Header::is_one(&self.record) {
+            self.delimiter = self.first_delimiter;
+        }
+        // A record of several lines comes from an open quote. Parting it again would lose all but the first.
+        if self.delimiter != self.first_delimiter && !self.record.as_slice().contains(&b'\n') {
+            let cells: Vec<&[u8]> = self.record.iter().collect();
+            let line = cells.join(&self.first_delimiter);
+            let read = records(&line[..], self.delimiter).read_byte_record(&mut self.record);
+            read.expect("bytes in memory can be read");
+        }
     }
 
     /// The format that the header above the present record has.
@@ -142,7 +183,11 @@ impl<'a> Table<'a> {
             return Ok(cells);
         }
         for (place, cell) in self.record.iter().enumerate() {
-            if cell.is_empty() || !self.header.is_users(place) {
+            if cell.is_empty() || !self.header.is_added(place) {
+                continue;
+            }
+            if self.header.may_number_rows(place) && cell.iter().all(u8::is_ascii_digit) {
+                self.trimmings.has_row_numbers = true;
                 continue;
             }
             if hides_a_row(cell) {
@@ -150,7 +195,7 @@ impl<'a> Table<'a> {
                 let first_line = self.reader.position().line() - line_ends;
                 return Err(damaged(self.path, first_line, "a quote is not closed"));
             }
-            let index = self.user_columns.index_of(&self.header.names, place);
+            let index = self.trimmings.user_columns.index_of(&self.header.names, place);
             cells.resize(cells.len().max(index + 1), Vec::new());
             cells[index] = cell.to_vec();
         }
@@ -165,8 +210,11 @@ impl<'a> Table<'a> {
     /// A column with a name is the user's even while it is empty.
     fn add_named_user_columns(&mut self) {
         for (place, name) in self.header.names.iter().enumerate() {
-            if !name.is_empty() && self.header.is_users(place) {
-                self.user_columns.index_of(&self.header.names, place);
+            if !name.is_empty()
+                && self.header.is_added(place)
+                && !self.header.may_number_rows(place)
+            {
+                self.trimmings.user_columns.index_of(&self.header.names, place);
             }
         }
     }
@@ -180,35 +228,71 @@ fn records<R: Read>(source: R, delimiter: u8) -> csv::Reader<R> {
         .from_reader(source)
 }
 
-/// Reads a record, and drops the spaces around its cells. `false` is the end.
+/// Reads a record. `false` is the end.
 fn read_record(
     reader: &mut csv::Reader<impl Read>,
     record: &mut ByteRecord,
     path: &Path,
 ) -> Result<bool, files::Error> {
     let found = reader.read_byte_record(record).map_err(io::Error::from);
-    // Trimming copies the record, and a row as ringstep writes it has no space.
-    if record.as_slice().contains(&b' ') {
-        record.trim();
-    }
     found.map_err(files::Error::during("read", path))
 }
 
-/// Whether a cell goes on over a line with a network and a flag. An open quote takes the later rows
-/// into its cell like this, and they would seem to be missing.
-fn hides_a_row(cell: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(cell).to_lowercase();
-    let is_row =
-        |line: &str| line.contains("c(") && (line.contains("true") || line.contains("false"));
-    text.lines().skip(1).any(is_row)
+/// Drops the spaces around the cells, and the marks that stand where one file ended and the next began.
+fn tidy(record: &mut ByteRecord) {
+    // Tidying copies the record, and a row as ringstep writes it has nothing to drop.
+    if !record.as_slice().iter().all(u8::is_ascii_graphic) {
+        *record = record.iter().map(tidy_cell).collect();
+    }
 }
 
-/// Whether some line of the text is a header, if this delimiter parts the cells.
-fn has_header(text: &[u8], delimiter: u8) -> bool {
-    records(text, delimiter).into_byte_records().flatten().any(|mut record| {
-        record.trim();
-        Header::is_one(&record)
-    })
+fn tidy_cell(cell: &[u8]) -> &[u8] {
+    // The line ends in a cell of several lines are counted, to name the line that it starts on.
+    let cell = if cell.contains(&b'\n') { cell } else { cell.trim_ascii() };
+    let cell = cell.strip_suffix(END_OF_FILE_MARK).unwrap_or(cell);
+    let unmarked = cell.strip_prefix(END_OF_FILE_MARK).unwrap_or(cell);
+    let unmarked = unmarked.strip_prefix(BYTE_ORDER_MARK).unwrap_or(unmarked);
+    match unmarked {
+        // The reader knows a quote only at the very start of a cell.
+        [b'"', quoted @ .., b'"'] if unmarked.len() < cell.len() => quoted,
+        _ => unmarked,
+    }
+}
+
+/// Whether a cell goes on over a line that is a row. An open quote takes the later rows into its
+/// cell like this, and they would seem to be missing.
+fn hides_a_row(cell: &[u8]) -> bool {
+    String::from_utf8_lossy(cell).lines().skip(1).any(looks_like_a_row)
+}
+
+/// Whether the line has a network and two flags, as a row of every format has and prose hardly does.
+fn looks_like_a_row(line: &str) -> bool {
+    let words = line.split(|letter: char| !letter.is_alphabetic());
+    line.contains("C(") && words.filter_map(flag_of).count() >= 2
+}
+
+/// The delimiter that makes a header of the earliest line of the text, if any does.
+fn delimiter_of_first_header(text: &[u8]) -> Option<u8> {
+    let mut header_ends = Vec::new();
+    for delimiter in DELIMITERS {
+        if let Some(end) = end_of_first_header(text, delimiter) {
+            header_ends.push((end, delimiter));
+        }
+    }
+    header_ends.into_iter().min().map(|(_, delimiter)| delimiter)
+}
+
+/// The offset at which the first header ends, if this delimiter parts the cells.
+fn end_of_first_header(text: &[u8], delimiter: u8) -> Option<u64> {
+    let mut reader = records(text, delimiter);
+    let mut record = ByteRecord::new();
+    while reader.read_byte_record(&mut record).expect("bytes in memory can be read") {
+        tidy(&mut record);
+        if Header::is_one(&record) {
+            return Some(reader.position().byte());
+        }
+    }
+    None
 }
 
 /// Text with LF for each line end. The CSV reader takes CR and CRLF too, but would miscount the lines.

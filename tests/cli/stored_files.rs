@@ -388,3 +388,179 @@ fn a_limit_on_the_size_of_files_leaves_no_draft() {
     assert_eq!(output.status.code(), Some(1), "{output:?}");
     assert!(folder.names().is_empty());
 }
+
+/// The same rows as a run leaves them that timed out.
+fn as_timed_out(text: &str) -> String {
+    with_cell(&with_cell(text, "finished", "false"), "proven", "false")
+}
+
+/// The text without its first line.
+fn rows_only(text: &str) -> &str {
+    text.split_once('\n').unwrap().1
+}
+
+#[test]
+fn a_row_above_the_header_is_never_taken_for_a_title() {
+    let folder = Folder::new();
+    for search in ["net search 11..14 --step-count 2", "net largest --degree 6 --diameter 3"] {
+        let plain = folder.run(&format!("{search} --out -")).answer();
+        let mut lines: Vec<&str> = plain.split_inclusive('\n').collect();
+        lines.sort_unstable();
+        assert_refused(&folder, search, &lines.concat(), "line 1: this row is above the header");
+
+        folder.write("s.csv", format!("Is C(13;1;5) the true optimum?\n{plain}"));
+        let merged = folder.run("net merge s.csv --out -");
+        assert!(merged.err.contains("left out the line 'Is C(13;1;5)"), "{merged:?}");
+        assert_eq!(merged.answer(), plain);
+    }
+}
+
+#[test]
+fn a_short_timed_run_keeps_the_proof_that_a_long_run_began() {
+    let folder = Folder::new();
+    folder.write("s.csv.1200.checkpoint", include_str!("stored/checkpoint-1.txt"));
+    let search = "net search 1200 --step-count 4 --classes --threads 1 --out s.csv";
+    let timed = folder.run(&format!("{search} --time-limit 0.001 --json"));
+    assert_eq!(timed.json()[0]["proven"], false);
+    assert!(folder.read("s.csv.1200.checkpoint").contains("\nspan "));
+
+    let resumed = folder.run(&format!("{search} --time-limit 0.002"));
+    assert!(resumed.err.contains("going on with n = 1200"), "{resumed:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_result_that_the_file_cannot_take_is_shown_and_saved_beside_it() {
+    let folder = Folder::new();
+    // These rows pass the limit below, whether the shell counts in 512 or in 1024 bytes.
+    folder.run("net search 20..50 --step-count 3 --out s.csv").answer();
+    let search = "net search 312 --step-count 3 --out s.csv --json";
+    let output = std::process::Command::new("sh")
+        .args(["-c", &format!("ulimit -f 1; exec '{}' {search}", crate::BINARY)])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    let notes = String::from_utf8_lossy(&output.stderr);
+    assert!(notes.contains("not stored: it is C(312;4;28;39), with diameter 6"), "{notes}");
+
+    let resumed = folder.run(search);
+    assert!(resumed.err.contains("going on with n = 312"), "{resumed:?}");
+    assert_eq!(resumed.answer().as_bytes(), output.stdout);
+    assert_eq!(folder.names(), ["s.csv"]);
+}
+
+/// The superuser may write in any folder, and must get the same results.
+#[cfg(unix)]
+#[test]
+fn a_timed_out_row_is_replaced_in_a_folder_that_takes_no_draft() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let set_mode = |mode| {
+        std::fs::set_permissions(folder.path(""), std::fs::Permissions::from_mode(mode)).unwrap()
+    };
+    folder.write("s.csv", as_timed_out(&folder.run("net search 60 --degree 7").answer()));
+    set_mode(0o555);
+    let first = folder.run("net search 60 --degree 7 --out s.csv --json");
+    let second = folder.run("net search 60..62 --degree 7 --out s.csv --json");
+    set_mode(0o755);
+    assert_eq!(first.json().len(), 1);
+    assert_eq!(second.json().len(), 1);
+    let unbroken = folder.run("net search 60..62 --degree 7").answer();
+    assert_eq!(folder.run("net merge s.csv").answer(), unbroken);
+}
+
+#[test]
+fn ties_that_a_kill_cut_short_leave_the_timed_out_row_standing() {
+    let folder = Folder::new();
+    let timed_out = as_timed_out(&folder.run("net search 60 --degree 7").answer());
+    let timed_out = with_cell(&timed_out, "all", "true");
+    let search = "net search 60 --degree 7 --all";
+    let ties = folder.run(search).answer();
+    let first_tie = ties.split_inclusive('\n').nth(1).unwrap();
+    folder.write("s.csv", format!("{timed_out}{first_tie}"));
+
+    let merged = folder.run("net merge s.csv");
+    assert!(merged.err.contains("left out an unfinished end"), "{merged:?}");
+    assert_eq!(merged.answer(), timed_out);
+    folder.run(&format!("{search} --out s.csv")).answer();
+    assert_eq!(folder.read("s.csv"), ties);
+}
+
+#[test]
+fn a_first_column_without_a_name_is_kept_unless_it_numbers_the_rows() {
+    let folder = Folder::new();
+    let search = "net search 11..12 --step-count 2 --out";
+    let plain = folder.run(&format!("{search} -")).answer();
+    folder.write(
+        "s.csv",
+        with_lines(&plain, |row, cells| cells.insert(0, ["", "graph", ""][row].into())),
+    );
+    folder.run(&format!("{search} s.csv")).answer();
+    let kept = with_lines(&plain, |row, cells| cells.push(["column 1", "graph", ""][row].into()));
+    assert_eq!(folder.read("s.csv"), kept);
+
+    folder.write(
+        "s.csv",
+        with_lines(&plain, |row, cells| cells.insert(0, ["", "0", "1"][row].into())),
+    );
+    let resumed = folder.run(&format!("{search} s.csv"));
+    assert!(resumed.err.contains("dropped the row numbers"), "{resumed:?}");
+    assert_eq!(folder.read("s.csv"), plain);
+}
+
+#[test]
+fn joined_files_may_each_be_saved_in_another_way() {
+    let folder = Folder::new();
+    let ways: [fn(&str) -> String; 6] = [
+        |text| text.to_owned(),
+        |text| text.replace(',', "\t"),
+        |text| {
+            text.replace(',', ";").replace(";C(", ";\"C(").replace(");", ")\";").replace('.', ",")
+        },
+        |text| {
+            let quoted = text.trim_end().replace(',', "\",\"").replace('\n', "\"\n\"");
+            format!("\u{feff}\"{quoted}\"\n")
+        },
+        |text| format!("{text}\x1a"),
+        |text| format!("{}\x1a\n", text.trim_end()),
+    ];
+    let first = folder.run("net search 11 --step-count 2").answer();
+    let second = folder.run("net search 12 --step-count 2").answer();
+    let third = folder.run("net search 13 --step-count 2").answer();
+    let plain = [&first, rows_only(&second), rows_only(&third)].concat();
+    for outer in ways {
+        for inner in ways {
+            let joined = outer(&first) + &inner(&second) + &outer(&third);
+            folder.write("s.csv", &joined);
+            assert_eq!(folder.run("net merge s.csv").answer(), plain, "{joined}");
+            folder.run("net search 11 --step-count 2 --out s.csv").answer();
+            assert_eq!(folder.read("s.csv"), plain, "{joined}");
+        }
+    }
+}
+
+#[test]
+fn a_users_column_with_a_name_of_a_later_format_is_refused_with_the_cure() {
+    let folder = Folder::new();
+    let cases =
+        [("net search 11 --step-count 2", "proven"), ("net search 11 --degree 4", "checksum")];
+    for (search, name) in cases {
+        let plain = folder.run(search).answer();
+        let added = with_lines(&plain, |row, cells| cells.push([name, "yes"][row].into()));
+        assert_refused(&folder, search, &added, "choose another name");
+    }
+}
+
+#[test]
+fn a_footer_and_an_open_quote_above_translated_rows_are_named() {
+    let folder = Folder::new();
+    let search = "net search 11..12 --step-count 2";
+    let plain = folder.run(search).answer();
+    assert_refused(&folder, search, &format!("{plain}Monday\n"), "line 4: 'Monday' is not a row");
+    let translated = plain.replace("true", "WAHR").replace("false", "FALSCH");
+    let open_quote =
+        with_lines(&translated, |row, cells| cells.push(["note", "\"see", ""][row].into()));
+    assert_refused(&folder, search, &open_quote, "line 2: a quote is not closed");
+}

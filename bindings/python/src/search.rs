@@ -118,7 +118,7 @@ impl Question {
 /// The keywords that say how a search is run.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Work {
+pub struct RunOptions {
     time_limit: Option<f64>,
     part: Option<[Number; 2]>,
     out: Option<PathBuf>,
@@ -127,7 +127,7 @@ pub struct Work {
     force: bool,
 }
 
-impl Work {
+impl RunOptions {
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings {
             kernel: Kernel::from_name(&self.kernel)?,
@@ -163,7 +163,7 @@ impl Sweep {
         py: Python<'_>,
         sizes: Vec<[Number; 2]>,
         question: Question,
-        work: Work,
+        work: RunOptions,
     ) -> Result<Self> {
         let search = question.search()?;
         let settings = work.settings()?;
@@ -189,8 +189,10 @@ impl Sweep {
         })
     }
 
-    fn close(&self) {
-        locked(&self.sweep).take();
+    /// Closing syncs the file and may write it again, so other threads run meanwhile.
+    fn close(&self, py: Python<'_>) {
+        let sweep = locked(&self.sweep).take();
+        py.detach(|| drop(sweep));
     }
 }
 
@@ -201,7 +203,7 @@ pub fn largest(
     degree: Number,
     diameter: Number,
     directed: bool,
-    work: Work,
+    work: RunOptions,
 ) -> Result<Vec<PyRow<'_>>> {
     let settings = work.settings()?;
     collect_rows(py, On::Pool(&pool(work.threads)?), move |sink| {

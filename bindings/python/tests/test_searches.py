@@ -174,3 +174,16 @@ def test_a_file_that_pandas_saved_again_merges_and_resumes():
         assert run(out="saved.csv") == found
         assert Path("saved.csv").read_text() == plain
         Path("saved.csv").unlink()
+
+
+def test_a_sweep_that_is_left_early_drops_the_rows_that_it_replaced():
+    list(ringstep.sweep([60], degree=7, out="s.csv"))
+    proven = Path("s.csv").read_text()
+    Path("s.csv").write_text(proven.replace(",true,,1,1,true,", ",false,,1,1,false,"))
+    assert Path("s.csv").read_text() != proven
+
+    # The second size is too slow to be searched along with the first.
+    rows = ringstep.sweep([60, 20_000], degree=7, out="s.csv")
+    assert next(rows).proven
+    rows.close()
+    assert Path("s.csv").read_text() == proven

@@ -83,6 +83,10 @@ pub(super) fn run(
             return Ok(Ending::Finished);
         }
         if !turn.was_paused() && !turn.was_stopped() {
+            assert!(
+                settings.time_limit.is_some(),
+                "only a time limit ends unfinished work unasked"
+            );
             return Ok(Ending::TimedOut);
         }
         // The work in memory is worth more than its copy, so it goes on if the copy cannot be made.

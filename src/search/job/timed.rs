@@ -73,10 +73,12 @@ impl Job {
             let started = turn.now();
             let end = started.saturating_add(length - time_so_far);
             // One prefix of a large search can outlast the whole limit, so the look ends with a stop.
-            self.search_exhaustively(&|progress| match turn.signal_until(end, progress, observer) {
-                Signal::Pause if !turn.was_paused() => Signal::Stop,
-                signal => signal,
-            });
+            self.search_exhaustively(
+                &|progress| match turn.signal_until(end, progress, observer) {
+                    Signal::Pause if !turn.was_paused() => Signal::Stop,
+                    signal => signal,
+                },
+            );
             self.first_look = FirstLook::Running(time_so_far + turn.now().saturating_sub(started));
         }
         if self.is_finished() || !turn.goes_on() {

@@ -19,6 +19,7 @@ use crate::circulant::progress::Observer;
 use crate::error::invalid;
 use crate::files;
 use crate::search::Largest;
+use crate::wording::quoted;
 pub(crate) use sweep::MergedSweep;
 
 /// Where stored work comes from.
@@ -42,7 +43,7 @@ pub(crate) fn merge(
     observer: Observer<'_>,
     note: Notes<'_>,
 ) -> Result<Merged, Error> {
-    let mut pile = Pile {
+    let mut collection = Collection {
         sizes: BTreeMap::new(),
         first_sweep: None,
         searches: Vec::new(),
@@ -51,15 +52,15 @@ pub(crate) fn merge(
         note,
     };
     for &source in sources {
-        pile.add(source)?;
+        collection.add(source)?;
     }
-    if !pile.searches.is_empty() {
-        return Ok(Merged::Largest(Box::new(pile.join_largest()?)));
+    if !collection.searches.is_empty() {
+        return Ok(Merged::Largest(Box::new(collection.join_largest()?)));
     }
-    let Some((kind, _)) = pile.first_sweep else {
+    let Some((kind, _)) = collection.first_sweep else {
         return Err(invalid("the files", "hold no finished size").into());
     };
-    if let [first, others @ ..] = &pile.without_checksum[..] {
+    if let [first, others @ ..] = &collection.without_checksum[..] {
         let which = match others.len() {
             0 => format!("{} is a part with", first.display()),
             more => format!("{} and {more} more are parts with", first.display()),
@@ -68,11 +69,11 @@ pub(crate) fn merge(
             "{which} no checksum, as earlier releases wrote them, so a change to finished or part cannot be seen"
         ));
     }
-    Ok(Merged::Sweep(MergedSweep::join(kind.search, pile.sizes, observer)?))
+    Ok(Merged::Sweep(MergedSweep::join(kind.search, collection.sizes, observer)?))
 }
 
 /// All that the sources read so far hold.
-struct Pile<'a> {
+struct Collection<'a> {
     /// What each run wrote for each size.
     sizes: BTreeMap<u64, Vec<StoredSize>>,
     /// The first sweep's kind and file. All others must be the same search.
@@ -95,7 +96,7 @@ struct SweepRows {
     is_torn: bool,
 }
 
-impl<'a> Pile<'a> {
+impl<'a> Collection<'a> {
     fn add(&mut self, source: Source<'a>) -> Result<(), Error> {
         let path = match source {
             Source::File(path) => path,
@@ -121,14 +122,15 @@ impl<'a> Pile<'a> {
         let is_empty = rows.sizes.is_empty() && self.searches.len() == searches_before;
         let mut has_unfinished_end = rows.is_torn;
         for (n, runs) in rows.sizes {
-            let has_complete_run = runs.iter().any(StoredSize::is_complete);
+            // A kill cuts off the end of a file, and a program may hold the first few ties of any size.
+            let may_be_cut = rows.final_size == Some(n) || matches!(source, Source::Results(_));
+            // A size that timed out is searched again, but no run writes more rows for a finished one.
+            let was_finished = runs.iter().any(|run| run.is_complete() && run.result.finished);
             for mut size in runs {
                 size.close(path)?;
-                let may_be_unfinished =
-                    rows.final_size == Some(n) || matches!(source, Source::Results(_));
                 if size.is_complete() {
                     self.add_size(size, path)?;
-                } else if may_be_unfinished && !has_complete_run {
+                } else if may_be_cut && !was_finished {
                     has_unfinished_end = true;
                 } else {
                     let why = format!("the rows for n = {n} from there on lack their last one");
@@ -152,6 +154,13 @@ impl<'a> Pile<'a> {
             Start::TornHeader => return Ok(SweepRows { is_torn: true, ..rows }),
             Start::Table(table) => table,
         };
+        for title in &table.trimmings.titles {
+            let name = path.display();
+            (self.note)(format_args!(
+                "{name}: left out the line {} above the header",
+                quoted(title)
+            ));
+        }
         let mut reader = RowReader::new(None, Trust::Measure, length, self.observer);
         while table.advance()? {
             // The user's cells are not merged, but an open quote among them would hide rows.
