@@ -176,14 +176,15 @@ def test_a_file_that_pandas_saved_again_merges_and_resumes():
         Path("saved.csv").unlink()
 
 
-def test_a_sweep_that_is_left_early_drops_the_rows_that_it_replaced():
-    list(ringstep.sweep([60], degree=7, out="s.csv"))
-    proven = Path("s.csv").read_text()
-    Path("s.csv").write_text(proven.replace(",true,,1,1,true,", ",false,,1,1,false,"))
-    assert Path("s.csv").read_text() != proven
+def test_a_sweep_that_is_left_early_drops_the_rows_that_it_replaced(tmp_path):
+    path = tmp_path / "sweep.csv"
+    list(ringstep.sweep([60], degree=7, out=path))
+    proven = path.read_text()
+    path.write_text(proven.replace(",true,,1,1,true,", ",false,,1,1,false,"))
+    assert path.read_text() != proven
 
     # The second size is too slow to be searched along with the first.
-    rows = ringstep.sweep([60, 20_000], degree=7, out="s.csv")
+    rows = ringstep.sweep([60, 20_000], degree=7, out=path)
     assert next(rows).proven
     rows.close()
-    assert Path("s.csv").read_text() == proven
+    assert path.read_text() == proven
