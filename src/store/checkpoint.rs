@@ -9,6 +9,7 @@ use super::checksum::Checksum;
 use super::kind::Kind;
 use crate::files::{Draft, Error};
 use crate::search::SavedJob;
+use crate::tables::text::Text;
 use crate::wording::joined;
 
 const FIRST_LINE: &str = "ringstep checkpoint 1";
@@ -55,7 +56,7 @@ impl Checkpoint {
             }
             Err(error) => return Err(error),
         };
-        let text = io::read_to_string(file.take(LONGEST))?;
+        let text = io::read_to_string(Text::new(file.take(LONGEST)))?;
         match self.parse(&text) {
             Some(contents) => Ok(Some(contents)),
             None => Err(io::Error::other("it is damaged, or from another search")),

@@ -12,6 +12,7 @@ use super::trimmings::Trimmings;
 use super::user_cells::UserCells;
 use super::{Error, damaged, foreign};
 use crate::files;
+use crate::tables::text::Text;
 
 /// The header must come within this many bytes, so a foreign file is never read whole.
 const HEADER_WITHIN: u64 = 1 << 16;
@@ -27,7 +28,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// The records of one stored file. It stands at one record at a time.
 pub(super) struct Table<'a> {
     pub path: &'a Path,
-    reader: csv::Reader<LineFeeds<'a>>,
+    reader: csv::Reader<Counted<'a>>,
     /// The latest header. Another one comes where files were joined.
     header: Header,
     record: ByteRecord,
@@ -54,10 +55,7 @@ impl<'a> Table<'a> {
         path: &'a Path,
         not_ours: &str,
     ) -> Result<Start<'a>, Error> {
-        let mut text = encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .utf8_passthru(true)
-            .build(source);
+        let mut text = Text::new(source);
         let mut start = Vec::new();
         let read = text.by_ref().take(HEADER_WITHIN).read_to_end(&mut start);
         read.map_err(files::Error::during("read", path))?;
@@ -71,7 +69,7 @@ impl<'a> Table<'a> {
             return Err(foreign(path, format!("{not_ours}: it has no header that ringstep wrote")));
         };
 
-        let source = LineFeeds::new(io::Cursor::new(start).chain(text));
+        let source = Counted::new(io::Cursor::new(start).chain(text));
         let mut reader = records(source, delimiter);
         let mut record = ByteRecord::new();
         let mut trimmings = Trimmings::default();
@@ -295,41 +293,28 @@ fn end_of_first_header(text: &[u8], delimiter: u8) -> Option<u64> {
     None
 }
 
-/// Text with LF for each line end. The CSV reader takes CR and CRLF too, but would miscount the lines.
-struct LineFeeds<'a> {
+/// Text that knows how it ends.
+struct Counted<'a> {
     source: Box<dyn Read + 'a>,
-    follows_return: bool,
     /// How many bytes it has given, and the last of them.
     length: u64,
     last_byte: u8,
 }
 
-impl<'a> LineFeeds<'a> {
+impl<'a> Counted<'a> {
     fn new(source: impl Read + 'a) -> Self {
-        LineFeeds { source: Box::new(source), follows_return: false, length: 0, last_byte: b'\n' }
+        Counted { source: Box::new(source), length: 0, last_byte: b'\n' }
     }
 }
 
-impl Read for LineFeeds<'_> {
+impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut kept = 0;
-        while kept == 0 {
-            let count = self.source.read(buffer)?;
-            if count == 0 {
-                return Ok(0);
-            }
-            for index in 0..count {
-                let byte = buffer[index];
-                if !(self.follows_return && byte == b'\n') {
-                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-                    kept += 1;
-                }
-                self.follows_return = byte == b'\r';
-            }
+        let count = self.source.read(buffer)?;
+        if let Some(&last_byte) = buffer[..count].last() {
+            self.length += count as u64;
+            self.last_byte = last_byte;
         }
-        self.length += kept as u64;
-        self.last_byte = buffer[kept - 1];
-        Ok(kept)
+        Ok(count)
     }
 }
 

@@ -1,15 +1,16 @@
-//! Lists and ranges in arguments.
+//! Lists, ranges and times in arguments.
 
 use std::time::Duration;
 
 use super::error::Fault;
-use super::{fields, number, text};
+use super::{number, plain, text};
 use crate::search::Part;
+use crate::wording::quoted;
 
 /// The items of a list in an argument, such as `4,2,1` or `(4, 2, 1)`.
 fn list_items(argument: &str) -> Result<Vec<String>, Fault> {
     let text = text::normalize(argument);
-    fields::bare(text.trim().trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}']))
+    plain::fields(text.trim().trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}']))
 }
 
 /// A list of numbers.
@@ -23,11 +24,16 @@ pub fn parse_slots(list: &str, piles: u64) -> Result<Vec<u64>, Fault> {
         "top" => Ok(1),
         "bottom" => Ok(piles),
         "middle" if piles % 2 == 1 => Ok(piles.div_ceil(2)),
-        "middle" => Err(Fault::NoMiddle(piles)),
-        _ => number::parse(item)
-            .ok()
-            .filter(|slot| (1..=piles).contains(slot))
-            .ok_or_else(|| Fault::Slot { text: item.clone(), piles }),
+        "middle" => {
+            Err(Fault::new(format!("{piles} piles have no middle; give a slot from 1 to {piles}")))
+        }
+        _ => match number::parse(item) {
+            Ok(slot) if (1..=piles).contains(&slot) => Ok(slot),
+            _ => Err(Fault::new(format!(
+                "{} is no slot; give 1 to {piles}, top, middle or bottom",
+                quoted(item)
+            ))),
+        },
     };
     list_items(list)?.iter().map(slot).collect()
 }
@@ -35,11 +41,11 @@ pub fn parse_slots(list: &str, piles: u64) -> Result<Vec<u64>, Fault> {
 /// The sizes that a search covers.
 #[derive(Clone, Copy)]
 pub struct Sizes {
-    /// The least number of nodes.
+    /// The least size.
     pub first: u64,
-    /// The greatest number of nodes.
+    /// The greatest size.
     pub last: u64,
-    /// Whether the sizes were written as a range, even one of a single size.
+    /// Whether they were written as a range, even of one size.
     pub is_range: bool,
 }
 
@@ -47,42 +53,54 @@ pub struct Sizes {
 pub fn parse_sizes(argument: &str) -> Result<Sizes, Fault> {
     let text = text::normalize(argument);
     let Some((first, last)) = text.split_once("..") else {
-        let n = number::parse(&text).map_err(|why| Fault::Size(why.into()))?;
+        let n = number::parse(&text)
+            .map_err(|why| Fault::new(format!("{why}; a range is written A..B")))?;
         return Ok(Sizes { first: n, last: n, is_range: false });
     };
-    let (first, last) = (number::parse(first)?, number::parse(last.trim_start_matches('='))?);
+    let first = number::parse(first)?;
+    let last = number::parse(last.trim_start_matches('='))?;
     if first > last {
-        return Err(Fault::EmptyRange(argument.into()));
+        return Err(Fault::new(format!(
+            "{} is empty: its first end is above its last",
+            quoted(argument)
+        )));
     }
     Ok(Sizes { first, last, is_range: true })
 }
 
 /// Reads `I/N`.
 pub fn parse_part(argument: &str) -> Result<Part, Fault> {
-    let read =
-        |(index, count)| Part::new(number::parse(index).ok()?, number::parse(count).ok()?).ok();
-    text::normalize(argument)
-        .split_once('/')
-        .and_then(read)
-        .ok_or_else(|| Fault::Part(argument.into()))
+    if let Some((index, count)) = text::normalize(argument).split_once('/')
+        && let (Ok(index), Ok(count)) = (number::parse(index), number::parse(count))
+        && let Ok(part) = Part::new(index, count)
+    {
+        return Ok(part);
+    }
+    Err(Fault::new(format!(
+        "{} is no part; give I/N with I from 1 to N and N up to 10^6, such as 3/16",
+        quoted(argument)
+    )))
 }
 
 /// Reads a time to the nearest millisecond: seconds, or a number with `ms`, `s`, `m` or `h`.
 pub fn parse_seconds(argument: &str) -> Result<Duration, Fault> {
+    const MILLIS_OF_UNITS: [(&str, f64); 5] =
+        [("ms", 1.0), ("s", 1e3), ("m", 6e4), ("h", 3.6e6), ("", 1e3)];
     let text = text::normalize(argument);
-    let units = [("ms", 1.0), ("s", 1e3), ("m", 6e4), ("h", 3.6e6), ("", 1e3)];
-    let (amount, unit) = units
-        .into_iter()
-        .find_map(|(name, unit)| Some((text.trim().strip_suffix(name)?, unit)))
-        .expect("every text ends in nothing");
+    let with_unit = |(name, millis)| Some((text.trim().strip_suffix(name)?.trim(), millis));
+    let (amount, unit) =
+        MILLIS_OF_UNITS.into_iter().find_map(with_unit).expect("every text ends in nothing");
     let value = match number::parse(amount) {
         Ok(whole) => Some(whole as f64),
-        Err(Fault::Grouping(_)) if amount.contains(',') => None,
-        Err(_) => amount.trim().replace(',', ".").parse().ok(),
+        // 1,500 may be one and a half, or a thousand times as much.
+        Err(_) if number::is_grouping(amount.split(',')) => None,
+        Err(_) => amount.replace(',', ".").parse().ok(),
     };
-    let millis =
-        value.map(|value| (value * unit).round()).filter(|millis| (1.0..=1e12).contains(millis));
-    millis
-        .map(|millis| Duration::from_millis(millis as u64))
-        .ok_or_else(|| Fault::Seconds(argument.into()))
+    match value.map(|value| (value * unit).round()) {
+        Some(millis @ 1.0..=1e12) => Ok(Duration::from_millis(millis as u64)),
+        _ => Err(Fault::new(format!(
+            "{} is no time; give seconds from 0.001 to 10^9, such as 10 or 0.5, or minutes or hours as 5m or 2h",
+            quoted(argument)
+        ))),
+    }
 }

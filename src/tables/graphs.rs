@@ -1,81 +1,41 @@
-//! Queries that are networks: a signature, named columns, or a bare line of numbers.
+//! Queries that are networks: a signature, named columns, or a plain line of numbers. Each is
+//! compared with whatever else its row states.
 
 use std::io::Read;
 
-use super::error::{Error, Fault, Notes};
+use super::check::agreement;
+use super::error::{Doubt, Error, Fault, Note, Notes};
 use super::header::Header;
-use super::layout::{self, Layout};
+use super::layout::{self, Layout, NetworkColumns};
+use super::lines::Line;
 use super::names::{Figure, Role};
-use super::row::Row;
-use super::rows::{Options, Rows, Schema};
-use super::signature::{self, Signature};
+use super::records::{Options, Records, Wanted};
+use super::signature::{self, Name, Signature};
 use super::steps::{GraphOptions, Spelled, Step};
-use super::{fields, markup, number, text};
+use super::{latex, number, plain, text};
 use crate::circulant::Circulant;
-
-const EXPECTED: &str = "N and its steps, such as 64 1 14 or C(64;1,14)";
+use crate::wording::quoted;
 
 impl GraphOptions {
     /// The network that command-line arguments spell.
     pub fn parse(self, arguments: &[String]) -> Result<Circulant, Fault> {
-        let text = markup::plain(&text::normalize(&arguments.join(" ")));
-        let spelled = match signature::find_all(&text).first() {
-            Some(found) if fills(found, &text) => found.parse(),
-            Some(_) => Err(Fault::MoreThanSignature(text.clone())),
-            None if arguments.len() == 1 => Spelled::from_fields(&fields::bare(&text)?),
-            None => {
-                let field =
-                    |argument: &String| text::normalize(argument.trim_end_matches([',', ';']));
-                Spelled::from_fields(&arguments.iter().map(field).collect::<Vec<_>>())
-            }
+        let mut text = text::normalize(&arguments.join(" "));
+        if text.contains(['\\', '$', '^'])
+            && !text.starts_with(|first: char| first.is_ascii_digit())
+        {
+            text = latex::plain(&text);
+        }
+        let spelled = if let Some(signature) = signature::whole(&text) {
+            signature.parse()?
+        } else if !signature::find_all(&text).is_empty() {
+            return Err(Fault::new(format!("{} holds more than a signature", quoted(&text))));
+        } else if arguments.len() == 1 {
+            Spelled::from_fields(&plain::fields(&text)?, number::parse)?
+        } else {
+            let field = |argument: &String| text::normalize(argument.trim_end_matches([',', ';']));
+            Spelled::from_fields(&arguments.iter().map(field).collect::<Vec<_>>(), number::parse)?
         };
-        spelled?.network(self)
-    }
-}
-
-/// Whether the text is the signature, at most with a module such as `nx.` before it.
-fn fills(signature: &Signature, text: &str) -> bool {
-    let before = text[..signature.place.start].trim_start();
-    text[signature.place.end..].trim().is_empty()
-        && (before.is_empty() || (before.ends_with('.') && !before.contains(' ')))
-}
-
-struct Networks {
-    ring: bool,
-}
-
-impl Schema for Networks {
-    fn least_numbers(&self) -> usize {
-        if self.ring { 1 } else { 2 }
-    }
-
-    fn insists_on(&self, header: &Header) -> bool {
-        let has = |test: fn(&Role) -> bool| header.roles.iter().any(test);
-        // A word or two of a title may be a column's name by chance.
-        let is_plain = |name: &str| header.column(name) != Ok(None);
-        let is_telling = header.known_names() == header.width()
-            || header.is_named(0, "n")
-            || (header.delimiter != ' '
-                && ["n", "steps", "graph", "signature", "directed"].into_iter().any(is_plain))
-            || (header.known_names() > 1
-                && (header.delimiter != ' ' || header.roles[0] == Role::Nodes));
-        has(|role| matches!(role, Role::Step(_)))
-            || is_plain("s")
-            || (is_telling
-                && has(|role| {
-                    matches!(
-                        role,
-                        Role::Nodes
-                            | Role::Steps
-                            | Role::Signature
-                            | Role::Directed
-                            | Role::LinkEnd
-                    )
-                }))
-    }
-
-    fn holds_query(&self, text: &str) -> bool {
-        !signature::find_all(text).is_empty()
+        spelled.network(self)
     }
 }
 
@@ -91,185 +51,348 @@ pub struct Entry {
 
 /// Reads the networks of a table, one row at a time.
 pub struct Graphs<'a> {
-    rows: Rows<'a>,
+    records: Records<'a>,
     options: GraphOptions,
+    /// The layout under the present header, once a row has shown it.
     layout: Option<Layout>,
+    told: Vec<Doubt>,
 }
 
 impl<'a> Graphs<'a> {
     /// Starts to read networks from a source.
     pub fn new(source: impl Read + 'a, graph: GraphOptions, options: Options) -> Self {
-        Graphs { rows: Rows::new(source, options), options: graph, layout: None }
-    }
-
-    /// The next row that gives a network, or `None` at the end of the input.
-    pub fn next(&mut self, notes: Notes<'_>) -> Result<Option<Entry>, Error> {
-        while let Some(line) = self.rows.next_line()? {
-            if let Some(row) = self.rows.sort(line, &Networks { ring: self.options.ring }, notes)? {
-                return self.read(&row, notes).map(Some).map_err(|fault| row.error(fault));
-            }
+        let wanted = Wanted::Networks { least_numbers: if graph.ring { 1 } else { 2 } };
+        Graphs {
+            records: Records::new(source, wanted, options),
+            options: graph,
+            layout: None,
+            told: Vec::new(),
         }
-        self.rows.finish(EXPECTED, notes).map(|()| None)
     }
 
-    fn read(&mut self, row: &Row, notes: Notes<'_>) -> Result<Entry, Fault> {
-        if std::mem::take(&mut self.rows.header_is_new) {
+    /// For a caller that compares the figures itself: a wrong n or degree gets no note.
+    pub(super) fn for_a_check(mut self) -> Self {
+        self.told.extend([Doubt::OtherNodes, Doubt::OtherDegree]);
+        self
+    }
+
+    /// The next row's network, or `None` at the end of the input.
+    pub fn next(&mut self, tell: &mut dyn FnMut(Note)) -> Result<Option<Entry>, Error> {
+        let mut notes = Notes { told: &mut self.told, tell };
+        let is_first = !self.records.has_rows();
+        let Some(line) = self.records.next(&mut notes)? else { return Ok(None) };
+        if std::mem::take(&mut self.records.header_is_new) {
             self.layout = None;
         }
-        let (mut options, chosen) = (self.options, self.rows.options.columns.as_ref());
-        let entry = |spelled: Spelled, options, figures| {
-            Ok(Entry { line: row.line, network: spelled.network(options)?, figures })
-        };
-        let Some(header) = &self.rows.header else {
+        let mut row = Row { line: &line, options: self.options, is_first, notes };
+        let entry = row.read(&mut self.records, &mut self.layout);
+        entry.map(Some).map_err(|fault| fault.at(line.number))
+    }
+}
+
+/// One row while it is read.
+struct Row<'a> {
+    line: &'a Line,
+    options: GraphOptions,
+    is_first: bool,
+    notes: Notes<'a>,
+}
+
+impl Row<'_> {
+    fn read(
+        &mut self,
+        records: &mut Records<'_>,
+        layout: &mut Option<Layout>,
+    ) -> Result<Entry, Fault> {
+        let chosen = records.options.columns.as_ref();
+        let Some(header) = &records.header else {
             let spelled = match chosen {
-                Some(columns) => from_chosen_cells(&columns.pick(row)?),
-                None => headerless(&row.text),
+                Some(columns) => self.read_chosen_cells(&columns.pick(self.line)?)?,
+                None => self.read_without_header()?,
             };
-            return entry(spelled?, options, Ok(Vec::new()));
+            return self.entry(spelled, Ok(Vec::new()));
         };
-        let cells = match header.cells(row) {
+        let cells = match header.cells(self.line) {
             Ok(cells) => cells,
             // A signature needs no columns, unless one of them has its direction.
-            Err(fault) if chosen.is_some() || header.columns_with(Role::Directed).count() > 0 => {
+            Err(fault) if chosen.is_some() || header.roles.contains(&Role::Directed) => {
                 return Err(fault);
             }
             Err(fault) => {
-                return entry(
-                    lone_signature(&row.text).unwrap_or(Err(fault.clone()))?,
-                    options,
-                    Err(fault),
-                );
+                let spelled = self.signature_in_text(&self.line.text)?.ok_or(fault.clone())?;
+                return self.entry(spelled, Err(fault));
             }
         };
-        let layout = match &mut self.layout {
+        let layout = match layout {
             Some(layout) => layout,
-            empty => empty.insert(Layout::new(header, &cells, chosen, options.ring)?),
+            None => layout.insert(Layout::new(header, &cells, chosen, self.options.ring)?),
         };
-        let spelled = match signature_in(row, &cells, layout).filter(|_| chosen.is_none()) {
-            Some(spelled) => spelled?,
-            None => {
-                layout.guess.take().map(&mut *notes);
-                // A signature where n or the steps should stand shows that those names were a title's.
-                let is_in_their_place = |(cell, role): (&String, &Role)| {
-                    matches!(role, Role::Nodes | Role::Steps)
-                        && !signature::find_all(cell).is_empty()
-                };
-                let was_title =
-                    || chosen.is_none() && cells.iter().zip(&header.roles).any(is_in_their_place);
-                from_columns(header, &cells, layout).or_else(|fault| {
-                    lone_signature(&row.text).filter(|_| was_title()).unwrap_or(Err(fault))
-                })?
+
+        let signature = match &layout.network {
+            Ok(columns) if chosen.is_some() && columns.steps.is_empty() => {
+                self.signature_in_text(&cells[columns.n])?
             }
+            _ if chosen.is_some() => None,
+            _ => self.signature_in_cells(header, &cells, layout)?,
+        };
+        let is_from_columns = signature.is_none();
+        let mut spelled = match signature {
+            Some(spelled) => spelled,
+            None => self.read_columns(header, &cells, layout)?,
         };
         if let Some(column) = layout.direction {
-            let (cell, role) = (&cells[column], header.roles[column]);
-            options.direction =
-                layout::direction(cell, role).ok_or_else(|| Fault::Direction(cell.clone()))?;
+            let stated = header.roles[column].direction(&cells[column])?;
+            if spelled.direction.replace(stated).is_some_and(|named| named != stated) {
+                return Err(Fault::new(format!(
+                    "the signature and the column {} give different directions",
+                    quoted(&header.name(column))
+                )));
+            }
         }
-        let published = layout.figures.iter().filter(|&&(_, column)| !cells[column].is_empty());
-        let figures = published.map(|&(figure, column)| (figure, cells[column].clone())).collect();
-        // Names that only restate the order of a bare line do not hold later lines to its length.
-        let in_order = |columns: &Vec<usize>| columns.iter().copied().eq(0..header.width());
-        let is_loose = header.known_names() == 0 || header.is_comment;
-        if chosen.is_none()
-            && is_loose
-            && layout.lists.is_empty()
-            && layout.network.as_ref().is_ok_and(in_order)
-        {
-            self.rows.loosen_header();
+        let mut figures = Vec::new();
+        for &(figure, column) in &layout.figures {
+            let gives_n =
+                is_from_columns && layout.network.as_ref().is_ok_and(|columns| columns.n == column);
+            // A column that is named for n or the degree may turn out to hold something else.
+            let is_unfit = figure <= Figure::Degree
+                && !cells[column].starts_with(|first: char| first.is_ascii_digit());
+            if !cells[column].is_empty() && !gives_n && !is_unfit {
+                figures.push((figure, cells[column].clone()));
+            }
         }
-        entry(spelled, options, Ok(figures))
-    }
-}
-
-fn lone_signature(text: &str) -> Option<Result<Spelled, Fault>> {
-    match &signature::find_all(text)[..] {
-        [] => None,
-        [only] => Some(only.parse()),
-        _ => Some(Err(Fault::TwoSignatures)),
-    }
-}
-
-fn headerless(text: &str) -> Result<Spelled, Fault> {
-    let spelled =
-        lone_signature(text).unwrap_or_else(|| Spelled::from_fields(&fields::bare(text)?))?;
-    if spelled.n == 0 && spelled.steps.len() == 1 { Err(Fault::EdgeList) } else { Ok(spelled) }
-}
-
-/// The signature that comes before the columns: a cell that is one, or if no names say where the
-/// steps are, one anywhere in the row.
-fn signature_in(row: &Row, cells: &[String], layout: &Layout) -> Option<Result<Spelled, Fault>> {
-    let named = layout.network.as_ref().ok().filter(|_| layout.guess.is_none());
-    let mut whole: Vec<(bool, Result<Spelled, Fault>)> = Vec::new();
-    for cell in cells {
-        let Some(found) = signature::find_all(cell).pop().filter(|found| fills(found, cell)) else {
-            continue;
+        // Names that only restate the order of a plain line do not hold later lines to its length.
+        let is_in_order = |columns: &NetworkColumns| {
+            columns.lists.is_empty()
+                && columns.n == 0
+                && columns.steps.iter().copied().eq(1..header.width())
         };
-        // Beside the columns of another n, `mesh(8,8)` is a label and `c(1, 14)` a list.
-        let (spelled, is_capital_c) = (found.parse(), found.is_c && !cell.starts_with('c'));
-        let n = named.and_then(|columns| number::parse(&cells[columns[0]]).ok());
-        if is_capital_c || n.is_none() || spelled.as_ref().is_ok_and(|spelled| Some(spelled.n) == n)
+        if chosen.is_none()
+            && (header.known_names() == 0 || header.is_comment)
+            && layout.network.as_ref().is_ok_and(is_in_order)
         {
-            whole.push((found.is_c, spelled));
+            records.header = None;
+        }
+        self.entry(spelled, Ok(figures))
+    }
+
+    fn read_without_header(&mut self) -> Result<Spelled, Fault> {
+        if let Some(spelled) = self.signature_in_text(&self.line.text)? {
+            return Ok(spelled);
+        }
+        let spelled = Spelled::from_fields(&plain::fields(&self.line.text)?, number::parse_cell)?;
+        match spelled.steps.len() {
+            0 if self.is_first && !self.options.ring => Err(Fault::new(
+                "a step is missing: a network is N and its steps, such as 64 1 14; a lone number above them looks like a count of queries, which is not wanted",
+            )),
+            1 if spelled.n == 0 => Err(layout::edge_list()),
+            _ => Ok(spelled),
         }
     }
-    if whole.iter().any(|&(is_c, _)| is_c) {
-        whole.retain(|&(is_c, _)| is_c);
-    }
-    let has_prose_c = || signature::find_all(&row.text).iter().any(|found| found.is_c);
-    match whole.pop() {
-        Some(_) if !whole.is_empty() => Some(Err(Fault::TwoSignatures)),
-        Some((is_c, spelled)) if is_c || named.is_some() || !has_prose_c() => Some(spelled),
-        _ if named.is_some_and(|columns| {
-            !cells[columns[0]].is_empty() && !is_count(cells, columns, layout)
-        }) =>
+
+    /// The cells that `--columns` picks from a row without a header.
+    fn read_chosen_cells(&mut self, cells: &[String]) -> Result<Spelled, Fault> {
+        if let Some(empty) = cells.iter().position(String::is_empty) {
+            return Err(Fault::new(format!(
+                "the cell for choice {} of --columns is empty",
+                empty + 1
+            )));
+        }
+        if let [only] = cells
+            && let Some(spelled) = self.signature_in_text(only)?
         {
-            None
+            return Ok(spelled);
         }
-        _ => lone_signature(&row.text),
+        let mut spelled = Spelled::from_fields(&cells[..1], number::parse_cell)?;
+        for cell in &cells[1..] {
+            match Step::parse(cell) {
+                Ok(step) => spelled.steps.push(step),
+                Err(_) => spelled.steps.extend(Step::list(cell)?),
+            }
+        }
+        Ok(spelled)
     }
-}
 
-/// Whether the only column of steps is a list with one number, which may be their count.
-fn is_count(cells: &[String], columns: &[usize], layout: &Layout) -> bool {
-    matches!(columns, [_, steps] if layout.lists.contains(steps) && cells[*steps].parse::<u64>().is_ok())
-}
+    fn read_columns(
+        &mut self,
+        header: &Header,
+        cells: &[String],
+        layout: &Layout,
+    ) -> Result<Spelled, Fault> {
+        let columns = match &layout.network {
+            Ok(columns) => columns,
+            Err(fault) => {
+                // If a column is meant for a signature, what is wrong is that cell.
+                let is_meant = |&column: &usize| {
+                    header.roles[column] == Role::Signature
+                        || (header.roles[column] == Role::LoneStep && cells[column].contains('('))
+                };
+                let Some(column) = (0..header.width()).find(is_meant) else {
+                    return Err(fault.clone());
+                };
+                return Err(Fault::new(format!(
+                    "{} is no signature; write one like C(64;1,14)",
+                    quoted(&cells[column])
+                )));
+            }
+        };
+        if columns.is_guess && !self.notes.told.contains(&Doubt::GuessedColumns) {
+            let guess =
+                layout::guess(header, &[("n", &[columns.n]), ("the steps", &columns.steps)]);
+            self.notes.add(Doubt::GuessedColumns, header.line, format_args!("{guess}"));
+        }
+        columns.read(header, cells)
+    }
 
-fn from_columns(header: &Header, cells: &[String], layout: &Layout) -> Result<Spelled, Fault> {
-    let columns = layout.network.as_ref().map_err(|fault| {
-        let is_meant = |cell: &&String| cell.contains('(');
-        let named = header.columns_with(Role::Signature).next().map(|column| &cells[column]);
-        let meant = named
-            .or(header.columns_with(Role::LoneStep).map(|column| &cells[column]).find(is_meant));
-        meant.map_or_else(|| fault.clone(), |cell| Fault::NotASignature(cell.clone()))
-    })?;
-    let n = &cells[columns[0]];
-    if n.is_empty() {
-        return Err(Fault::EmptyCell("n".into()));
-    }
-    if let (1, Some(spelled)) = (columns.len(), lone_signature(n)) {
-        return spelled;
-    }
-    let mut spelled = Spelled { n: number::parse(n)?, steps: Vec::new() };
-    for column in &columns[1..] {
-        match &*cells[*column] {
-            "" => return Err(Fault::EmptyStep(header.name(*column))),
-            list if layout.lists.contains(column) => spelled.steps.extend(Step::list(list)?),
-            step => spelled.steps.push(Step::parse(step)?),
+    /// The signature that comes before the columns: a cell that is one, or if no names say where the
+    /// steps are, one anywhere in the row.
+    fn signature_in_cells(
+        &mut self,
+        header: &Header,
+        cells: &[String],
+        layout: &Layout,
+    ) -> Result<Option<Spelled>, Fault> {
+        let named = layout.network.as_ref().ok().filter(|columns| !columns.is_guess);
+        let named_n = named.and_then(|columns| cells[columns.n].parse::<u64>().ok());
+        let mut found = Vec::new();
+        for (column, cell) in cells.iter().enumerate() {
+            let Some(signature) = signature::whole(cell) else { continue };
+            // Beside the columns of a network, `mesh(8,8)` is a label and `c(1, 14)` a list.
+            let may_be_other = signature.kind == Name::Unusual || signature.name == "c";
+            if !may_be_other
+                || named_n.is_none()
+                || signature.parse().is_ok_and(|spelled| Some(spelled.n) == named_n)
+            {
+                found.push((column, signature));
+            }
+        }
+        let surest = found.iter().map(|(_, signature)| signature.kind).max();
+        found.retain(|(_, signature)| Some(signature.kind) == surest);
+
+        let has_network = named.is_some_and(|columns| {
+            number::is_whole(&cells[columns.n]) && !columns.may_count_steps(cells)
+        });
+        let has_surer_in_text = || {
+            signature::find_all(&self.line.text)
+                .iter()
+                .any(|signature| Some(signature.kind) > surest)
+        };
+        match &found[..] {
+            [] if has_network => Ok(None),
+            [] => self.signature_in_text(&self.line.text),
+            [(_, signature)]
+                if signature.kind == Name::Unusual && named.is_none() && has_surer_in_text() =>
+            {
+                self.signature_in_text(&self.line.text)
+            }
+            [(column, signature)] => {
+                let spelled = self.read_signature(signature)?;
+                if let Some(columns) = named
+                    && has_network
+                    && !columns.steps.contains(column)
+                {
+                    self.compare_steps(&spelled, columns.read(header, cells));
+                }
+                Ok(Some(spelled))
+            }
+            _ => Err(two_signatures()),
         }
     }
-    Ok(spelled)
+
+    fn signature_in_text(&mut self, text: &str) -> Result<Option<Spelled>, Fault> {
+        match &signature::find_all(text)[..] {
+            [] => Ok(None),
+            [signature] => {
+                if signature.has_words_beside(text) {
+                    let note =
+                        format_args!("took a network out of the text {}", quoted(text.trim()));
+                    self.notes.add(Doubt::SignatureInText, self.line.number, note);
+                }
+                self.read_signature(signature).map(Some)
+            }
+            _ => Err(two_signatures()),
+        }
+    }
+
+    fn read_signature(&mut self, signature: &Signature<'_>) -> Result<Spelled, Fault> {
+        if signature.kind == Name::Unusual {
+            let note = format_args!(
+                "took {} for a circulant, though that is no usual name for one",
+                quoted(signature.name)
+            );
+            self.notes.add(Doubt::UnusualName, self.line.number, note);
+        }
+        signature.parse()
+    }
+
+    /// Notes if the columns of steps beside a signature give other links.
+    fn compare_steps(&mut self, signature: &Spelled, columns: Result<Spelled, Fault>) {
+        let Ok(columns) = columns else { return };
+        let Ok(network) = signature.network(self.options) else { return };
+        let Ok(other) = Spelled { n: signature.n, direction: signature.direction, ..columns }
+            .network(self.options)
+        else {
+            return;
+        };
+        if other.offsets() != network.offsets() {
+            let note = format_args!(
+                "took the signature {network}, though the columns of steps give {other}"
+            );
+            self.notes.add(Doubt::OtherSteps, self.line.number, note);
+        }
+    }
+
+    /// Makes the network, and notes where the rest of its row casts a doubt on it.
+    fn entry(
+        &mut self,
+        spelled: Spelled,
+        figures: Result<Vec<(Figure, String)>, Fault>,
+    ) -> Result<Entry, Fault> {
+        let line = self.line.number;
+        let mut network = spelled.network(self.options)?;
+        let n = network.n();
+        if let Some(Step { size, .. }) = spelled.steps.iter().find(|step| step.size >= n) {
+            let note = format_args!(
+                "the step {size} is not below n = {n}, so the first number may not be n"
+            );
+            self.notes.add(Doubt::StepNotBelowN, line, note);
+        }
+        for (figure, cell) in figures.iter().flatten() {
+            if *figure == Figure::Nodes && !agreement::is_integer(cell, n.into()) {
+                let note = format_args!(
+                    "the column for n says {}, but {network} has {n} nodes",
+                    quoted(cell)
+                );
+                self.notes.add(Doubt::OtherNodes, line, note);
+            }
+            let degree = network.degree() as u128;
+            if *figure != Figure::Degree || agreement::is_integer(cell, degree) {
+                continue;
+            }
+            // Tables of odd degrees often leave out the step n/2, which every such network has.
+            if !network.is_directed()
+                && n.is_multiple_of(2)
+                && degree.is_multiple_of(2)
+                && agreement::is_integer(cell, degree + 1)
+            {
+                let steps = [network.steps(), &[n / 2]].concat();
+                network = Circulant::from_valid(n, steps, network.direction());
+                self.notes.add(
+                    Doubt::AddedHalfStep,
+                    line,
+                    format_args!("added the step n/2, which the odd degree {cell} needs"),
+                );
+            } else {
+                let note = format_args!(
+                    "the column for the degree says {}, but {network} has degree {degree}",
+                    quoted(cell)
+                );
+                self.notes.add(Doubt::OtherDegree, line, note);
+            }
+        }
+        Ok(Entry { line, network, figures })
+    }
 }
 
-fn from_chosen_cells(cells: &[String]) -> Result<Spelled, Fault> {
-    if let (1, Some(spelled)) = (cells.len(), lone_signature(&cells[0])) {
-        return spelled;
-    }
-    let steps =
-        |cell: &String| Step::parse(cell).map(|step| vec![step]).or_else(|_| Step::list(cell));
-    if let Some(empty) = cells.iter().position(String::is_empty) {
-        return Err(Fault::EmptyCell(format!("choice {} of --columns", empty + 1)));
-    }
-    let steps: Vec<Vec<Step>> = cells[1..].iter().map(steps).collect::<Result<_, _>>()?;
-    Ok(Spelled { n: number::parse(&cells[0])?, steps: steps.concat() })
+fn two_signatures() -> Fault {
+    Fault::new("it holds two signatures; give one a line, or choose one with --columns")
 }

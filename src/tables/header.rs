@@ -1,102 +1,125 @@
-//! Lines of names, and the cells of the rows below them.
+//! The header of a table: which line of text it is, what its names mean, and the cells below it.
 
-use super::error::Fault;
-use super::fields::{self, DELIMITERS};
-use super::markup::unemphasised;
+use super::dialect::Dialect;
+use super::error::{Doubt, Fault, Notes, Reach};
+use super::lines::Line;
 use super::names::{self, Role, bare_name, is_among};
-use super::number;
-use super::row::Row;
-use super::text::normalize;
+use super::{number, plain, signature};
 
 /// The names of a table's columns, and what they mean.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Header {
-    /// The number of the header's line, from 1.
+    /// The number of its line.
     pub line: u64,
-    /// The character that parts the names.
-    pub delimiter: char,
-    /// For each column, its name in each line of the header, the most telling line first.
-    pub names: Vec<Vec<String>>,
-    /// What each column holds, to judge by its name.
+    pub dialect: Dialect,
+    pub names: Vec<String>,
     pub roles: Vec<Role>,
     /// The line may as well be a sentence, so its words tell nothing.
     pub is_prose: bool,
-    /// Whether the names stood in a comment.
+    /// Its names make it a header, even above rows that it does not fit.
+    pub is_sure: bool,
+    /// Its names stood in a comment.
     pub is_comment: bool,
 }
 
+/// A line of text that waits for the next row, with each way to read it as a header.
+pub struct Text {
+    pub line: Line,
+    pub readings: Vec<Header>,
+}
+
 impl Header {
-    /// A header of one line with these names.
-    pub fn new(line: u64, delimiter: char, names: Vec<String>) -> Self {
+    pub fn new(line: u64, dialect: Dialect, names: Vec<String>) -> Self {
         let roles = names.iter().map(|name| names::role(name)).collect();
-        let names = names.into_iter().map(|name| vec![name]).collect();
-        Header { line, delimiter, names, roles, is_prose: false, is_comment: false }
+        Header { line, dialect, names, roles, is_prose: false, is_sure: false, is_comment: false }
     }
 
-    /// The line as names, for each delimiter that it holds.
-    pub fn readings(row: &Row) -> Vec<Header> {
-        let literal_cells = if row.heads_row_numbers() { 2 } else { 0 };
-        let split =
-            |text: &str, delimiter| Some(tidied(fields::cells(text, delimiter, literal_cells)?));
-        let reading = |delimiter, names| Header::new(row.line, delimiter, names);
-        let present = DELIMITERS.into_iter().filter(|&mark| mark != ' ' && row.text.contains(mark));
-        let mut readings: Vec<Header> =
-            present.filter_map(|mark| Some(reading(mark, split(&row.text, mark)?))).collect();
-        readings.retain(|reading| reading.width() > 1);
-        if row.text.trim().contains("  ") && readings.is_empty() {
-            // Wide gaps part the names, which may hold single spaces.
-            let names =
-                row.text.split("  ").map(str::to_owned).filter(|name| !name.trim().is_empty());
-            readings.push(reading(' ', tidied(names.collect())));
+    /// The line as names, in each dialect that it may have.
+    pub fn readings(line: &Line) -> Vec<Header> {
+        let mut readings = Vec::new();
+        for dialect in Dialect::MARKED {
+            if dialect.marks(line)
+                && let Ok(names) = dialect.split(line, 0)
+                && (names.len() > 1 || dialect == Dialect::Markdown)
+            {
+                readings.push(Header::new(line.number, dialect, names));
+            }
         }
-        readings.extend(split(&row.text, ' ').map(|words| reading(' ', words).or_prose()));
+        if readings.is_empty() && line.text.trim().contains("  ") {
+            // Wide gaps part the names, which may hold single spaces.
+            let names = line.text.split("  ").map(str::trim).filter(|name| !name.is_empty());
+            readings.push(Header::new(
+                line.number,
+                Dialect::Plain,
+                names.map(str::to_owned).collect(),
+            ));
+        }
+        if let Ok(words) = Dialect::Plain.split(line, 0)
+            && !words.is_empty()
+        {
+            let mut header = Header::new(line.number, Dialect::Plain, words);
+            if header.reads_like_prose(line) {
+                header.is_prose = true;
+                header.roles.fill(Role::Unknown);
+            }
+            readings.push(header);
+        }
         readings
     }
 
-    /// Marks words with single spaces between them as prose, if they read like it.
-    fn or_prose(mut self) -> Self {
-        let words = || self.names.iter().map(|names| names[0].to_lowercase()).zip(&self.roles);
-        let has_glue = self.width() > 2
-            && words().any(|(word, _)| is_among(&word, "and of for the with each in on"));
-        let long_unknowns =
-            words().filter(|(word, role)| **role == Role::Unknown && word.len() > 3).count();
-        let names_operand = words()
-            .any(|(word, role)| matches!(role, Role::Step(_) | Role::Nodes) || word.len() == 1);
-        let has_punctuation = words()
-            .any(|(word, _)| word.ends_with([':', ',']) || ["-", "*", "=", "&"].contains(&&*word));
-        if has_glue || has_punctuation || (long_unknowns > 1 && !names_operand) {
-            self.is_prose = true;
-            self.roles.fill(Role::Unknown);
+    fn reads_like_prose(&self, line: &Line) -> bool {
+        let mut long_unknown_words = 0;
+        let mut names_an_operand = false;
+        for (word, role) in self.names.iter().zip(&self.roles) {
+            if self.width() > 2 && is_among(&word.to_lowercase(), "and of for the with each in on")
+            {
+                return true;
+            }
+            if *role == Role::Unknown && word.len() > 3 {
+                long_unknown_words += 1;
+            }
+            names_an_operand |= matches!(role, Role::Step(_) | Role::Nodes) || word.len() == 1;
         }
-        self
+        let is_punctuated = |word: &str| word.ends_with([':', ',']) || is_among(word, "- * = &");
+        line.text.split(' ').any(is_punctuated) || (long_unknown_words > 1 && !names_an_operand)
     }
 
-    /// The number of columns.
     pub fn width(&self) -> usize {
         self.names.len()
     }
 
     /// The name to show for a column.
     pub fn name(&self, column: usize) -> String {
-        let name = self.names[column].iter().find(|name| !name.is_empty());
-        name.cloned().unwrap_or_else(|| format!("column {}", column + 1))
+        if self.names[column].is_empty() {
+            format!("column {}", column + 1)
+        } else {
+            self.names[column].clone()
+        }
     }
 
     /// Whether a column has this name, in any case and with or without its unit.
     pub fn is_named(&self, column: usize, wanted: &str) -> bool {
-        let matches = |name: &String| {
-            [name, bare_name(name)].iter().any(|own| own.to_lowercase() == wanted.to_lowercase())
-        };
-        self.names[column].iter().any(matches)
+        let name = self.names[column].to_lowercase();
+        let wanted = wanted.to_lowercase();
+        name == wanted || bare_name(&name) == wanted
+    }
+
+    pub fn has_column(&self, name: &str) -> bool {
+        (0..self.width()).any(|column| self.is_named(column, name))
     }
 
     /// The column with this name, of which there must not be two.
     pub fn column(&self, name: &str) -> Result<Option<usize>, Fault> {
         let mut columns = (0..self.width()).filter(|&column| self.is_named(column, name));
-        match (columns.next(), columns.next()) {
-            (_, Some(_)) => Err(Fault::TwoColumns { header: self.line, name: name.into() }),
-            (column, None) => Ok(column),
+        let first = columns.next();
+        if columns.next().is_none() {
+            return Ok(first);
         }
+        let message = format!(
+            "the header on line {} has two columns named {name}; choose by number with --columns",
+            self.line
+        );
+        Err(Fault::new(message).reaching(Reach::EveryRow))
     }
 
     /// The columns that have this role, from the left.
@@ -109,118 +132,168 @@ impl Header {
         self.roles.iter().filter(|role| !matches!(role, Role::Unknown | Role::RowNumber)).count()
     }
 
-    /// This header with exactly the columns of `row`, if it has a name for each. A column of row
-    /// numbers needs none, and a signature shows where the names of a miscounted header belong.
-    pub fn fitted(&self, row: &Row, is_signature: impl Fn(&str) -> bool) -> Option<Header> {
-        let named = self.names.iter().filter(|names| !names[0].is_empty()).count();
-        let cells = self.split(row).ok().filter(|_| 2 * named >= self.width())?;
-        let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        let spare_names = self.names.iter().rev().take_while(|names| names[0].is_empty()).count();
-        if used <= self.width() && self.width() - spare_names <= cells.len() {
-            return Some(self.clone());
+    /// The row's cells, however many they are.
+    pub fn split(&self, row: &Line) -> Result<Vec<String>, Fault> {
+        if row.object.is_some() || self.dialect.marks(row) {
+            return self.dialect.split(row, self.width().saturating_sub(1));
         }
-        let own = self.columns_with(Role::Signature).next();
-        let shift = match own.zip(cells.iter().position(|cell| is_signature(cell))) {
-            Some((own, found)) => found as isize - own as isize,
-            None => isize::from(starts_with_row_name(row, &cells, self.delimiter)),
-        };
-        if self.width().checked_add_signed(shift) != Some(used) {
-            return None;
+        if self.dialect == Dialect::Plain {
+            let words = self.dialect.split(row, 0)?;
+            let has_lone_separator = row.text.split(' ').any(|word| is_among(word, ", ; |"));
+            if words.len() == self.width() && words.len() > 1 && !has_lone_separator {
+                return Ok(words);
+            }
         }
-        let (added, dropped) = (shift.max(0) as usize, (-shift).max(0) as usize);
-        let names = [&vec![vec![String::new()]; added], &self.names[dropped..]].concat();
-        let roles = [&vec![Role::RowNumber; added], &self.roles[dropped..]].concat();
-        Some(Header { names, roles, ..*self })
+        // The row has separators of its own, unless its commas may be parts of a number.
+        if matches!(self.dialect, Dialect::Delimited(';' | '\t')) && row.text.contains(',') {
+            return Ok(vec![row.text.trim().to_owned()]);
+        }
+        plain::fields(&row.text)
     }
 
-    /// Adds the names of another line, which say what this one leaves open.
-    pub fn merge(&mut self, other: Header) {
-        let columns = self.names.iter_mut().zip(other.names).zip(other.roles);
-        for (column, ((names, more), role)) in columns.enumerate() {
-            names.extend(more);
-            if matches!(self.roles[column], Role::Unknown | Role::RowNumber)
-                && role != Role::RowNumber
-            {
+    /// The row's cells, one for each column.
+    pub fn cells(&self, row: &Line) -> Result<Vec<String>, Fault> {
+        let mut cells = self.split(row)?;
+        let width = self.width();
+        let count = cells.len();
+        // Cells may be missing or empty at the end, unless grouped digits could have shifted them.
+        let is_group =
+            |cell: &String| cell.len() == 3 && cell.starts_with('0') && !cell.contains('.');
+        if count == width
+            || (self.dialect.marks(row)
+                && cells.iter().skip(width).all(String::is_empty)
+                && !cells.iter().any(is_group))
+        {
+            cells.resize(width, String::new());
+            return Ok(cells);
+        }
+        let cure =
+            if count > width { "; digit grouping or a decimal comma needs quotes" } else { "" };
+        let line = self.line;
+        Err(Fault::new(format!(
+            "the number of columns is {width} in the header on line {line}, but {count} here{cure}"
+        )))
+    }
+
+    /// This header with exactly the columns of `row`, if it has a name for each. A column of row
+    /// numbers needs none, and a signature shows where the names of a miscounted header belong.
+    fn fitted(&self, row: &Line) -> Option<Header> {
+        let cells = self.split(row).ok()?;
+        let is_mostly_named =
+            2 * self.names.iter().filter(|name| !name.is_empty()).count() >= self.width();
+        if !is_mostly_named {
+            return None;
+        }
+        let used = without_empty_end(&cells);
+        if used <= self.width() && without_empty_end(&self.names) <= cells.len() {
+            return Some(self.clone());
+        }
+        let signature_column = self.columns_with(Role::Signature).next();
+        let signature_cell = cells.iter().position(|cell| !signature::find_all(cell).is_empty());
+        let (column, cell) = match signature_column.zip(signature_cell) {
+            Some(places) => places,
+            None if self.omits_row_name(row, &cells) => (0, 1),
+            None => return None,
+        };
+        let mut header = self.clone();
+        header.names.splice(
+            ..column.saturating_sub(cell),
+            vec![String::new(); cell.saturating_sub(column)],
+        );
+        header.roles.splice(
+            ..column.saturating_sub(cell),
+            vec![Role::RowNumber; cell.saturating_sub(column)],
+        );
+        if header.width() == used { Some(header) } else { None }
+    }
+
+    /// Whether the row starts with a name that the header leaves out, as R and pandas write them.
+    fn omits_row_name(&self, row: &Line, cells: &[String]) -> bool {
+        let [first, second, ..] = cells else { return false };
+        let is_only_quoted_cell = row.text.trim_start().starts_with('"')
+            && row.text.matches('"').count() < 2 * cells.len();
+        let may_be_one_number = number::is_grouping([first.as_str(), second.as_str()])
+            && (self.dialect == Dialect::Delimited(',') || second.starts_with('0'));
+        is_only_quoted_cell || (is_among(first, "0 1") && !may_be_one_number)
+    }
+
+    /// Finds the header of `row` among the text above it, and returns it with the other lines, which
+    /// are titles. A header may have several lines, and the best of them comes first.
+    pub fn choose<'a>(
+        texts: &'a [Text],
+        row: &Line,
+        notes: &mut Notes<'_>,
+    ) -> (Option<Header>, Vec<&'a Line>) {
+        let mut fitting = Vec::new();
+        let mut sure_misfit = None;
+        for text in texts {
+            let first_sure = text.readings.iter().find(|reading| reading.is_sure);
+            let mut readings =
+                text.readings.iter().filter(|reading| reading.is_sure || first_sure.is_none());
+            if let Some(header) = readings.find_map(|reading| reading.fitted(row)) {
+                fitting.push((header, &text.line));
+            } else if let Some(header) = first_sure {
+                // Words with spaces between them, above a signature, are a title however they sound.
+                if header.dialect != Dialect::Plain || signature::find_all(&row.text).is_empty() {
+                    sure_misfit = Some(header);
+                }
+            }
+        }
+        fitting.sort_by_key(|(header, _)| {
+            std::cmp::Reverse((header.is_sure, header.known_names(), header.line))
+        });
+        let has_good_fit =
+            fitting.iter().any(|(header, _)| header.is_sure || header.known_names() > 1);
+        if let Some(header) = sure_misfit
+            && !has_good_fit
+        {
+            // The row is then an error that names this header, unless it is only short of some cells.
+            let others =
+                texts.iter().map(|text| &text.line).filter(|line| line.number != header.line);
+            return (Some(header.clone()), others.collect());
+        }
+
+        let mut titles: Vec<&Line> = texts.iter().map(|text| &text.line).collect();
+        let mut chosen: Option<Header> = None;
+        for (header, line) in fitting {
+            match &mut chosen {
+                None => chosen = Some(header),
+                Some(best) if header.dialect == best.dialect && !header.is_prose => {
+                    if header.known_names() == 0 {
+                        let text =
+                            format_args!("took {} for another line of the header", line.quoted());
+                        notes.add(Doubt::SecondHeader, line.number, text);
+                    }
+                    best.fill_gaps_from(header);
+                }
+                Some(_) => continue,
+            }
+            titles.retain(|title| title.number != line.number);
+        }
+        (chosen, titles)
+    }
+
+    /// Takes the other line's name for each column of which it tells more.
+    fn fill_gaps_from(&mut self, other: Header) {
+        for (column, (name, role)) in
+            other.names.into_iter().zip(other.roles).enumerate().take(self.width())
+        {
+            let tells_more = match self.roles[column] {
+                Role::RowNumber => role != Role::RowNumber,
+                Role::Unknown => {
+                    !matches!(role, Role::RowNumber | Role::Unknown) && !self.is_named(column, "m")
+                }
+                _ => false,
+            };
+            if tells_more {
+                self.names[column] = name;
                 self.roles[column] = role;
             }
         }
     }
-
-    /// How many cells of the row are numbers, if it has this header's columns.
-    pub fn numbers_in(&self, row: &Row) -> usize {
-        let cells = self.cells(row).unwrap_or_default();
-        cells.iter().filter(|cell| number::parse(cell).is_ok()).count()
-    }
-
-    /// The row's cells, however many they are.
-    pub fn split(&self, row: &Row) -> Result<Vec<String>, Fault> {
-        if let Some(cells) = &row.cells {
-            return Ok(cells.clone());
-        }
-        let (width, delimiter) = (self.width(), self.delimiter);
-        // The raw line comes first, since a label in it may hold a full-width comma.
-        let text = [&row.raw, &row.text]
-            .into_iter()
-            .find(|text| delimiter == ' ' || text.contains(delimiter));
-        let cells = text.map(|text| {
-            fields::cells(text, delimiter, width.saturating_sub(1)).ok_or(Fault::OpenQuote)
-        });
-        match cells.transpose()? {
-            Some(cells) if delimiter != ' ' => Ok(tidied(cells)),
-            Some(cells)
-                if width > 1
-                    && cells.len() == width
-                    && !cells
-                        .iter()
-                        .any(|cell| cell.len() == 1 && cell.starts_with(DELIMITERS)) =>
-            {
-                Ok(tidied(
-                    cells.iter().map(|cell| cell.trim_end_matches([',', ';']).to_owned()).collect(),
-                ))
-            }
-            // The row has separators of its own, unless its commas may be parts of a number.
-            _ if matches!(delimiter, ';' | '\t') && row.text.contains(',') => {
-                Ok(vec![row.text.clone()])
-            }
-            _ => fields::bare(&row.text).map(tidied),
-        }
-    }
-
-    /// The row's cells, one for each column.
-    pub fn cells(&self, row: &Row) -> Result<Vec<String>, Fault> {
-        let (mut cells, width) = (self.split(row)?, self.width());
-        // Cells may be missing or empty at the end, unless grouped digits could have shifted them.
-        let is_group =
-            |cell: &String| cell.len() == 3 && cell.starts_with('0') && !cell.contains('.');
-        let may_differ = || {
-            self.delimiter != ' '
-                && row.text.contains(self.delimiter)
-                && cells.iter().skip(width).all(String::is_empty)
-                && !cells.iter().any(is_group)
-        };
-        if cells.len() != width && !may_differ() {
-            return Err(Fault::Misfit { header: self.line, width, cells: cells.len() });
-        }
-        cells.resize(width, String::new());
-        Ok(cells)
-    }
 }
 
-fn tidied(mut cells: Vec<String>) -> Vec<String> {
-    for cell in &mut cells {
-        if !cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-            *cell = unemphasised(normalize(cell).trim().trim_matches('"')).to_owned();
-        }
-    }
-    cells
-}
-
-/// Whether the row starts with a name that the header leaves out, as R and pandas write them.
-fn starts_with_row_name(row: &Row, cells: &[String], delimiter: char) -> bool {
-    let [first, second, ..] = cells else { return false };
-    let may_be_grouped =
-        number::is_grouping([&**first, &**second]) && (delimiter == ',' || second.starts_with('0'));
-    let others_are_bare = row.text.matches('"').count() < 2 * cells.len();
-    (row.text.trim_start().starts_with('"') && others_are_bare)
-        || (["0", "1"].contains(&&**first) && !may_be_grouped)
+/// How many cells there are, up to the last one that is not empty.
+fn without_empty_end(cells: &[String]) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }

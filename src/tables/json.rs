@@ -1,33 +1,79 @@
-//! A line of JSON as a header with one row.
+//! JSON objects as rows: one on each line, or an array of them in any layout.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufRead, Read};
 
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::error::Fault;
+use super::error::{Error, Fault};
+use super::lines::{LONGEST_LINE, Line};
 
-/// Whether a line starts as a JSON object does, perhaps inside a list.
-pub fn is_object(text: &str) -> bool {
-    let start = text.trim_start().trim_start_matches('[').strip_prefix('{');
-    start.is_some_and(|rest| rest.trim().is_empty() || rest.trim_start().starts_with('"'))
+/// An object's keys, and its values as cells.
+pub type Object = BTreeMap<String, String>;
+
+/// Whether a line starts an object, perhaps inside an array.
+pub fn starts_object(line: &[u8]) -> bool {
+    let line = line.trim_ascii_start();
+    let inside = line.strip_prefix(b"[").unwrap_or(line).trim_ascii_start();
+    matches!(inside.strip_prefix(b"{").map(<[u8]>::trim_ascii_start), Some([] | [b'"', ..]))
 }
 
-/// The keys and the values as cells. Numbers keep their digits, since a double would round them.
-pub fn cells(text: &str) -> Result<(Vec<String>, Vec<String>), Fault> {
-    // An array with an object on each line reads the same.
-    let object = text.trim().trim_start_matches('[').trim_end_matches([',', ']']);
-    let entries: BTreeMap<String, &RawValue> =
-        serde_json::from_str(object).map_err(|error| Fault::Json(error.to_string()))?;
-    let cell = |value: &RawValue| match serde_json::from_str::<String>(value.get()) {
-        Ok(text) => text,
-        // Nested objects and lists of sentences hold no query.
-        Err(_)
-            if value.get() == "null"
-                || (value.get().contains('"') && value.get().contains(char::is_alphabetic)) =>
-        {
-            String::new()
+/// Skips white space and an array's own marks, and tells whether an object follows.
+pub fn skip_to_object(source: &mut impl BufRead, line_ends: &mut u64) -> io::Result<bool> {
+    loop {
+        match source.fill_buf()?.first() {
+            Some(b'\n') => *line_ends += 1,
+            Some(b' ' | b'\t' | b'[' | b',' | b']') => {}
+            next => return Ok(next == Some(&b'{')),
         }
-        Err(_) => value.get().replace('"', ""),
+        source.consume(1);
+    }
+}
+
+/// Reads one object, and nothing after its closing brace.
+pub fn read_object(source: &mut impl BufRead, line_ends: &mut u64) -> Result<Line, Error> {
+    let number = *line_ends + 1;
+    let counted = CountLineEnds { source: source.by_ref().take(LONGEST_LINE as u64), line_ends };
+    let parsed = BTreeMap::<String, Box<RawValue>>::deserialize(
+        &mut serde_json::Deserializer::from_reader(counted),
+    );
+    let entries = match parsed {
+        Ok(entries) => entries,
+        Err(error) if error.is_io() => return Err(io::Error::from(error).into()),
+        Err(error) => {
+            source.skip_until(b'\n')?;
+            *line_ends += 1;
+            return Err(Fault::new(format!(
+                "this is not a JSON object of at most 1 MiB: {error} of it"
+            ))
+            .at(number));
+        }
     };
-    Ok(entries.into_iter().map(|(key, value)| (key, cell(value))).unzip())
+    let object: Object = entries.into_iter().map(|(key, value)| (key, cell(value.get()))).collect();
+    let line = Line::new(number, crate::wording::joined(object.values(), "\t"));
+    Ok(Line { object: Some(object), ..line })
+}
+
+/// A value as a cell. A number keeps its digits, since a double would round them.
+fn cell(value: &str) -> String {
+    if let Ok(text) = serde_json::from_str(value) {
+        return text;
+    }
+    // Nested objects and lists of sentences hold no query.
+    let holds_words = value.contains('"') && value.contains(char::is_alphabetic);
+    if value == "null" || holds_words { String::new() } else { value.replace('"', "") }
+}
+
+struct CountLineEnds<'a, R> {
+    source: R,
+    line_ends: &'a mut u64,
+}
+
+impl<R: Read> Read for CountLineEnds<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        *self.line_ends += buffer[..count].iter().filter(|&&byte| byte == b'\n').count() as u64;
+        Ok(count)
+    }
 }

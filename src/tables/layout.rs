@@ -1,46 +1,34 @@
 //! Which columns of a table hold a network, its direction and its figures.
 
-use super::columns::Columns;
-use super::error::{Fault, Note};
-use super::header::Header;
-use super::names::{Figure, Role};
-use super::row::is_mostly_digits;
-use super::steps::Step;
-use crate::circulant::Direction;
+use std::cmp::Reverse;
 
-/// Which columns of a table hold a network and its figures.
+use super::columns::Columns;
+use super::error::{Fault, Reach};
+use super::header::Header;
+use super::lines::is_mostly_digits;
+use super::names::{Figure, Role};
+use super::number;
+use super::steps::{Spelled, Step};
+use crate::wording::{joined, quoted};
+
+/// What the columns under one header hold.
 pub struct Layout {
-    /// The column of n and then those of the steps, or why a row needs a signature.
-    pub network: Result<Vec<usize>, Fault>,
-    /// The columns of the network that hold a list of steps.
-    pub lists: Vec<usize>,
-    /// To be told if those columns are used.
-    pub guess: Option<Note>,
+    /// The columns of the network, or why a row needs a signature.
+    pub network: Result<NetworkColumns, Fault>,
     /// The column that says whether a network is directed.
     pub direction: Option<usize>,
     /// Each figure that the table has, with its column.
     pub figures: Vec<(Figure, usize)>,
 }
 
-/// What a cell says about the direction, under a name that means "directed" if it is true.
-pub fn direction(cell: &str, role: Role) -> Option<Direction> {
-    let directed = match cell.to_lowercase().as_str() {
-        "directed" | "one-way" | "unidirectional" => true,
-        "undirected" | "two-way" | "bidirectional" => false,
-        _ if !matches!(role, Role::Directed | Role::Undirected) => return None,
-        "true" | "t" | "yes" | "y" | "1" | "1.0" => role == Role::Directed,
-        "false" | "f" | "no" | "n" | "0" | "0.0" => role != Role::Directed,
-        _ => return None,
-    };
-    Some(if directed { Direction::Directed } else { Direction::Undirected })
-}
-
-/// The columns whose names mean nothing, and whose cell in this row could be a whole number.
-pub fn unexplained(header: &Header, cells: &[String]) -> Vec<usize> {
-    let may_be_whole = |cell: &str| {
-        is_mostly_digits(cell) && !matches!(super::number::parse(cell), Err(Fault::Fractional(_)))
-    };
-    header.columns_with(Role::Unknown).filter(|&column| may_be_whole(&cells[column])).collect()
+/// The columns that spell a network.
+pub struct NetworkColumns {
+    pub n: usize,
+    pub steps: Vec<usize>,
+    /// Those of the steps whose cells are lists.
+    pub lists: Vec<usize>,
+    /// The names leave a doubt.
+    pub is_guess: bool,
 }
 
 impl Layout {
@@ -51,113 +39,197 @@ impl Layout {
         chosen: Option<&Columns>,
         ring: bool,
     ) -> Result<Self, Fault> {
-        let mut guess = None;
+        let mut chosen_places = Vec::new();
         let network = match chosen {
-            Some(columns) => Ok(columns.places(header)?),
-            None => network_columns(header, cells, ring, &mut guess),
+            Some(columns) => {
+                chosen_places = columns.places(header)?;
+                Ok(NetworkColumns::new(header, cells, &chosen_places, false))
+            }
+            None => find_network(header, cells, ring),
         };
-        let taken = network.as_deref().unwrap_or_default();
-        let is_list = |&column: &usize| {
-            !matches!(header.roles[column], Role::Step(_))
-                && (header.roles[column] == Role::Steps || Step::parse(&cells[column]).is_err())
-        };
+        let mut figures = Vec::new();
+        for figure in Figure::ALL {
+            let role = if figure == Figure::Nodes { Role::Nodes } else { Role::Figure(figure) };
+            // If the user chose one of two columns for n, the other is something else.
+            if figure == Figure::Nodes
+                && header.columns_with(role).any(|column| chosen_places.contains(&column))
+            {
+                continue;
+            }
+            // A lone letter gives way to a word: beside `diameter`, `d` may be the degree.
+            let is_letter =
+                |&column: &usize| figure != Figure::Nodes && header.names[column].len() == 1;
+            let columns =
+                header.columns_with(role).filter(|column| !chosen_places.contains(column));
+            if let Some(column) = columns.min_by_key(is_letter) {
+                figures.push((figure, column));
+            }
+        }
+        let mut direction = None;
+        if !header.is_prose {
+            direction = header.column("directed")?.or(header.column("is_directed")?);
+        }
         let tells_direction = |&column: &usize| {
             header.roles[column] != Role::Signature
-                && direction(&cells[column], header.roles[column]).is_some()
+                && header.roles[column].direction(&cells[column]).is_ok()
         };
-        let figure = |figure| {
-            // A lone letter gives way to a word: beside `diameter`, `d` may be the degree.
-            let columns =
-                header.columns_with(Role::Figure(figure)).filter(|column| !taken.contains(column));
-            Some((figure, columns.min_by_key(|&column| header.name(column).len() == 1)?))
-        };
-        let plainly_named = header
-            .column("directed")?
-            .or(header.column("is_directed")?)
-            .filter(|_| !header.is_prose);
-        Ok(Layout {
-            lists: taken.iter().copied().skip(1).filter(is_list).collect(),
-            guess,
-            direction: plainly_named.or_else(|| (0..header.width()).find(tells_direction)),
-            figures: Figure::ALL.into_iter().filter_map(figure).collect(),
-            network,
-        })
+        direction = direction.or_else(|| (0..header.width()).find(tells_direction));
+        Ok(Layout { network, direction, figures })
     }
 }
 
-fn network_columns(
-    header: &Header,
-    cells: &[String],
-    ring: bool,
-    guess: &mut Option<Note>,
-) -> Result<Vec<usize>, Fault> {
-    let mut steps = named_steps(header, cells, ring)?;
-    if steps.is_empty() && looks_like_edge_list(header) {
-        return Err(Fault::EdgeList);
+impl NetworkColumns {
+    /// `places` are the column of n, and then those of the steps.
+    fn new(header: &Header, cells: &[String], places: &[usize], is_guess: bool) -> Self {
+        let is_list = |column: &usize| match header.roles[*column] {
+            Role::Step(_) => false,
+            Role::Steps => true,
+            _ => Step::parse(&cells[*column]).is_err(),
+        };
+        let steps = places[1..].to_vec();
+        NetworkColumns {
+            n: places[0],
+            lists: steps.iter().copied().filter(is_list).collect(),
+            steps,
+            is_guess,
+        }
     }
-    let mut spare = unexplained(header, cells).into_iter();
-    let named_n = header
-        .column("n")?
-        .filter(|_| !header.is_prose)
-        .or_else(|| header.columns_with(Role::Nodes).next());
-    let n = named_n.or_else(|| spare.next()).ok_or(Fault::NoSteps(header.line))?;
-    let spare: Vec<usize> = spare.filter(|&column| column > n).collect();
+
+    /// The network in these cells.
+    pub fn read(&self, header: &Header, cells: &[String]) -> Result<Spelled, Fault> {
+        if cells[self.n].is_empty() {
+            return Err(Fault::new("the cell for n is empty"));
+        }
+        let mut spelled =
+            Spelled { n: number::parse_cell(&cells[self.n])?, steps: Vec::new(), direction: None };
+        for &column in &self.steps {
+            let cell = &cells[column];
+            if cell.is_empty() {
+                return Err(Fault::new(format!(
+                    "the cell for {} is empty; an unused step is 0",
+                    header.name(column)
+                )));
+            } else if self.lists.contains(&column) {
+                spelled.steps.extend(Step::list(cell)?);
+            } else if matches!(header.roles[column], Role::Step(_)) {
+                spelled.steps.push(Step::parse_cell(cell)?);
+            } else {
+                spelled.steps.push(Step::parse(cell)?);
+            }
+        }
+        Ok(spelled)
+    }
+
+    /// Whether the only column of steps is a list with one number, which may be their count.
+    pub fn may_count_steps(&self, cells: &[String]) -> bool {
+        matches!(self.steps[..], [only] if self.lists.contains(&only) && cells[only].parse::<u64>().is_ok())
+    }
+}
+
+/// The words of a note on a guess, from each purpose and the columns that were taken for it.
+pub fn guess(header: &Header, taken: &[(&str, &[usize])]) -> String {
+    let clause = |(purpose, columns): &(&str, &[usize])| {
+        format!(
+            "{} for {purpose}",
+            joined(columns.iter().map(|&column| quoted(&header.name(column))), ", ")
+        )
+    };
+    format!(
+        "took {}; if that is wrong, choose with --columns",
+        joined(taken.iter().map(clause), " and ")
+    )
+}
+
+/// The columns whose names mean nothing, and whose cell in this row could be a whole number.
+pub fn unexplained(header: &Header, cells: &[String]) -> Vec<usize> {
+    let may_be_whole = |cell: &str| is_mostly_digits(cell) && !number::is_fractional(cell);
+    header.columns_with(Role::Unknown).filter(|&column| may_be_whole(&cells[column])).collect()
+}
+
+pub fn edge_list() -> Fault {
+    Fault::new("this looks like an edge list, not a table of networks; give n and the steps, such as 64 1 14")
+        .reaching(Reach::EveryRow)
+}
+
+fn find_network(header: &Header, cells: &[String], ring: bool) -> Result<NetworkColumns, Fault> {
+    let line = header.line;
+    let no_columns = || {
+        let message = format!(
+            "no signature, and the header on line {line} lacks the columns n and s1, s2, …; choose them with --columns"
+        );
+        Fault::new(message).reaching(Reach::EveryRow)
+    };
+    let (mut steps, may_imply_one) = named_steps(header, cells)?;
+    let link_ends = header.columns_with(Role::LinkEnd).count();
+    let is_edge_list = link_ends >= 2 || (link_ends == 1 && header.has_column("v"));
+    if steps.is_empty() && is_edge_list {
+        return Err(edge_list());
+    }
+    if may_imply_one && !ring && !is_edge_list {
+        let message = format!(
+            "the header on line {line} has no column s1, so the step 1 may be implied; add --ring if it is, or else name the steps with --columns"
+        );
+        return Err(Fault::new(message).reaching(Reach::EveryRow));
+    }
+
+    let mut spare = unexplained(header, cells);
+    let named_n = if header.is_prose {
+        None
+    } else {
+        header.column("n")?.or(header.columns_with(Role::Nodes).next())
+    };
+    let n = named_n.or(spare.first().copied()).ok_or_else(no_columns)?;
+    spare.retain(|&column| column > n);
     // One number under `steps`, beside that many unnamed numbers, may be their count.
     let may_count = matches!(steps[..], [only] if header.roles[only] == Role::Steps && cells[only].parse() == Ok(spare.len()));
     let is_guess = named_n.is_none() || steps.is_empty() || may_count;
     if steps.is_empty() {
         steps = spare;
     }
-    if steps.is_empty() && !(ring && header.width() == 1 && named_n.is_some()) {
-        return Err(Fault::NoSteps(header.line));
+    let is_list_of_rings = ring && header.width() == 1 && named_n.is_some();
+    if steps.is_empty() && !is_list_of_rings {
+        return Err(no_columns());
     }
-    let names = |columns: &[usize]| columns.iter().map(|&column| header.name(column)).collect();
-    let taken = vec![("n", names(&[n])), ("the steps", names(&steps))];
-    *guess = is_guess.then_some(Note::Guess { line: header.line, taken });
-    Ok([vec![n], steps].concat())
+    Ok(NetworkColumns::new(header, cells, &[vec![n], steps].concat(), is_guess))
 }
 
-/// Numbered columns come before a list, and a list before a lone step.
-fn named_steps(header: &Header, cells: &[String], ring: bool) -> Result<Vec<usize>, Fault> {
-    let place = |column: usize| match header.roles[column] {
-        Role::Step(place) => Some((place, column)),
-        _ => None,
-    };
-    let mut numbered: Vec<(u64, usize)> = (0..header.width()).filter_map(place).collect();
+/// The columns that are named as steps, and whether they may leave out the step 1. Numbered columns
+/// come before a list, and a list before a lone step.
+fn named_steps(header: &Header, cells: &[String]) -> Result<(Vec<usize>, bool), Fault> {
+    let mut numbered = Vec::new();
+    for (column, role) in header.roles.iter().enumerate() {
+        if let Role::Step(place) = *role {
+            header.column(&header.names[column])?;
+            numbered.push((place, column));
+        }
+    }
     // Of `s2`, `s2opt` and `g2`, the plainest is the step.
-    let plainness =
-        |column: usize| (!header.name(column).starts_with(['s', 'S']), header.name(column).len());
-    numbered.sort_by_key(|&(place, column)| (place, plainness(column)));
-    numbered.iter().try_for_each(|&(_, column)| header.column(&header.name(column)).map(drop))?;
+    numbered.sort_by_key(|&(place, column)| {
+        (place, !header.names[column].starts_with(['s', 'S']), header.names[column].len())
+    });
     numbered.dedup_by_key(|&mut (place, _)| place);
+    if let [(first_place, first_column), ref others @ ..] = numbered[..] {
+        // A lone `s1opts` is the best step beside the step 1.
+        let is_lone_best =
+            others.is_empty() && header.names[first_column].ends_with(char::is_alphabetic);
+        return Ok((
+            numbered.iter().map(|&(_, column)| column).collect(),
+            first_place > 1 || is_lone_best,
+        ));
+    }
 
-    let items = |&column: &usize| Step::list(&cells[column]).map_or(0, |steps| steps.len());
-    let lists = header.columns_with(Role::Steps).chain(header.columns_with(Role::LoneStep));
-    let merit = |column: &usize| {
+    let has_several = |column: usize| Step::list(&cells[column]).is_ok_and(|steps| steps.len() > 1);
+    // `steps` is the likeliest of the names to head a count.
+    let merit = |&column: &usize| {
         (
-            items(column) > 1,
-            header.roles[*column] == Role::Steps,
-            !header.is_named(*column, "steps"),
+            has_several(column),
+            header.roles[column] == Role::Steps,
+            !header.is_named(column, "steps"),
         )
     };
-    let list = lists.min_by_key(|column| std::cmp::Reverse(merit(column)));
-    let may_imply_one = match (&numbered[..], list) {
-        // A lone `s1opts` is the best step beside the step 1.
-        (&[(1, only)], _) => header.name(only).ends_with(char::is_alphabetic),
-        (&[(first, _), ..], _) => first > 1,
-        ([], Some(list)) => header.roles[list] == Role::LoneStep && items(&list) < 2,
-        ([], None) => false,
-    };
-    if may_imply_one && !ring && !looks_like_edge_list(header) {
-        return Err(Fault::ImpliedStep(header.line));
-    }
-    Ok(if numbered.is_empty() {
-        Vec::from_iter(list)
-    } else {
-        numbered.into_iter().map(|(_, column)| column).collect()
+    let lists = header.columns_with(Role::Steps).chain(header.columns_with(Role::LoneStep));
+    Ok(match lists.min_by_key(|column| Reverse(merit(column))) {
+        Some(list) => (vec![list], header.roles[list] == Role::LoneStep && !has_several(list)),
+        None => (Vec::new(), false),
     })
-}
-
-fn looks_like_edge_list(header: &Header) -> bool {
-    header.columns_with(Role::LinkEnd).count() + usize::from(header.column("v") != Ok(None)) >= 2
 }

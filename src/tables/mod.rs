@@ -1,31 +1,35 @@
-//! The one reader of queries and tables, over any `Read`. A file gives the clean file's answers, or
-//! a note or an error that names the cause.
+//! The one reader of queries and tables, over any `Read`. A number is used only where the reader is
+//! sure what it is. Otherwise a [`Note`] or an [`Error`] says so.
 //!
-//! Bytes become `lines`. `rows` sorts those into data and text, and takes a `header` from the text.
-//! `names` says what its names mean. On top, [`Operands`] reads the contest problems' queries and
-//! [`Graphs`] reads networks, and [`check`] compares the figures beside those.
+//! | Layer | Gives |
+//! |---|---|
+//! | `text`, `lines` | Numbered lines of UTF-8. |
+//! | `dialect`, with `plain`, `latex` and `json` | The cells of a line. |
+//! | `records`, with `header` and `names` | The rows of data, apart from the text around them, and what their columns mean. |
+//! | [`Operands`], [`Graphs`] | The contest problems' queries, and networks. |
+//! | [`check`] | The figures beside those networks that are wrong. |
 
 mod arguments;
 pub mod check;
 mod columns;
+mod dialect;
 mod error;
-mod fields;
 mod graphs;
 mod header;
 mod json;
+mod latex;
 mod layout;
 mod lines;
-mod markup;
 mod names;
 pub mod number;
 mod operands;
-mod row;
-mod rows;
+mod plain;
+mod records;
 mod signature;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(crate) mod text;
 
 pub use arguments::{Sizes, parse_list, parse_part, parse_seconds, parse_sizes, parse_slots};
 pub use columns::Columns;
@@ -33,5 +37,5 @@ pub use error::{Error, Fault, Note};
 pub use graphs::{Entry, Graphs};
 pub use names::Figure;
 pub use operands::Operands;
-pub use rows::Options;
+pub use records::Options;
 pub use steps::GraphOptions;

@@ -1,8 +1,16 @@
 //! What the name of a column means.
 
+use super::error::Fault;
+use crate::circulant::Direction;
+use crate::wording::quoted;
+
 /// A figure of a network that ringstep can confirm, in the order of reporting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Figure {
+    /// The number of nodes, beside a signature.
+    Nodes,
+    /// The links at each node.
+    Degree,
     /// The greatest distance.
     Diameter,
     /// The mean distance to the other nodes.
@@ -15,12 +23,18 @@ pub enum Figure {
 
 impl Figure {
     /// Every figure, in the order of reporting.
-    pub const ALL: [Figure; 4] =
-        [Figure::Diameter, Figure::MeanDistance, Figure::DistanceSum, Figure::Links];
+    pub const ALL: [Figure; 6] = [
+        Figure::Nodes,
+        Figure::Degree,
+        Figure::Diameter,
+        Figure::MeanDistance,
+        Figure::DistanceSum,
+        Figure::Links,
+    ];
 
     /// The figure's name in findings and in JSON.
     pub fn name(self) -> &'static str {
-        ["diameter", "mean_distance", "distance_sum", "links"][self as usize]
+        ["nodes", "degree", "diameter", "mean_distance", "distance_sum", "links"][self as usize]
     }
 }
 
@@ -53,24 +67,53 @@ pub enum Role {
     Unknown,
 }
 
+impl Role {
+    /// Whether the column holds one step or several.
+    pub fn holds_steps(self) -> bool {
+        matches!(self, Role::Step(_) | Role::Steps | Role::LoneStep)
+    }
+
+    /// What a cell of such a column says about the direction.
+    pub fn direction(self, cell: &str) -> Result<Direction, Fault> {
+        let is_truth_value = matches!(self, Role::Directed | Role::Undirected);
+        let is_directed = match cell.to_lowercase().as_str() {
+            "directed" | "one-way" | "unidirectional" => true,
+            "undirected" | "two-way" | "bidirectional" => false,
+            "true" | "t" | "yes" | "y" | "1" | "1.0" if is_truth_value => self == Role::Directed,
+            "false" | "f" | "no" | "n" | "0" | "0.0" if is_truth_value => self == Role::Undirected,
+            _ => {
+                return Err(Fault::new(format!(
+                    "the cell for directed is {}, but must be true or false",
+                    quoted(cell)
+                )));
+            }
+        };
+        Ok(if is_directed { Direction::Directed } else { Direction::Undirected })
+    }
+}
+
 /// Words that do not change a name's meaning.
 const FILLERS: &str = "a an the of is num number no nr count total opt opts optimal optimum best min minimal \
                        minimum network graph circulant кол во количество число графа";
 
 /// Names without their fillers and spaces.
-const NAMES: [(Role, &str); 13] = [
+const NAMES: [(Role, &str); 14] = [
     (
         Role::Nodes,
         "n v nodes node vertices vertex vertexes order nnodes nvertices numnodes nodecount routers вершин узлов порядок knoten",
     ),
     (
         Role::Steps,
-        "steps generators gens genset generatorset generatingset generatrices generatrixes connectionset stepset steplist jumps jumpset offsets chords skips strides",
+        "steps generators gens genset generatorset generatingset generatrices generatrixes connectionset stepset steplist jumps jumpset offsets shifts chords skips strides",
     ),
     (Role::LoneStep, "s step gen generator generatrix jump offset chord skip sopt sopts"),
     (Role::Signature, "signature topology configuration сигнатура конфигурация граф"),
     (Role::Directed, "directed isdirected direction oriented orientation digraph oneway"),
     (Role::Undirected, "undirected bidirectional"),
+    (
+        Role::Figure(Figure::Degree),
+        "degree deg valency valence nodedegree vertexdegree outdegree степень grad",
+    ),
     (
         Role::Figure(Figure::Diameter),
         "d diam dia diameter diametre diamètre diámetro durchmesser диаметр 直径 maxdistance",
@@ -89,7 +132,7 @@ const NAMES: [(Role, &str); 13] = [
     ),
     (
         Role::Other,
-        "k lb ub bw dlim dim dimension deg degree valency connected ring by all last proven note notes comment",
+        "k lb ub bw dlim dim dimension connected ring by all last proven note notes comment",
     ),
     (Role::RowNumber, "i id idx index row rank unnamed unnamed0"),
     (
@@ -116,7 +159,8 @@ pub fn bare_name(name: &str) -> &str {
 
 /// The words in lower case, split also where camel case rises and where digits begin or end.
 fn words(name: &str) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    let mut words: Vec<String> = Vec::new();
+    let mut last = ' ';
     for letter in name.chars() {
         let goes_on = last.is_alphanumeric()
             && last.is_numeric() == letter.is_numeric()
@@ -138,7 +182,8 @@ fn words(name: &str) -> Vec<String> {
 /// What a column of this name holds.
 pub fn role(name: &str) -> Role {
     // `s[1]` and `step (2)` are numbered, and `D (hops)` has a unit.
-    let (all, words) = (words(name), words(bare_name(name)));
+    let all = words(name);
+    let words = words(bare_name(name));
     if let Some(place) = step_place(&all).or_else(|| step_place(&words)) {
         return Role::Step(place);
     }
@@ -161,7 +206,7 @@ pub fn role(name: &str) -> Role {
 /// The 2 of `s2`, `g_2`, `s2opt`, `step b` and `second step`.
 fn step_place(words: &[String]) -> Option<u64> {
     let place_in = |word: &str, list: &str| {
-        list.split(' ').zip(1..).find(|&(own, _)| own == word).map(|(_, place)| place)
+        list.split(' ').zip(1..).find(|&(known, _)| known == word).map(|(_, place)| place)
     };
     let is_filler = |word: &String| is_among(word, FILLERS);
     let start = words.iter().take_while(|word| is_filler(word)).count();
@@ -193,6 +238,7 @@ mod tests {
             (Role::Figure(Figure::Links), "edges|Number of connections"),
             (Role::Other, "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW"),
             (Role::RowNumber, "|#|Unnamed: 0|No.|index"),
+            (Role::Figure(Figure::Degree), "Degree|deg|node degree"),
             (Role::Unknown, "a|size|quality|s2_old"),
         ];
         for (meaning, names) in meanings {

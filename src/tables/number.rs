@@ -4,8 +4,10 @@ use crate::MAX_OPERAND;
 
 use super::error::Fault;
 use super::text::{NO_BREAK_SPACE, normalize};
+use crate::wording::quoted;
 
-#[derive(Clone, Copy)]
+/// Why a text is no operand.
+#[derive(Clone, Copy, PartialEq)]
 enum Flaw {
     Malformed,
     Negative,
@@ -14,28 +16,64 @@ enum Flaw {
     Ambiguous,
 }
 
+impl Flaw {
+    fn in_text(self, text: &str) -> Fault {
+        let why = match self {
+            Flaw::Malformed => "is not a number; write one like 1000000, 1e6 or 10^6",
+            Flaw::Negative => "is negative; numbers are whole, from 0 to 10^18",
+            Flaw::Fractional => "is not a whole number",
+            Flaw::TooLarge => "is too large; the limit is 10^18",
+            Flaw::Ambiguous => {
+                "is ambiguous: it may or may not be digit grouping; write 1000 or 1_000, and one kind of separator between numbers"
+            }
+        };
+        Fault::new(format!("{} {why}", quoted(text)))
+    }
+}
+
 /// A whole number from 0 to 10^18.
 pub fn parse(text: &str) -> Result<u64, Fault> {
-    let value = text.parse().or_else(|_| parse_wide(text))?;
-    u64::try_from(value)
-        .ok()
-        .filter(|&value| value <= MAX_OPERAND)
-        .ok_or_else(|| Fault::TooLarge(text.into()))
+    match value(text) {
+        Ok(value) if value <= MAX_OPERAND.into() => Ok(value as u64),
+        Ok(_) => Err(Flaw::TooLarge.in_text(text)),
+        Err(flaw) => Err(flaw.in_text(text)),
+    }
+}
+
+/// As [`parse`], for a cell in which one whole number belongs. There `1,250` is 1250, since 1.25 is
+/// not whole, while `1,000` could still be 1.
+pub(super) fn parse_cell(cell: &str) -> Result<u64, Fault> {
+    if cell.contains(',') && is_grouping(cell.split(',')) && !cell.ends_with("000") {
+        return parse(&cell.replace(',', ""));
+    }
+    parse(cell)
 }
 
 /// A whole number of up to 38 digits.
 pub(crate) fn parse_wide(text: &str) -> Result<u128, Fault> {
-    let value = expression(&normalize(text).trim().replace("**", "^"));
-    value.and_then(|value| value.try_into().map_err(|_| Flaw::Negative)).map_err(|flaw| {
-        let fault = match flaw {
-            Flaw::Malformed => Fault::NotANumber,
-            Flaw::Negative => Fault::Negative,
-            Flaw::Fractional => Fault::Fractional,
-            Flaw::TooLarge => Fault::TooLarge,
-            Flaw::Ambiguous => Fault::Grouping,
-        };
-        fault(text.into())
-    })
+    value(text).map_err(|flaw| flaw.in_text(text))
+}
+
+/// Whether the text is a whole number, or may be one with grouped digits.
+pub(super) fn is_whole(text: &str) -> bool {
+    matches!(value(text), Ok(_) | Err(Flaw::Ambiguous))
+}
+
+/// Whether the text is a number, but not a whole one.
+pub(super) fn is_fractional(text: &str) -> bool {
+    value(text) == Err(Flaw::Fractional)
+}
+
+/// The fault of a text that may be one number with grouped digits, or several numbers.
+pub(super) fn ambiguous_grouping(text: &str) -> Fault {
+    Flaw::Ambiguous.in_text(text)
+}
+
+fn value(text: &str) -> Result<u128, Flaw> {
+    if let Ok(plain) = text.parse() {
+        return Ok(plain);
+    }
+    expression(&normalize(text).trim().replace("**", "^"))?.try_into().map_err(|_| Flaw::Negative)
 }
 
 /// Whether these could be the groups of one number, as in 12,345,678.
@@ -51,7 +89,9 @@ pub fn is_grouping<'a>(groups: impl IntoIterator<Item = &'a str>) -> bool {
 
 /// A sum of products of powers.
 fn expression(text: &str) -> Result<i128, Flaw> {
-    let (mut total, mut start, mut sign) = (0i128, 0, 1);
+    let mut total = 0i128;
+    let mut start = 0;
+    let mut sign = 1;
     let is_operator = |&(index, letter): &(usize, char)| {
         matches!(letter, '+' | '-') && !text[..index].ends_with(['e', 'E'])
     };
@@ -64,7 +104,8 @@ fn expression(text: &str) -> Result<i128, Flaw> {
         if end > 0 || text.is_empty() {
             total = total.checked_add(sign * product(term)?).ok_or(Flaw::TooLarge)?;
         }
-        (start, sign) = (end + 1, if operator == '-' { -1 } else { 1 });
+        start = end + 1;
+        sign = if operator == '-' { -1 } else { 1 };
     }
     Ok(total)
 }

@@ -1,45 +1,160 @@
-//! Queries that are a fixed number of named operands.
+//! Queries that are one or two named numbers.
 
 use std::io::Read;
 
-use super::error::{Error, Fault, Note, Notes};
+use super::columns::Columns;
+use super::dialect::Dialect;
+use super::error::{Doubt, Error, Fault, Note, Notes};
 use super::header::Header;
+use super::lines::Line;
 use super::names::Role;
-use super::row::Row;
-use super::rows::{Options, Rows, Schema};
-use super::{fields, layout, number};
+use super::records::{Options, Records, Wanted};
+use super::{layout, number, plain};
 
 /// A query, and the line on which it starts.
 type Query<const COUNT: usize> = (u64, [u64; COUNT]);
 
-#[derive(Clone, Copy)]
-struct Names<const COUNT: usize>([&'static str; COUNT]);
+/// Reads queries of one or two numbers.
+pub struct Operands<'a, const COUNT: usize> {
+    records: Records<'a>,
+    names: [&'static str; COUNT],
+    /// The operands' columns under the present header.
+    columns: Vec<usize>,
+    /// The line of the first operand and its value, while the second is awaited on a line of its own.
+    half_query: Option<(u64, u64)>,
+    /// How many queries were spread over two lines. Either all are, or none.
+    split_queries: u64,
+    /// No line so far gives a line of bare numbers another meaning than the usual one.
+    takes_bare_lines: bool,
+    told: Vec<Doubt>,
+}
 
-impl<const COUNT: usize> Names<COUNT> {
-    fn listed(&self) -> String {
-        self.0.join(" and ")
+impl<'a, const COUNT: usize> Operands<'a, COUNT> {
+    /// Starts to read operands of these names. It fails if the options choose another number of columns.
+    pub fn new(
+        source: impl Read + 'a,
+        names: [&'static str; COUNT],
+        options: Options,
+    ) -> Result<Self, Fault> {
+        const { assert!(COUNT == 1 || COUNT == 2) };
+        if options.columns.as_ref().is_some_and(|columns| columns.count() != COUNT) {
+            return Err(Columns::must_list(&names.join(" and ")));
+        }
+        Ok(Operands {
+            records: Records::new(source, Wanted::Operands(names.to_vec()), options),
+            names,
+            columns: Vec::new(),
+            half_query: None,
+            split_queries: 0,
+            takes_bare_lines: false,
+            told: Vec::new(),
+        })
     }
 
-    /// For each operand, the column that has its name. N has other names too.
-    fn places(&self, header: &Header) -> Result<Vec<Option<usize>>, Fault> {
-        let mut places: Vec<_> =
-            self.0.iter().map(|name| header.column(name)).collect::<Result<_, _>>()?;
-        places[0] = places[0]
-            .or_else(|| header.columns_with(Role::Nodes).next().filter(|_| self.0[0] == "N"));
-        Ok(if header.is_prose { vec![None; COUNT] } else { places })
+    /// The next query with its line, or `None` at the end of the input.
+    #[inline]
+    pub fn next(&mut self, tell: &mut dyn FnMut(Note)) -> Result<Option<Query<COUNT>>, Error> {
+        if self.takes_bare_lines
+            && let Some(query) = self.records.lines.take_parsed(bare_line)
+        {
+            return Ok(Some(query));
+        }
+        self.takes_bare_lines = false;
+        let mut told = std::mem::take(&mut self.told);
+        let query = self.read_any_form(&mut Notes { told: &mut told, tell });
+        self.told = told;
+        query
     }
 
-    /// The columns of the operands, or `None` if they are the columns in order, as without a header.
-    fn columns(
+    #[inline(never)]
+    fn read_any_form(&mut self, notes: &mut Notes<'_>) -> Result<Option<Query<COUNT>>, Error> {
+        loop {
+            let is_first = !self.records.has_rows();
+            let Some(row) = self.records.next(notes)? else {
+                return match self.half_query.take() {
+                    Some((line, _)) => Err(self.missing_number("").at(line)),
+                    None => Ok(None),
+                };
+            };
+            let query =
+                match self.read_columns(&row, notes).map_err(|fault| fault.at(row.number))? {
+                    Some(values) => Some((row.number, values)),
+                    None => self.read_in_order(&row, is_first, notes)?,
+                };
+            if query.is_some() {
+                let is_in_order = |header: &Header| {
+                    matches!(header.dialect, Dialect::Plain | Dialect::Delimited(','))
+                        && self.columns.iter().copied().eq(0..header.width())
+                };
+                self.takes_bare_lines = self.records.is_settled()
+                    && self.split_queries == 0
+                    && self.records.options.columns.is_none()
+                    && self.records.header.as_ref().is_none_or(is_in_order);
+                return Ok(query);
+            }
+        }
+    }
+
+    /// The operands, if a header or the user chooses their columns.
+    fn read_columns(
+        &mut self,
+        row: &Line,
+        notes: &mut Notes<'_>,
+    ) -> Result<Option<[u64; COUNT]>, Fault> {
+        if self.records.header_is_new
+            && let Some(header) = &self.records.header
+        {
+            let columns = match &self.records.options.columns {
+                Some(chosen) => Some(chosen.places(header)?),
+                None => self.find_columns(header, row, notes)?,
+            };
+            match columns {
+                Some(columns) => self.columns = columns,
+                None => self.records.header = None,
+            }
+            self.records.header_is_new = false;
+        }
+        let cells = match (&self.records.header, &self.records.options.columns) {
+            (Some(header), _) => {
+                let cells = header.cells(row)?;
+                self.columns.iter().map(|&column| cells[column].clone()).collect()
+            }
+            (None, Some(chosen)) => chosen.pick(row)?,
+            (None, None) => return Ok(None),
+        };
+        let mut values = [0; COUNT];
+        for (index, cell) in cells.iter().enumerate() {
+            if cell.is_empty() {
+                return Err(Fault::new(format!("the cell for {} is empty", self.names[index])));
+            }
+            values[index] = number::parse_cell(cell)?;
+        }
+        Ok(Some(values))
+    }
+
+    /// The columns of the operands, or `None` if the header says no more than their order does.
+    fn find_columns(
         &self,
         header: &Header,
-        row: &Row,
-        notes: Notes<'_>,
+        row: &Line,
+        notes: &mut Notes<'_>,
     ) -> Result<Option<Vec<usize>>, Fault> {
-        let places = self.places(header)?;
-        if let Some(columns) = places.iter().copied().collect::<Option<Vec<usize>>>() {
-            return Ok(Some(columns));
+        let mut named = [None; COUNT];
+        if !header.is_prose {
+            for (place, name) in named.iter_mut().zip(self.names) {
+                *place = header.column(name)?;
+            }
         }
+        if self.names[0] == "N" {
+            named[0] = named[0].or(header.columns_with(Role::Nodes).next());
+        }
+        if let Some(columns) = named.into_iter().collect::<Option<Vec<usize>>>() {
+            let only_restates_order =
+                header.is_comment && columns.iter().copied().eq(0..header.width());
+            return Ok(if only_restates_order { None } else { Some(columns) });
+        }
+
+        // Guess: drop the columns that are least like an operand, until as many are left as a query has.
         let cells = header.cells(row)?;
         let mut columns: Vec<usize> =
             (0..header.width()).filter(|&column| !cells[column].is_empty()).collect();
@@ -51,231 +166,125 @@ impl<const COUNT: usize> Names<COUNT> {
             let is_step =
                 |column: usize| matches!(header.roles[column], Role::Step(_) | Role::LoneStep);
             columns.retain(|&column| {
-                places.contains(&Some(column)) || spare.contains(&column) || is_step(column)
+                named.contains(&Some(column)) || spare.contains(&column) || is_step(column)
             });
         }
-        let in_place = places
+        let keeps_names = named
             .iter()
             .zip(&columns)
             .all(|(place, column)| place.is_none_or(|place| place == *column));
-        if columns.len() != COUNT || !in_place || row.cells.is_some() {
-            return if header.width() < COUNT {
-                Ok(None)
-            } else {
-                Err(Fault::Unnamed(self.listed()))
-            };
+        if header.width() < COUNT && header.dialect != Dialect::Json {
+            return Ok(None);
         }
-        let taken = self
-            .0
-            .into_iter()
-            .zip(&columns)
-            .map(|(name, &column)| (name, vec![header.name(column)]));
-        notes(Note::Guess { line: header.line, taken: taken.collect() });
-        Ok(Some(columns).filter(|_| header.width() > COUNT))
-    }
-}
-
-impl<const COUNT: usize> Schema for Names<COUNT> {
-    fn least_numbers(&self) -> usize {
-        COUNT
-    }
-
-    fn insists_on(&self, header: &Header) -> bool {
-        self.0.iter().all(|name| header.column(name) != Ok(None))
-    }
-}
-
-/// Reads queries of one or two numbers.
-pub struct Operands<'a, const COUNT: usize> {
-    rows: Rows<'a>,
-    names: Names<COUNT>,
-    /// The operands' columns under the present header.
-    columns: Vec<usize>,
-    /// The line of the first operand and its value, while the second is awaited on a line of its own.
-    half_query: Option<(u64, u64)>,
-    /// How many queries were spread over two lines. Either all are, or none.
-    split_queries: u64,
-    /// No line so far gives a plain line of numbers another meaning than the usual one.
-    plain_is_whole: bool,
-}
-
-impl<'a, const COUNT: usize> Operands<'a, COUNT> {
-    /// Starts to read operands of these names. It fails if the options choose another number of columns.
-    pub fn new(
-        source: impl Read + 'a,
-        names: [&'static str; COUNT],
-        options: Options,
-    ) -> Result<Self, Fault> {
-        const { assert!(COUNT == 1 || COUNT == 2) };
-        let names = Names(names);
-        if options.columns.as_ref().is_some_and(|columns| columns.count() != COUNT) {
-            return Err(Fault::BadColumns(names.listed()));
+        if columns.len() != COUNT || !keeps_names || header.dialect == Dialect::Json {
+            let names = self.names.join(" and ");
+            return Err(Fault::new(format!(
+                "the header must name the columns {names}, or --columns must choose them"
+            )));
         }
-        let rows = Rows::new(source, options);
-        Ok(Operands {
-            rows,
-            names,
-            columns: Vec::new(),
-            half_query: None,
-            split_queries: 0,
-            plain_is_whole: false,
-        })
+        let taken: Vec<(&str, &[usize])> = self.names.into_iter().zip(columns.chunks(1)).collect();
+        notes.add(
+            Doubt::GuessedColumns,
+            header.line,
+            format_args!("{}", layout::guess(header, &taken)),
+        );
+        Ok(if header.width() > COUNT { Some(columns) } else { None })
     }
 
-    /// The next query with its line, or `None` at the end of the input.
-    #[inline]
-    pub fn next(&mut self, notes: Notes<'_>) -> Result<Option<Query<COUNT>>, Error> {
-        if !self.plain_is_whole {
-            return self.read_on(None, notes);
-        }
-        let Some((line, bytes)) = self.rows.lines.next()? else { return Ok(None) };
-        match plain_numbers(bytes) {
-            Some(query) => Ok(Some((line, query))),
-            None => {
-                let row = Row::decode(line, bytes)?;
-                self.read_on(Some(row), notes)
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn read_on(
+    /// The query of a row without a header. `None` if the row is only its first number.
+    fn read_in_order(
         &mut self,
-        mut read: Option<Row>,
-        notes: Notes<'_>,
-    ) -> Result<Option<Query<COUNT>>, Error> {
-        self.plain_is_whole = false;
-        while let Some(line) =
-            read.take().map_or_else(|| self.rows.next_line(), |row| Ok(Some(row)))?
-        {
-            let is_first = !self.rows.has_data;
-            let Some(row) = self.rows.sort(line, &self.names, notes)? else { continue };
-            let query = match self.chosen_cells(&row, notes).map_err(|fault| row.error(fault))? {
-                Some(cells) => {
-                    Some((row.line, self.parse(&cells).map_err(|fault| row.error(fault))?))
-                }
-                None => self.by_position(&row, is_first, notes)?,
-            };
-            if query.is_some() {
-                let is_plain = |header: &Header| {
-                    self.columns.iter().copied().eq(0..header.width())
-                        && matches!(header.delimiter, ',' | ' ')
-                };
-                self.plain_is_whole = self.rows.is_settled()
-                    && self.split_queries == 0
-                    && self.rows.options.columns.is_none()
-                    && self.rows.header.as_ref().is_none_or(is_plain);
-                return Ok(query);
-            }
-        }
-        match self.half_query.take() {
-            Some((line, _)) => Err(self.short_line(line)),
-            None => self.rows.finish(&self.names.listed(), notes).map(|()| None),
-        }
-    }
-
-    /// The operands' cells, if a header or the user chooses them.
-    fn chosen_cells(&mut self, row: &Row, notes: Notes<'_>) -> Result<Option<Vec<String>>, Fault> {
-        if self.rows.header_is_new
-            && let Some(header) = &self.rows.header
-        {
-            let columns = match &self.rows.options.columns {
-                Some(chosen) => Some(chosen.places(header)?),
-                None => self.names.columns(header, row, notes)?,
-            };
-            match columns.filter(|columns| {
-                !(header.is_comment
-                    && self.rows.options.columns.is_none()
-                    && columns.iter().copied().eq(0..header.width()))
-            }) {
-                Some(columns) => self.columns = columns,
-                None => self.rows.loosen_header(),
-            }
-            self.rows.header_is_new = false;
-        }
-        let Some(header) = &self.rows.header else {
-            return self.rows.options.columns.as_ref().map(|chosen| chosen.pick(row)).transpose();
-        };
-        let cells = header.cells(row)?;
-        Ok(Some(self.columns.iter().map(|&column| cells[column].clone()).collect()))
-    }
-
-    fn parse(&self, cells: &[String]) -> Result<[u64; COUNT], Fault> {
-        let mut query = [0; COUNT];
-        for ((value, cell), name) in query.iter_mut().zip(cells).zip(self.names.0) {
-            *value = if cell.is_empty() {
-                Err(Fault::EmptyCell(name.into()))
-            } else {
-                number::parse(cell)
-            }?;
-        }
-        Ok(query)
-    }
-
-    fn by_position(
-        &mut self,
-        row: &Row,
+        row: &Line,
         is_first: bool,
-        notes: Notes<'_>,
+        notes: &mut Notes<'_>,
     ) -> Result<Option<Query<COUNT>>, Error> {
-        let values = fields::bare(&row.text)
-            .and_then(|fields| fields.iter().map(|field| number::parse(field)).collect());
-        let values: Vec<u64> = values.map_err(|fault| row.error(fault))?;
-        // A trailing comma marks a missing cell, not a number on a line of its own.
-        let is_alone = values.len() == 1
-            && !row.text.split('#').next().unwrap_or_default().contains([',', ';']);
-        // Below a title, lone numbers are more likely one column of a table than a contest input.
-        let at_prompt = self.rows.options.at_prompt;
-        let may_split = (is_first && !self.rows.has_title) || self.split_queries > 0 || at_prompt;
-        match self.half_query.take() {
-            Some((line, first)) if is_alone => {
-                self.split_queries += u64::from(!at_prompt);
-                if self.split_queries == 2 {
-                    notes(Note::AlternateLines { operands: self.names.listed() });
-                }
-                Ok(Some((line, std::array::from_fn(|index| [first, values[0]][index]))))
-            }
-            Some((line, _)) if !at_prompt => Err(self.short_line(line)),
-            _ if COUNT > 1 && is_alone && may_split => {
-                self.half_query = Some((row.line, values[0]));
-                Ok(None)
-            }
-            _ if values.len() < COUNT => Err(self.short_line(row.line)),
-            _ if self.split_queries > 0 => Err(row.error(Fault::NotAlone)),
-            _ => match <[u64; COUNT]>::try_from(values) {
-                Ok(query) => Ok(Some((row.line, query))),
-                Err(values) => Err(row.error(Fault::ExtraNumbers {
-                    text: row.shown(),
-                    count: values.len(),
-                    query: self.names.listed(),
-                })),
-            },
+        let line = row.number;
+        let mut values = Vec::new();
+        for field in plain::fields(&row.text).map_err(|fault| fault.at(line))? {
+            values.push(number::parse_cell(&field).map_err(|fault| fault.at(line))?);
         }
+        // A trailing comma marks a missing cell, not a number on a line of its own.
+        let uncommented = row.text.split('#').next().unwrap_or_default();
+        let is_alone = values.len() == 1 && !uncommented.contains([',', ';']);
+        let at_prompt = self.records.options.at_prompt;
+        let listed = self.names.join(" and ");
+        const LIKE_A_COUNT: &str =
+            "; a lone number above them looks like a count of queries, which is not wanted";
+
+        match self.half_query.take() {
+            Some((first_line, first)) if is_alone => {
+                if !at_prompt {
+                    self.split_queries += 1;
+                }
+                if self.split_queries == 2 {
+                    notes.add(
+                        Doubt::AlternateLines,
+                        first_line,
+                        format_args!("reading {listed} from alternate lines"),
+                    );
+                }
+                return Ok(Some((
+                    first_line,
+                    std::array::from_fn(|index| [first, values[0]][index]),
+                )));
+            }
+            Some((first_line, _)) if !at_prompt => {
+                let hint = if self.split_queries == 0 { LIKE_A_COUNT } else { "" };
+                return Err(self.missing_number(hint).at(first_line));
+            }
+            _ => {}
+        }
+        // Below a title, lone numbers are more likely one column of a table than a contest input.
+        let may_split =
+            (is_first && !self.records.has_title) || self.split_queries > 0 || at_prompt;
+        if COUNT > 1 && is_alone && may_split {
+            self.half_query = Some((line, values[0]));
+            return Ok(None);
+        }
+        let count = values.len();
+        let fault = match <[u64; COUNT]>::try_from(values) {
+            _ if count < COUNT => {
+                self.missing_number(if is_first && is_alone { LIKE_A_COUNT } else { "" })
+            }
+            _ if self.split_queries > 0 => {
+                Fault::new("the lines above hold one number each, but this one holds more")
+            }
+            Ok(query) => return Ok(Some((line, query))),
+            Err(_) => Fault::new(format!(
+                "{} holds {count} numbers, but a query is {listed}; other columns need a header or --columns, and digit grouping needs _",
+                row.quoted()
+            )),
+        };
+        Err(fault.at(line))
     }
 
-    fn short_line(&self, line: u64) -> Error {
-        Fault::MissingNumber(self.names.listed()).at(line)
+    fn missing_number(&self, hint: &str) -> Fault {
+        Fault::new(format!("a number is missing: queries are {}{hint}", self.names.join(" and ")))
     }
 }
 
-/// The usual line, read without the general machinery: numbers of at most 18 digits, with no
-/// leading zero, and one space or comma between them.
+/// The usual line at the start of the bytes, and its length, read without the general machinery:
+/// numbers of at most 18 digits with no leading zero, one space or comma between them, and a line end.
 #[inline]
-pub(super) fn plain_numbers<const COUNT: usize>(bytes: &[u8]) -> Option<[u64; COUNT]> {
-    let (mut values, mut index) = ([0; COUNT], 0);
+pub(super) fn bare_line<const COUNT: usize>(bytes: &[u8]) -> Option<([u64; COUNT], usize)> {
+    const MOST_DIGITS: usize = 18;
+    let mut values = [0; COUNT];
+    let mut index = 0;
     for (place, value) in values.iter_mut().enumerate() {
-        if place > 0 {
-            bytes.get(index).filter(|byte| matches!(byte, b' ' | b','))?;
-            index += 1;
-        }
         let start = index;
-        while let Some(digit @ b'0'..=b'9') = bytes.get(index).filter(|_| index < start + 18) {
+        while index < start + MOST_DIGITS
+            && let Some(digit @ b'0'..=b'9') = bytes.get(index)
+        {
             *value = *value * 10 + u64::from(digit - b'0');
             index += 1;
         }
-        if index == start || bytes[start] == b'0' {
+        let next = *bytes.get(index)?;
+        let ends_well =
+            if place + 1 == COUNT { next == b'\n' } else { next == b' ' || next == b',' };
+        if index == start || bytes[start] == b'0' || !ends_well {
             return None;
         }
+        index += 1;
     }
-    (index == bytes.len()).then_some(values)
+    Some((values, index))
 }

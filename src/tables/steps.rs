@@ -1,30 +1,36 @@
 //! Steps as they are written, with their signs, and the network that they make.
 
 use super::error::Fault;
-use super::fields::is_separator;
-use super::number;
+use super::number::{self, ambiguous_grouping};
+use super::plain::{bracket_length, has_zero_led_group, is_separator};
 use crate::circulant::{Circulant, Direction};
 
-/// A step as it is written: its size, and the ways that its sign gives.
+/// A step as it is written.
 #[derive(Clone, Copy)]
 pub struct Step {
-    size: u64,
-    forwards: bool,
-    backwards: bool,
+    pub size: u64,
+    sign: Sign,
 }
 
-/// A network before its direction is known.
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    Plus,
+    Minus,
+    Both,
+}
+
+/// A network as it is written.
 pub struct Spelled {
-    /// The number of nodes.
     pub n: u64,
-    /// The steps, in the order written.
     pub steps: Vec<Step>,
+    /// The direction, if the spelling states it.
+    pub direction: Option<Direction>,
 }
 
 /// What the flags add to a network's numbers.
 #[derive(Clone, Copy)]
 pub struct GraphOptions {
-    /// Whether the links go one way or both.
+    /// Whether the links go one way or both, unless the input says.
     pub direction: Direction,
     /// Whether the step 1 is added to the steps that are written.
     pub ring: bool,
@@ -33,68 +39,94 @@ pub struct GraphOptions {
 impl Step {
     /// Reads a step, which may have the sign `+`, `-` or `±`.
     pub fn parse(text: &str) -> Result<Step, Fault> {
-        let text = text.trim();
-        let both = ["±", "∓", "+/-", "+-"].into_iter().find_map(|sign| text.strip_prefix(sign));
-        let (size, forwards, backwards) = match (both, text.strip_prefix('-')) {
-            (Some(size), _) => (size, true, true),
-            // In -2^3+9 the sign is no sign of the step.
-            (None, Some(size)) if !size.is_empty() && !size.contains(['+', '-']) => {
-                (size, false, true)
-            }
-            _ => (text, true, false),
-        };
-        Ok(Step { size: number::parse(size)?, forwards, backwards })
+        Step::parse_with(text, number::parse)
     }
 
-    /// A list that holds nothing but steps, so that every separator in it parts two of them.
+    /// Reads a cell in which exactly one step belongs.
+    pub fn parse_cell(cell: &str) -> Result<Step, Fault> {
+        Step::parse_with(cell, number::parse_cell)
+    }
+
+    fn parse_with(text: &str, parse: fn(&str) -> Result<u64, Fault>) -> Result<Step, Fault> {
+        let text = text.trim();
+        if let Some(size) =
+            ["±", "∓", "+/-", "+-"].into_iter().find_map(|sign| text.strip_prefix(sign))
+        {
+            return Ok(Step { size: parse(size)?, sign: Sign::Both });
+        }
+        match text.strip_prefix('-') {
+            // In -2^3+9 the minus is no sign of the step.
+            Some(size) if !size.is_empty() && !size.contains(['+', '-']) => {
+                Ok(Step { size: parse(size)?, sign: Sign::Minus })
+            }
+            _ => Ok(Step { size: parse(text)?, sign: Sign::Plus }),
+        }
+    }
+
+    /// A list that holds nothing but steps, so that every separator in it parts two of them. Brackets
+    /// may stand around the whole of it, and nowhere else: the `[2]` of `14 [2]` may be a citation.
     pub fn list(text: &str) -> Result<Vec<Step>, Fault> {
-        let text = text.trim().strip_prefix("c(").unwrap_or(text.trim());
-        let all_both = text.starts_with('±')
-            && text['±'.len_utf8()..].trim_start().starts_with(['{', '(', '[']);
-        let mut text = text.replace(['(', ')', '[', ']', '{', '}'], "");
+        let mut text = text.trim_matches(is_separator);
+        let mut all_go_both_ways = false;
+        loop {
+            // R writes a list as c(1, 14).
+            let group = text.strip_prefix(['±', 'c']).unwrap_or(text).trim_start();
+            if group.is_empty() || bracket_length(group) != Some(group.len()) {
+                break;
+            }
+            all_go_both_ways |= text.starts_with('±');
+            let mut inside = group.chars();
+            inside.next();
+            inside.next_back();
+            text = inside.as_str().trim_matches(is_separator);
+        }
+        if !text.is_empty() && text.split([',', ';']).any(|field| field.trim().is_empty()) {
+            return Err(Fault::new("a field between two others is empty"));
+        }
+        let mut text = text.to_owned();
         while let Some(sign) = ["± ", "- "].into_iter().find(|sign| text.contains(sign)) {
             text = text.replace(sign, sign.trim_end());
         }
-        let text = text.trim_matches(is_separator);
-        if text.split([',', ';']).any(|field| field.trim().is_empty()) && !text.is_empty() {
-            return Err(Fault::EmptyField);
-        }
         let fields: Vec<&str> =
             text.split(is_separator).filter(|field| !field.is_empty()).collect();
-        if let Some(pair) = fields
-            .windows(2)
-            .find(|pair| pair[1].starts_with('0') && number::is_grouping([pair[0], pair[1]]))
-        {
-            return Err(Fault::Grouping(pair.join(",")));
+        if has_zero_led_group(&fields) {
+            return Err(ambiguous_grouping(&text));
         }
-        let step = |field| {
-            Step::parse(field).map(|step| Step { backwards: step.backwards || all_both, ..step })
-        };
-        fields.into_iter().map(step).collect()
+        let mut steps = Vec::new();
+        for field in fields {
+            let step = Step::parse(field)?;
+            steps.push(if all_go_both_ways { Step { sign: Sign::Both, ..step } } else { step });
+        }
+        Ok(steps)
     }
 }
 
 impl Spelled {
-    /// The first field is n.
-    pub fn from_fields(fields: &[impl AsRef<str>]) -> Result<Self, Fault> {
-        let (n, steps) = fields.split_first().ok_or(Fault::MissingStep)?;
-        let n = number::parse(n.as_ref())?;
-        Ok(Spelled {
-            n,
-            steps: steps.iter().map(|step| Step::parse(step.as_ref())).collect::<Result<_, _>>()?,
-        })
+    /// n, which is read by `parse_n`, and then one step in each field.
+    pub fn from_fields(
+        fields: &[String],
+        parse_n: fn(&str) -> Result<u64, Fault>,
+    ) -> Result<Self, Fault> {
+        let (n, steps) = fields.split_first().ok_or_else(missing_step)?;
+        let n = parse_n(n)?;
+        let steps = steps.iter().map(|step| Step::parse(step)).collect::<Result<_, _>>()?;
+        Ok(Spelled { n, steps, direction: None })
     }
 
     /// The network with these steps, and with what the options add.
     pub fn network(&self, options: GraphOptions) -> Result<Circulant, Fault> {
-        let (n, mut steps) = (self.n, Vec::new());
+        let n = self.n;
         if n == 0 {
-            return Err(Fault::NoNodes);
+            return Err(Fault::new("N is 0, but must be at least 1"));
         }
-        for &Step { size, forwards, backwards } in &self.steps {
-            steps.extend(forwards.then_some(size));
+        let direction = self.direction.unwrap_or(options.direction);
+        let mut steps = Vec::new();
+        for &Step { size, sign } in &self.steps {
+            if sign != Sign::Minus {
+                steps.push(size);
+            }
             // An undirected step goes both ways as it is.
-            if backwards && (!forwards || options.direction.is_directed()) {
+            if sign == Sign::Minus || (sign == Sign::Both && direction.is_directed()) {
                 steps.push((n - size % n) % n);
             }
         }
@@ -102,8 +134,12 @@ impl Spelled {
             steps.insert(0, 1);
         }
         if steps.is_empty() {
-            return Err(Fault::MissingStep);
+            return Err(missing_step());
         }
-        Ok(Circulant::new(n, &steps, options.direction).expect("every number read is an operand"))
+        Ok(Circulant::new(n, &steps, direction).expect("every number read is an operand"))
     }
+}
+
+fn missing_step() -> Fault {
+    Fault::new("a step is missing: a network is N and its steps, such as 64 1 14 or C(64;1,14)")
 }

@@ -1,62 +1,128 @@
-//! A line's bytes into text, and text into the plain characters that the other layers know.
+//! Bytes into text, for every reader of a file, and text into the plain characters that the other
+//! layers know.
 
-use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use std::io::{self, Cursor, Read};
 
-use super::error::Fault;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Stands for every kind of space that may be meant to group digits.
-pub const NO_BREAK_SPACE: char = '\u{a0}';
+pub(super) const NO_BREAK_SPACE: char = '\u{a0}';
 
-/// UTF-8, or else a legacy code page, of which only digits and separators need to come out right.
-pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Fault::Archive);
+/// The encoding is guessed from at most this many bytes. More would be slow, and seldom surer.
+const SAMPLE_BYTES: usize = 4096;
+
+/// The text of a source in any encoding, as UTF-8 with LF for each line end. It never waits for more
+/// than the end of the present line.
+pub(crate) struct Text<'a> {
+    source: Box<dyn Read + 'a>,
+    /// The source is a decoder by now. Before that, all was ASCII, which needs none.
+    is_decoded: bool,
+    follows_return: bool,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        Text { source: Box::new(source), is_decoded: false, follows_return: false }
     }
-    if bytes.contains(&0) {
-        return Err(Fault::Binary);
+
+    fn read_decoded(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        if self.is_decoded || buffer[..count].is_ascii() {
+            return Ok(count);
+        }
+        let mut start = buffer[..count].to_vec();
+        let first = start.iter().position(|byte| !byte.is_ascii()).expect("a byte is not ASCII");
+        while start.len() - first < SAMPLE_BYTES && !start[first..].iter().any(is_line_end) {
+            let count = self.source.read(buffer)?;
+            if count == 0 {
+                break;
+            }
+            start.extend_from_slice(&buffer[..count]);
+        }
+        // Lines of ASCII tell nothing, and would take most of the detector's time.
+        let telling = start.split_inclusive(is_line_end).filter(|line| !line.is_ascii());
+        let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE_BYTES).collect();
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&sample, false);
+
+        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(detector.guess(None, Utf8Detection::Allow))).bom_override(true);
+        self.source = Box::new(decoder.build(Cursor::new(start).chain(rest)));
+        self.is_decoded = true;
+        self.source.read(buffer)
     }
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Ok(text.to_owned());
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+impl Read for Text<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.read_decoded(buffer)?;
+            if count == 0 || !(self.follows_return || buffer[..count].contains(&b'\r')) {
+                return Ok(count);
+            }
+            let mut kept = 0;
+            for index in 0..count {
+                let byte = buffer[index];
+                if !(self.follows_return && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+                self.follows_return = byte == b'\r';
+            }
+            // If all that came was the LF of a CRLF, 0 would mean the end.
+            if kept > 0 {
+                return Ok(kept);
+            }
+        }
     }
-    // Full-width digits and commas in a Chinese or Japanese code page.
-    let east_asian =
-        [GBK, SHIFT_JIS].into_iter().map(|page| page.decode_without_bom_handling(bytes).0);
-    let mut plain = east_asian.filter(|text| normalize(text).is_ascii());
-    // Western words have few accented letters in a row, and Cyrillic ones have nothing else.
-    let is_cyrillic = bytes.windows(3).any(|run| run.iter().all(|&byte| byte >= 0xc0));
-    let page = if is_cyrillic { WINDOWS_1251 } else { WINDOWS_1252 };
-    Ok(plain.next().unwrap_or_else(|| page.decode_without_bom_handling(bytes).0).into_owned())
 }
 
 /// Maps full-width and typographic forms to ASCII, and drops what is invisible.
-pub fn normalize(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii() && byte != 0x1a) {
+pub(super) fn normalize(text: &str) -> String {
+    if text.is_ascii() && !text.contains('\u{1a}') {
         return text.to_owned();
     }
-    let plain = |letter: char| match letter {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(letter) - 0xfee0),
-        '\u{3000}' => Some(' '),
-        '\u{2007}' | '\u{2009}' | '\u{202f}' => Some(NO_BREAK_SPACE),
-        '、' | '､' => Some(','),
-        '。' => Some('.'),
-        '“' | '”' | '„' => Some('"'),
-        '‘' | '’' => Some('\''),
-        '−' | '–' => Some('-'),
-        '×' => Some('*'),
-        '│' | '┃' | '┆' => Some('|'),
-        '⟨' => Some('('),
-        '⟩' => Some(')'),
-        '₀'..='₉' => char::from_digit(u32::from(letter) - u32::from('₀'), 10),
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
-        _ => Some(letter),
-    };
-    let (mut normal, mut last) = (String::new(), ' ');
+    let mut normal = String::new();
+    let mut in_subscript = false;
     for letter in text.chars() {
-        let is_subscript = |letter: char| ('₀'..='₉').contains(&letter);
-        normal.extend((is_subscript(letter) && !is_subscript(last)).then_some('_'));
-        normal.extend(plain(letter));
-        last = letter;
+        // C₆₄ becomes C_64. After a digit, as in 101₂, a subscript stays what it is: no part of a number.
+        let follows_digit = normal.ends_with(char::is_numeric) && !in_subscript;
+        let was_in_subscript = in_subscript;
+        in_subscript = ('₀'..='₉').contains(&letter) && !follows_digit;
+        if in_subscript && !was_in_subscript {
+            normal.push('_');
+        }
+        if in_subscript {
+            normal.extend(char::from_digit(u32::from(letter) - u32::from('₀'), 10));
+        } else {
+            normal.extend(plain_form(letter));
+        }
     }
     normal
+}
+
+/// `None` for a character that shows nothing.
+fn plain_form(letter: char) -> Option<char> {
+    Some(match letter {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(letter) - 0xfee0)?,
+        '\u{3000}' => ' ',
+        '\u{2007}' | '\u{2009}' | '\u{202f}' => NO_BREAK_SPACE,
+        '、' | '､' => ',',
+        '。' => '.',
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '−' | '–' => '-',
+        '×' => '*',
+        '│' | '┃' | '┆' => '|',
+        '⟨' => '(',
+        '⟩' => ')',
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => return None,
+        _ => letter,
+    })
 }

@@ -93,11 +93,13 @@ impl Finding {
 impl Column {
     /// The verdict that stands for all its findings, if there is one, and the first of those.
     pub fn verdict(&self) -> Option<(Verdict, &Finding)> {
-        let first = self.first_wrong.as_ref().filter(|_| self.cells > 1)?;
-        if self.by_n == self.cells {
-            return Some((Verdict::DividesByN, first));
+        let first = self.first_wrong.as_ref()?;
+        match self.cells {
+            0 | 1 => None,
+            cells if cells == self.by_n => Some((Verdict::DividesByN, first)),
+            cells if cells == self.wrong => Some((Verdict::WrongThroughout, first)),
+            _ => None,
         }
-        (self.wrong == self.cells).then_some((Verdict::WrongThroughout, first))
     }
 
     /// The verdict for JSON: the first finding, and for how many it stands.
@@ -114,7 +116,8 @@ impl Column {
 
     /// The verdict as a line of text.
     pub fn text(&self, file: &Path) -> Option<String> {
-        let ((verdict, first), cells) = (self.verdict()?, self.cells);
+        let (verdict, first) = self.verdict()?;
+        let cells = self.cells;
         let what = match verdict {
             Verdict::DividesByN => format!("all {cells} means divide by n instead of n - 1"),
             Verdict::WrongThroughout => format!("wrong in all {cells} rows"),

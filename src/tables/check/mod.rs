@@ -8,12 +8,14 @@ mod finding;
 mod sources;
 
 use std::cell::Cell;
+use std::collections::VecDeque;
 use std::mem::take;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::error::Reach;
 use super::{Entry, Error, Figure, GraphOptions, Graphs, Note, Options};
 use crate::circulant::{Progress, Stats};
 use crate::report::value::Value;
@@ -38,11 +40,19 @@ pub enum Event<'a> {
 enum Item {
     Start(PathBuf),
     Row(Entry),
-    /// For each figure of a row: whether it would be right by n, and the finding if it is wrong.
-    Compared(Vec<(Figure, bool, Option<Box<Finding>>)>),
+    /// A row, once its figures are compared.
+    Compared(Vec<Compared>),
     Note(Note),
     Unreadable(String),
     End,
+}
+
+/// One published figure.
+struct Compared {
+    figure: Figure,
+    /// It would be right if the mean divided by n.
+    divides_by_n: bool,
+    finding: Option<Box<Finding>>,
 }
 
 /// Checks files, and folders of `.csv`, `.tsv` and `.txt` files, on rayon's current thread pool.
@@ -54,21 +64,21 @@ pub fn check<E>(
     mut tell: impl FnMut(&Path, Event<'_>) -> Result<(), E>,
 ) -> Result<Summary, E> {
     let total = sources::files(paths).filter_map(|(_, size)| size.ok()).sum::<u64>().max(1);
-    let (bytes, mut tally) = (Cell::new(0), Tally::default());
+    let bytes_read = Cell::new(0);
+    let mut tally = Tally::default();
     let mut items = sources::files(paths).flat_map(|(path, listed)| {
-        let source = listed.and_then(|_| sources::open(&path, &bytes));
-        let rows = file_items(source.map(|source| Graphs::new(source, graph, options.clone())));
-        [Item::Start(path)].into_iter().chain(rows).chain([Item::End])
+        let source = listed.and_then(|_| sources::open(&path, &bytes_read));
+        let reader = source.map(|source| Graphs::new(source, graph, options.clone()).for_a_check());
+        [Item::Start(path)].into_iter().chain(file_items(reader)).chain([Item::End])
     });
-    let (mut batch, mut done) = (next_batch(&mut items), 0);
+    let mut batch = next_batch(&mut items);
+    let mut done = 0;
     while !batch.is_empty() {
-        let (before, after, weight) = (done, bytes.get().min(total), batch.len() as u64);
+        let done_after = bytes_read.get().min(total);
         // A row that takes long shows its own progress, as a part of the batch's.
+        let bytes_of_a_row = (done_after - done) / batch.len() as u64;
         let within_row = |row: Progress| {
-            observer(Progress {
-                done: before + (after - before) / weight * row.done / row.total,
-                total,
-            });
+            observer(Progress { done: done + bytes_of_a_row * row.done / row.total, total });
             ControlFlow::Continue(())
         };
         let mut measure = || batch.par_iter_mut().for_each(|item| compare(item, within_row));
@@ -81,36 +91,41 @@ pub fn check<E>(
                 next_batch(&mut items)
             })
         };
-        std::mem::replace(&mut batch, next)
-            .into_iter()
-            .try_for_each(|item| tally.add(item, &mut tell))?;
-        done = after;
+        for item in std::mem::replace(&mut batch, next) {
+            tally.add(item, &mut tell)?;
+        }
+        done = done_after;
         observer(Progress { done, total });
     }
     Ok(tally.summary)
 }
 
+/// The rows of one file with its notes and faults. A fault that every row repeats is told once.
 fn file_items(reader: std::io::Result<Graphs<'_>>) -> impl Iterator<Item = Item> {
-    let (mut reader, mut waiting) = match reader {
-        Ok(reader) => (Some(reader), std::collections::VecDeque::new()),
-        Err(error) => (None, [Item::Unreadable(error.to_string())].into()),
+    let mut waiting = VecDeque::new();
+    let mut reader = match reader {
+        Ok(reader) => Some(reader),
+        Err(error) => {
+            waiting.push_back(Item::Unreadable(error.to_string()));
+            None
+        }
     };
-    let mut lasting = None;
+    let mut last_fault = None;
     std::iter::from_fn(move || {
         while waiting.is_empty() {
             match reader.as_mut()?.next(&mut |note| waiting.push_back(Item::Note(note))) {
                 Ok(Some(entry)) => waiting.push_back(Item::Row(entry)),
                 Ok(None) => reader = None,
-                Err(Error::NoQuery { .. }) if lasting.is_some() => reader = None,
-                Err(Error::Line { fault, .. }) if lasting.as_ref() == Some(&fault) => {}
-                Err(error) => {
-                    match &error {
-                        Error::Line { fault, .. } if fault.is_lasting() => {
-                            lasting = Some(fault.clone())
-                        }
-                        Error::Line { fault, .. } if !fault.is_final() => {}
-                        _ => reader = None,
+                Err(Error::Line { line, fault }) if fault.reach != Reach::RestOfFile => {
+                    if fault.reach == Reach::Line || last_fault.as_ref() != Some(&fault) {
+                        waiting.push_back(Item::Unreadable(format!("line {line}: {fault}")));
                     }
+                    if fault.reach == Reach::EveryRow {
+                        last_fault = Some(fault);
+                    }
+                }
+                Err(error) => {
+                    reader = None;
                     waiting.push_back(Item::Unreadable(match error {
                         Error::NoQuery { .. } => "it holds no network".into(),
                         other => other.to_string(),
@@ -123,9 +138,12 @@ fn file_items(reader: std::io::Result<Graphs<'_>>) -> impl Iterator<Item = Item>
 }
 
 fn next_batch(items: &mut impl Iterator<Item = Item>) -> Vec<Item> {
-    let (mut batch, mut work) = (Vec::new(), 0);
+    /// A step is held as itself and as two offsets.
+    const BYTES_FOR_A_STEP: usize = 24;
+
+    let mut batch = Vec::new();
+    let mut work = 0;
     let enough = BATCH_WORK * rayon::current_num_threads() as u64;
-    // Even the longest traversals go to all threads.
     while batch.len() < BATCH_ROWS
         && work < enough
         && let Some(item) = items.next()
@@ -133,30 +151,40 @@ fn next_batch(items: &mut impl Iterator<Item = Item>) -> Vec<Item> {
         if let Item::Row(Entry { network, figures, .. }) = &item {
             let text: usize = figures.iter().flatten().map(|(_, cell)| cell.len()).sum();
             let nodes = if network.steps().len() > 2 { network.n() } else { 0 };
-            work += (nodes + (24 * network.steps().len() + text) as u64).min(BATCH_WORK);
+            // No row counts for more than one thread's work, so the longest traversals go to all threads.
+            work +=
+                (nodes + (BYTES_FOR_A_STEP * network.steps().len() + text) as u64).min(BATCH_WORK);
         }
         batch.push(item);
     }
     batch
 }
 
+/// Replaces a row by what its figures come to.
 fn compare(item: &mut Item, observer: impl Fn(Progress) -> ControlFlow<()> + Sync) {
     let Item::Row(Entry { line, network, figures }) = item else { return };
-    let measured = figures.as_mut().map_err(|fault| fault.to_string()).and_then(|figures| {
-        let needs_distances = figures.iter().any(|&(figure, _)| figure != Figure::Links);
-        let stats = if needs_distances { network.stats_with(observer) } else { Ok(None) };
-        Ok((take(figures), stats.map_err(|error| error.to_string())?))
-    });
-    let (figures, stats) = match measured {
-        Ok(measured) => measured,
-        Err(why) => return *item = Item::Unreadable(format!("line {line}: {why}")),
+    let figures = match figures {
+        Ok(figures) => take(figures),
+        Err(fault) => return *item = Item::Unreadable(format!("line {line}: {fault}")),
     };
-    let compared = |(figure, published): (Figure, String)| {
-        let mean_over = |count| {
-            let stats = stats.as_ref().filter(|_| figure == Figure::MeanDistance);
-            stats.is_some_and(|stats| agreement::is_mean(&published, stats.distance_sum(), count))
+    let needs_distances =
+        figures.iter().any(|(figure, _)| (Figure::Diameter..=Figure::DistanceSum).contains(figure));
+    let measured = if needs_distances { network.stats_with(observer) } else { Ok(None) };
+    let stats = match measured {
+        Ok(stats) => stats,
+        Err(error) => return *item = Item::Unreadable(format!("line {line}: {error}")),
+    };
+    let mut cells = Vec::new();
+    for (figure, published) in figures {
+        let is_mean_over = |count| match &stats {
+            Some(stats) if figure == Figure::MeanDistance => {
+                agreement::is_mean(&published, stats.distance_sum(), count)
+            }
+            _ => false,
         };
         let computed: Value = match figure {
+            Figure::Nodes => network.n().into(),
+            Figure::Degree => network.degree().into(),
             Figure::Diameter => stats.as_ref().map(Stats::diameter).into(),
             Figure::MeanDistance => stats.as_ref().map(Stats::mean_distance).into(),
             Figure::DistanceSum => stats.as_ref().map(Stats::distance_sum).into(),
@@ -165,20 +193,23 @@ fn compare(item: &mut Item, observer: impl Fn(Progress) -> ControlFlow<()> + Syn
         let agrees = match computed {
             Value::Integer(value) => agreement::is_integer(&published, value as u128),
             Value::Null => agreement::is_none(&published),
-            _ => mean_over(network.n() - 1),
+            _ => is_mean_over(network.n() - 1),
         };
-        let divides_by_n = mean_over(network.n());
-        let finding = || Finding {
-            line: *line,
-            network: network.clone(),
-            figure,
-            published,
-            computed,
-            divides_by_n,
-        };
-        (figure, divides_by_n, (!agrees).then(finding).map(Box::new))
-    };
-    *item = Item::Compared(figures.into_iter().map(compared).collect());
+        let divides_by_n = is_mean_over(network.n());
+        let mut finding = None;
+        if !agrees {
+            finding = Some(Box::new(Finding {
+                line: *line,
+                network: network.clone(),
+                figure,
+                published,
+                computed,
+                divides_by_n,
+            }));
+        }
+        cells.push(Compared { figure, divides_by_n, finding });
+    }
+    *item = Item::Compared(cells);
 }
 
 #[derive(Default)]
@@ -195,14 +226,19 @@ impl Tally {
         tell: &mut impl FnMut(&Path, Event<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         match item {
-            Item::Start(file) => (self.file, self.summary.files) = (file, self.summary.files + 1),
+            Item::Start(file) => {
+                self.file = file;
+                self.summary.files += 1;
+            }
             Item::Row(_) => unreachable!("every row of a batch is compared"),
             Item::Compared(cells) => {
                 self.summary.rows += 1;
-                for (figure, by_n, finding) in cells {
+                for Compared { figure, divides_by_n, finding } in cells {
                     let column = &mut self.columns[figure as usize];
                     column.cells += 1;
-                    column.by_n += u64::from(by_n);
+                    if divides_by_n {
+                        column.by_n += 1;
+                    }
                     if let Some(finding) = finding {
                         column.wrong += 1;
                         tell(&self.file, Event::Wrong(&finding))?;

@@ -13,7 +13,7 @@ pub fn files(paths: &[PathBuf]) -> impl Iterator<Item = (PathBuf, io::Result<u64
     };
     let is_table = |entry: &DirEntry| {
         let has = |ending: &str| {
-            entry.path().extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+            entry.path().extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
         };
         entry.file_type().is_file() && ["csv", "tsv", "txt"].into_iter().any(has)
     };

@@ -8,6 +8,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
+mod doubts;
+
 /// Hands out one byte at a time, so that every line end and character is split between reads.
 struct Trickle(Cursor<Vec<u8>>);
 
@@ -21,22 +23,22 @@ fn trickle(bytes: &[u8]) -> Trickle {
     Trickle(Cursor::new(bytes.to_vec()))
 }
 
-type Outcome<T> = Result<T, String>;
+type Reading<T> = Result<T, String>;
 
-fn collect<T>(mut next: impl FnMut() -> Result<Option<(u64, T)>, Error>) -> Outcome<Vec<T>> {
+fn collect<T>(mut next: impl FnMut() -> Result<Option<(u64, T)>, Error>) -> Reading<Vec<T>> {
     std::iter::from_fn(|| next().transpose())
         .map(|query| Ok(query.map_err(|error| error.to_string())?.1))
         .collect()
 }
 
-fn pairs(bytes: impl AsRef<[u8]>) -> Outcome<Vec<[u64; 2]>> {
+fn pairs(bytes: impl AsRef<[u8]>) -> Reading<Vec<[u64; 2]>> {
     let mut reader =
         Operands::new(trickle(bytes.as_ref()), ["N", "K"], Options::default()).unwrap();
     collect(|| reader.next(&mut drop))
 }
 
 /// Each network as its signature, with a `>` if it is directed.
-fn graphs(bytes: impl AsRef<[u8]>, ring: bool) -> Outcome<String> {
+fn graphs(bytes: impl AsRef<[u8]>, ring: bool) -> Reading<String> {
     let options = GraphOptions { direction: Direction::Undirected, ring };
     let mut reader = Graphs::new(trickle(bytes.as_ref()), options, Options::default());
     let networks =
@@ -47,8 +49,8 @@ fn graphs(bytes: impl AsRef<[u8]>, ring: bool) -> Outcome<String> {
     }))
 }
 
-fn assert_refused<T: std::fmt::Debug>(outcome: Outcome<T>, line: u64, cause: &str) {
-    let Err(message) = &outcome else { panic!("{outcome:?}, not {cause}") };
+fn assert_refused<T: std::fmt::Debug>(reading: Reading<T>, line: u64, cause: &str) {
+    let Err(message) = &reading else { panic!("{reading:?}, not {cause}") };
     assert!(message.starts_with(&format!("line {line}:")) && message.contains(cause), "{message}");
 }
 
@@ -209,6 +211,10 @@ fn networks_are_read_in_every_spelling() {
         "n,s1,s2,rival,note\n500,1,140,\"mesh(20,25)\",\"better than C(500;1,8)\"",
         "Unnamed: 0,size,a,b,diam,score\n7,500,1,140,9,0.5",
         "name,graph\n#1,Cay(500;1,140)",
+        "#  N  s1  s2\n1  500  1  140",
+        "name  N  topology\n#1  500  C_500(1,140)",
+        "id, # vertices, generators\n1, 500, 1;140",
+        "n;s1;s2\n500;1;140\nFound 1 network",
         " Nmin= 10, Nmax= 501\n N Dlim diam s1 s2opts\n 500, 9, 9, 1, 140\n Time=357.2 ",
         "{\"n\":500,\"steps\":[1,140],\"explanation\":[\"C(9;1)\"],\"diameter\":null}",
         "n,graph,directed\n500,C(500;1,140),FALSE",
@@ -262,7 +268,7 @@ fn doubtful_networks_are_refused() {
 }
 
 /// The networks with the given `--columns`, and the notes.
-fn with_columns(file: &str, columns: Option<&str>) -> (Outcome<Vec<String>>, Vec<String>) {
+fn with_columns(file: &str, columns: Option<&str>) -> (Reading<Vec<String>>, Vec<String>) {
     let options = Options { columns: columns.map(|list| list.parse().unwrap()), at_prompt: false };
     let graph = GraphOptions { direction: Direction::Undirected, ring: false };
     let (mut reader, mut notes) = (Graphs::new(file.as_bytes(), graph, options), Vec::new());
@@ -339,7 +345,7 @@ proptest! {
 
     #[test]
     fn the_quick_path_agrees_with_the_general_one(line in "[0-9]{1,4}[ ,]{1,2}[0-9]{1,20}") {
-        if let Some(query) = operands::plain_numbers::<2>(line.as_bytes()) {
+        if let Some((query, _)) = operands::bare_line::<2>(format!("{line}\n").as_bytes()) {
             prop_assert_eq!(pairs(format!(" {line}")), Ok(vec![query]));
         }
     }

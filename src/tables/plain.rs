@@ -1,0 +1,132 @@
+//! The fields of a plain line, which has no header to tell its delimiter.
+
+use super::error::Fault;
+use super::number::{ambiguous_grouping, is_grouping};
+use super::text::NO_BREAK_SPACE;
+
+/// Brackets that nest deeper count as not closed, which keeps the reading of a line linear.
+const MAX_DEPTH: u32 = 8;
+
+/// A field, and the separators between it and the one before.
+pub struct Field<'a> {
+    before: &'a str,
+    pub text: String,
+}
+
+/// Whether a character can part two fields.
+pub fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | ';' | '|')
+}
+
+/// Whether `text` starts a comment. A spreadsheet's error values look like one, but are bad cells.
+pub fn starts_comment(text: &str) -> bool {
+    const ERROR_VALUES: [&str; 7] =
+        ["#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
+    // A spreadsheet fills a cell with # if its column is too narrow for the number.
+    let is_filled =
+        || text.starts_with("##") && text.trim_start_matches('#').starts_with([',', ';']);
+    text.starts_with('#')
+        && !is_filled()
+        && !ERROR_VALUES.iter().any(|value| text.starts_with(value))
+}
+
+/// The length of the bracket that opens the text, with those inside it. `None` if it does not close.
+pub fn bracket_length(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    for (index, letter) in text.char_indices() {
+        match letter {
+            '(' | '[' | '{' | '（' if depth < MAX_DEPTH => depth += 1,
+            '(' | '[' | '{' | '（' => return None,
+            _ if depth == 0 => return None,
+            ')' | ']' | '}' | '）' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return Some(index + letter.len_utf8());
+        }
+    }
+    None
+}
+
+/// The text without the quotes around it, if it has any.
+pub fn unquoted(text: &str) -> &str {
+    let inside = |mark: char| text.strip_prefix(mark)?.strip_suffix(mark);
+    inside('"').or_else(|| inside('\'')).unwrap_or(text).trim()
+}
+
+pub fn open_quote() -> Fault {
+    Fault::new("a quote is not closed")
+}
+
+/// The fields up to a comment. Quotes and brackets hold one together.
+pub fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field<'_>>, Fault> {
+    let mut fields = Vec::new();
+    loop {
+        let start = text.trim_start_matches(parts_fields);
+        // A line that is all comment does not get here, so its first field is a label such as `#1`.
+        let is_label = fields.is_empty() && start.starts_with('#');
+        if start.is_empty() || (starts_comment(start) && !is_label) {
+            return Ok(fields);
+        }
+        let mut length = usize::from(is_label);
+        if let Some(inside) = start.strip_prefix('"') {
+            length = inside.find('"').ok_or_else(open_quote)? + 2;
+        }
+        while let Some(letter) = start[length..].chars().next() {
+            // A run of # is judged at its start.
+            let is_comment = !start[..length].ends_with('#') && starts_comment(&start[length..]);
+            if parts_fields(letter) || is_comment {
+                break;
+            }
+            length += bracket_length(&start[length..]).unwrap_or(letter.len_utf8());
+        }
+        let before = if fields.is_empty() { "" } else { &text[..text.len() - start.len()] };
+        fields.push(Field { before, text: unquoted(&start[..length]).to_owned() });
+        text = &start[length..];
+    }
+}
+
+/// The fields between any separators, unless the separators leave a doubt.
+pub fn fields(text: &str) -> Result<Vec<String>, Fault> {
+    let all = split(text, is_separator)?;
+    // Between semicolons or tabs, a tight comma is part of a number, as European spreadsheets write.
+    let has_decimal_commas = all.iter().any(|field| field.before.contains([';', '\t']));
+    let mut fields: Vec<Field<'_>> = Vec::new();
+    for field in all {
+        if field.before.matches([',', ';']).count() > 1 {
+            return Err(Fault::new("a field between two others is empty"));
+        }
+        match fields.last_mut() {
+            Some(previous) if has_decimal_commas && field.before == "," => {
+                previous.text.extend([",", &field.text]);
+            }
+            _ => fields.push(field),
+        }
+    }
+    for mark in [",", " ", &NO_BREAK_SPACE.to_string()] {
+        refuse_grouping(&fields, mark)?;
+    }
+    Ok(fields.into_iter().map(|field| field.text).collect())
+}
+
+/// Refuses fields that could as well be the groups of one number. `100,317` alone is two numbers,
+/// but not beside another kind of separator, and nobody writes a number as `000`.
+fn refuse_grouping(fields: &[Field<'_>], mark: &str) -> Result<(), Fault> {
+    let is_other_kind = |field: &Field<'_>| match mark {
+        " " => field.before.contains([',', ';', '\t']),
+        _ => field.before != mark,
+    };
+    let has_other_kind = fields.iter().skip(1).any(is_other_kind);
+    for run in fields.chunk_by(|_, next| next.before == mark) {
+        let groups: Vec<&str> = run.iter().map(|field| field.text.as_str()).collect();
+        if (has_other_kind && is_grouping(groups.iter().copied())) || has_zero_led_group(&groups) {
+            return Err(ambiguous_grouping(&groups.join(mark)));
+        }
+    }
+    Ok(())
+}
+
+/// Whether one of the fields, such as the `024` of `1,024`, can only be a group of the one before.
+pub fn has_zero_led_group(fields: &[&str]) -> bool {
+    fields.windows(2).any(|pair| pair[1].starts_with('0') && is_grouping([pair[0], pair[1]]))
+}

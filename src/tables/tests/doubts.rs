@@ -1,0 +1,144 @@
+//! Each reading is sure, or says that it is not.
+
+use super::*;
+
+/// Asserts the networks, and that there is one note for each of the `causes` and no other.
+fn assert_read(file: &str, networks: &[&str], causes: &[&str]) {
+    let (reading, notes) = with_columns(file, None);
+    assert_eq!(reading.as_deref().map(|all| all.join(" ")), Ok(networks.join(" ")), "{file}");
+    assert_eq!(notes.len(), causes.len(), "{file}: {notes:?}");
+    for (note, cause) in notes.iter().zip(causes) {
+        assert!(note.contains(cause), "{file}: {note}");
+    }
+}
+
+#[test]
+fn steps_that_are_not_below_n_get_one_note_with_its_first_line() {
+    let networks = ["C(64; 1, 14)", "C(3; 4, 8)", "C(5; 6, 9)"];
+    assert_read("64 1 14\n3 4 8\n5 6 9", &networks, &["line 2: the step 4 is not below n = 3"]);
+}
+
+#[test]
+fn only_a_usual_name_is_sure() {
+    for name in ["C", "Ci", "Circ", "Cay", "G", "DL", "my_circulant", "nx.circulant_graph"] {
+        assert_read(&format!("{name}(13;1,5)"), &["C(13; 1, 5)"], &[]);
+    }
+    assert_read("GP(13,2)\nGP(9,2)", &["C(13; 2)", "C(9; 2)"], &["line 1: took 'GP'"]);
+}
+
+#[test]
+fn a_name_or_a_call_can_make_a_network_directed() {
+    let calls = [
+        "digraphs.Circulant(47, [1, 11])",
+        "CirculantDigraph(47, [1, 11])",
+        "directed_circulant(47, [1, 11])",
+        "nx.circulant_graph(47, [1, 11], create_using=nx.DiGraph)",
+        "Circulant(47, [1, 11], directed=True)",
+    ];
+    for call in calls {
+        assert_eq!(graphs(call, false).as_deref(), Ok("C(47; 1, 11)>"), "{call}");
+    }
+    for call in ["undirected_circulant(47, [1, 11])", "Circulant(47, [1, 11], directed=False)"] {
+        assert_eq!(graphs(call, false).as_deref(), Ok("C(47; 1, 11)"), "{call}");
+    }
+    assert_refused(graphs("graph;directed\nCirculantDigraph(9,[1]);no", false), 2, "directions");
+}
+
+#[test]
+fn a_call_with_keywords_is_never_a_header() {
+    let calls = [
+        "nx.circulant_graph(n=21, offsets=[1, 6])",
+        "nx.circulant_graph(offsets=[1, 6], n=21)",
+        "circulant_graph(21, offsets=(1, 6))",
+        "n=21, offsets=[1, 6]",
+    ];
+    for call in calls {
+        assert_read(&format!("{call}\nC(9;1,2)"), &["C(21; 1, 6)", "C(9; 1, 2)"], &[]);
+    }
+}
+
+#[test]
+fn a_title_or_a_footer_is_no_network_whatever_brackets_it_holds() {
+    for text in [
+        "Cyclic Ramsey(4,4) colourings",
+        "None has a K(3,3)",
+        "2 colourings of K(3,3)",
+        "Better than C(17;1,2)",
+    ] {
+        for table in ["n,s1,s2\n17,1,4", "graph;diameter\nC(17;1,4);3"] {
+            assert_read(&format!("{text}\n{table}"), &["C(17; 1, 4)"], &["line 1: skipped"]);
+            assert_read(&format!("{table}\n{text}"), &["C(17; 1, 4)"], &["line 3: skipped"]);
+        }
+    }
+}
+
+#[test]
+fn n_and_the_degree_are_compared_with_the_network() {
+    assert_read("n,degree,graph\n13,4,C(13;1;5)", &["C(13; 1, 5)"], &[]);
+    assert_read("n,graph\n14,C(13;1;5)", &["C(13; 1, 5)"], &["says '14'"]);
+    assert_read("n,degree,s1,s2\n13,5,1,3", &["C(13; 1, 3)"], &["has degree 4"]);
+    assert_read("n,degree,s1,s2\n16,6,1,3", &["C(16; 1, 3)"], &["has degree 4"]);
+    assert_read("n,degree,s1,s2\n16,5,1,3", &["C(16; 1, 3, 8)"], &["added the step n/2"]);
+    assert_read("n,s1,s2,graph\n13,1,4,C(13;1;5)", &["C(13; 1, 5)"], &["give C(13; 1, 4)"]);
+}
+
+#[test]
+fn digits_on_two_sides_of_a_mark_never_join() {
+    let table = |row: &str| format!("\\begin{{tabular}}{{lll}}\n{row} \\\\\n\\end{{tabular}}");
+    let known = [
+        r"64\textsuperscript{a} & 1 & 14\tnote{2}",
+        r"\textbf{64}\footnote{See 3} & $1$ & 14\cite{a2020}",
+    ];
+    for row in known {
+        assert_read(&table(row), &["C(64; 1, 14)"], &[]);
+    }
+    assert_refused(graphs(table(r"64\mine{1} & 1 & 14"), false), 2, r"\mine");
+    assert_refused(graphs(table(r"64\textsuperscript{1} & 1 & 14"), false), 2, "textsuperscript");
+    for row in [r"6\textbf{4} & 1 & 14", r"64\tnote{a}1 & 1 & 14"] {
+        assert_refused(graphs(table(row), false), 2, "6");
+    }
+    for number in ["101₂", "64¹", "64[1]", "6†4", "6\"4"] {
+        assert_refused(pairs(format!("9 4\n{number} 1")), 2, &number[..1]);
+    }
+}
+
+#[test]
+fn a_number_with_a_full_stop_is_an_item_only_in_a_list_that_counts_up() {
+    assert_read("1. 64 1 14\n2. 13 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+    assert_read("0. 64 1 14\n1. 13 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+    assert_read("64. 1 14\n13. 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+}
+
+#[test]
+fn a_lone_number_above_pairs_looks_like_a_count() {
+    assert_refused(pairs("2\n9 4\n61 13"), 1, "count of queries");
+    assert_refused(graphs("2\n64 1 14\n13 1 5", false), 1, "count of queries");
+}
+
+#[test]
+fn a_quoted_comma_groups_digits_unless_a_decimal_would_be_whole_too() {
+    assert_eq!(pairs("n,k\n\"1,250\",4"), Ok(vec![[1250, 4]]));
+    assert_read("n,s1,s2\n\"1,250\",1,49", &["C(1250; 1, 49)"], &[]);
+    assert_refused(pairs("n,k\n\"1,000\",4"), 2, "1,000");
+}
+
+#[test]
+fn a_json_array_is_read_as_its_objects() {
+    let files = [
+        r#"[{"n":64,"steps":[1,14]},{"n":13,"steps":[1,5]}]"#,
+        "[\n  {\n    \"n\": 64,\n    \"steps\": [\n1,\n14\n]\n  },\n  {\"graph\": \"C(13;1,5)\"}\n]\n",
+    ];
+    for file in files {
+        assert_read(file, &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+    }
+    assert_eq!(pairs(r#"[{"k":4,"n":9}, {"n":61,"k":13}]"#), Ok(vec![[9, 4], [61, 13]]));
+}
+
+#[test]
+fn row_names_from_r_are_not_n() {
+    let file = "\"\",\"n\",\"s1\",\"s2\"\n\"1\",25,1,7\n\"2\",1e+02,1,18";
+    let networks = ["C(25; 1, 7)", "C(100; 1, 18)"];
+    assert_read(file, &networks, &[]);
+    let unnamed = file.replace("\"n", "\"V0").replace("\"s", "\"V");
+    assert_read(&unnamed, &networks, &["took 'V0' for n"]);
+}
