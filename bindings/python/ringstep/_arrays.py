@@ -1,6 +1,6 @@
 """NumPy arrays on their way to the native module and back. It is imported only when needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sized
 from typing import Any
 
 import numpy as np
@@ -22,44 +22,85 @@ def _words(array: NDArray[Any]) -> bytes:
     return array.astype(np.int64, copy=False).tobytes()
 
 
-def _broadcast(*operands: ArrayLike) -> tuple[NDArray[Any], ...]:
-    def exact(operand: ArrayLike) -> NDArray[Any]:
-        array = np.asarray(operand)
-        # NumPy makes floats of a list that mixes long integers with negative ones.
-        return array if array.dtype.kind in "iu" else np.asarray(operand, dtype=object)
+def _exact(operand: ArrayLike) -> NDArray[Any]:
+    array = np.asarray(operand)
+    if array.dtype.kind in "iu":
+        return array
+    # NumPy makes floats of a list that mixes long integers with negative ones.
+    array = np.asarray(operand, dtype=object)
+    for entry in array.flat:
+        # NumPy takes a set, a dict or bytes for one entry.
+        if isinstance(entry, Sized) and not isinstance(entry, str):
+            raise TypeError(
+                f"an operand is an integer, a list or an array, not '{type(entry).__name__}'"
+            )
+    return array
 
-    return tuple(np.broadcast_arrays(*map(exact, operands)))
+
+class _Queries:
+    """The operands, broadcast and then flat, without the places where one of them is masked."""
+
+    def __init__(self, *operands: ArrayLike) -> None:
+        arrays = np.broadcast_arrays(*map(_exact, operands))
+        self._shape = arrays[0].shape
+        self._mask: NDArray[np.bool_] | None = None
+        for operand in operands:
+            if isinstance(operand, np.ma.MaskedArray):
+                mask = np.broadcast_to(np.ma.getmaskarray(operand), self._shape)
+                self._mask = mask.copy() if self._mask is None else self._mask | mask
+        if self._mask is None:
+            self.columns = [array.reshape(-1) for array in arrays]
+        else:
+            self.columns = [array[~self._mask] for array in arrays]
+
+    def one_by_one(self) -> Iterator[tuple[Any, ...]]:
+        return zip(*(column.tolist() for column in self.columns), strict=True)
+
+    def shaped(self, answers: NDArray[Any]) -> NDArray[Any]:
+        """The answers in the places of their queries."""
+        if self._mask is None:
+            return answers.reshape(self._shape)
+        filled = np.zeros(self._shape, dtype=answers.dtype)
+        filled[~self._mask] = answers
+        return np.ma.MaskedArray(filled, self._mask.copy())
 
 
-def _narrowed(values: list[int], shape: tuple[int, ...]) -> NDArray[Any]:
+def _narrowed(values: list[int]) -> NDArray[Any]:
     fits = max(values, default=0) <= np.iinfo(np.int64).max
-    return np.array(values, dtype=np.int64 if fits else object).reshape(shape)
+    return np.array(values, dtype=np.int64 if fits else object)
+
+
+def _in_blocks(
+    formula: int, firsts: NDArray[Any], seconds: NDArray[Any]
+) -> NDArray[np.int64] | None:
+    """The quick way. None if an operand or an answer is no natural number of 64 bits."""
+    for column in (firsts, seconds):
+        if column.dtype.kind not in "iu" or column.min(initial=0) < 0:
+            return None
+    answers = np.empty(firsts.size, dtype=np.int64)
+    for start in range(0, firsts.size, _BLOCK):
+        block = slice(start, start + _BLOCK)
+        found = _core.each(formula, _words(firsts[block]), _words(seconds[block]))
+        if found is None:
+            return None
+        answers[block] = integers(found)
+    return answers
 
 
 def apply(formula: int, first: ArrayLike, second: ArrayLike) -> NDArray[Any]:
     """The answers as 64-bit integers, or as Python's own if one needs more bits."""
-    arrays = _broadcast(first, second)
-    firsts, seconds = (array.reshape(-1) for array in arrays)
-    if all(array.dtype.kind in "iu" and array.min(initial=0) >= 0 for array in arrays):
-        answers = np.empty(firsts.size, dtype=np.int64)
-        for start in range(0, firsts.size, _BLOCK):
-            block = slice(start, start + _BLOCK)
-            found = _core.each(formula, _words(firsts[block]), _words(seconds[block]))
-            if found is None:
-                break
-            answers[block] = integers(found)
-        else:
-            return answers.reshape(arrays[0].shape)
-    # One at a time, which also gives a bad operand its message.
-    pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
-    return _narrowed([_FORMULAS[formula](*pair) for pair in pairs], arrays[0].shape)
+    queries = _Queries(first, second)
+    answers = _in_blocks(formula, *queries.columns)
+    if answers is None:
+        # One at a time, which also gives a bad operand its message.
+        answers = _narrowed([_FORMULAS[formula](*pair) for pair in queries.one_by_one()])
+    return queries.shaped(answers)
 
 
 def records(
     find: Callable[..., _core.Answer], keys: tuple[str, ...], *operands: ArrayLike
 ) -> dict[str, NDArray[Any]]:
     """An array for each key of the answers."""
-    arrays = _broadcast(*operands)
-    queries = zip(*(array.reshape(-1).tolist() for array in arrays), strict=True)
-    found = [find(*query).record() for query in queries]
-    return {key: _narrowed([record[key] for record in found], arrays[0].shape) for key in keys}
+    queries = _Queries(*operands)
+    found = [find(*query).record() for query in queries.one_by_one()]
+    return {key: queries.shaped(_narrowed([record[key] for record in found])) for key in keys}

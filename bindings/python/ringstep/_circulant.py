@@ -123,7 +123,7 @@ class Circulant:
 
     @property
     def steps(self) -> list[int]:
-        """The steps, as they were given."""
+        """The steps, as they were given. A negative one has become its remainder modulo n."""
         return self._native.parts()[1]
 
     @property

@@ -14,7 +14,7 @@ use ringstep::report::answers::{design, route};
 use ringstep::tables::GraphOptions;
 
 use crate::answer::Answer;
-use crate::convert::{Number, direction, numbers, words};
+use crate::convert::{Number, Step, direction, words};
 use crate::error::Result;
 use crate::work::On;
 use ringstep::choice::Choice;
@@ -36,8 +36,9 @@ impl Network {
 #[pymethods]
 impl Network {
     #[new]
-    fn new(n: Number, steps: Vec<Number>, directed: bool) -> Result<Self> {
-        Ok(Network(Circulant::new(n.0, &numbers(steps), direction(directed))?))
+    fn new(n: Number, steps: Vec<Step>, directed: bool) -> Result<Self> {
+        let steps: Vec<u64> = steps.into_iter().map(|step| step.forward(n.0)).collect();
+        Ok(Network(Circulant::new(n.0, &steps, direction(directed))?))
     }
 
     #[staticmethod]

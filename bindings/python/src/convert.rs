@@ -40,6 +40,30 @@ impl Number {
     }
 }
 
+/// A Python integer that is a step, and so may be negative.
+pub struct Step {
+    size: u64,
+    is_backward: bool,
+}
+
+impl<'py> FromPyObject<'_, 'py> for Step {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.extract::<i64>() {
+            Ok(step) => Ok(Step { size: step.unsigned_abs(), is_backward: step < 0 }),
+            Err(_) => Ok(Step { size: object.extract::<Number>()?.0, is_backward: false }),
+        }
+    }
+}
+
+impl Step {
+    /// The step forward that reaches the same node of n. The library refuses an n of 0.
+    pub fn forward(&self, n: u64) -> u64 {
+        if self.is_backward && n > 0 { (n - self.size % n) % n } else { self.size }
+    }
+}
+
 /// The plain values of a list.
 pub fn numbers(list: Vec<Number>) -> Vec<u64> {
     list.into_iter().map(u64::from).collect()
