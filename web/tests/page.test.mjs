@@ -109,6 +109,61 @@ test("a long search leaves the page in use, and keeps its best when stopped", ()
     await sees("C(5000;");
   }));
 
+/**
+ * Runs in the page. It lists the networks that a search hands over, in `handedOver`, and holds back
+ * the search's last answer, so that Stop can be pressed however fast the machine is.
+ */
+function watchSearches() {
+  globalThis.handedOver = [];
+  globalThis.Worker = class extends Worker {
+    constructor(source) {
+      super(source);
+      let isSearching = false;
+      this.addEventListener("message", (event) => {
+        if ("interim" in event.data) {
+          isSearching = true;
+          globalThis.handedOver.push(event.data.interim);
+        }
+        if (isSearching && "reply" in event.data) event.stopImmediatePropagation();
+      });
+    }
+  };
+}
+
+/** Runs in the page. Tells whether the search has found a smaller diameter than its first guess has. */
+function hasImproved() {
+  const diameters = globalThis.handedOver.map(({ figures }) => Number(figures.diameter));
+  return diameters.at(-1) < diameters[0];
+}
+
+/** Each of these searches takes a different method. */
+const STOPPED_SEARCHES = [
+  { name: "degree 4", n: "10^12", degree: "4", hash: "networks" },
+  { name: "degree 5", n: "10^12", degree: "5", hash: "networks" },
+  { name: "five directed steps", n: "5000", degree: "5", hash: "networks?graph=64+1+14&directed=1" },
+];
+
+for (const { name, n, degree, hash } of STOPPED_SEARCHES) {
+  test(`Stop keeps the best network so far at ${name}`, () =>
+    visit(hash, async (page) => {
+      await page.evaluate(watchSearches);
+      const search = page.locator("#search");
+      await search.getByLabel("Nodes").fill(n);
+      await search.getByLabel("Degree").fill(degree);
+      await search.getByLabel("Seconds").fill("3600");
+      await press(page, "Search");
+      await page.waitForFunction(hasImproved);
+      await press(page, "Stop");
+      assert.equal(await page.getByRole("progressbar").count(), 0);
+
+      const best = await page.evaluate(() => globalThis.handedOver.at(-1));
+      assert.equal(best.figures.directed, hash.includes("directed"));
+      const kept = await search.getByRole("status").innerText();
+      assert.ok(kept.startsWith(`${best.signature} has diameter ${best.figures.diameter} `), kept);
+      assert.match(kept, /unproven/);
+    }));
+}
+
 for (const [colorScheme, width] of [["light", 360], ["dark", 360], ["light", 1280], ["dark", 1280]]) {
   test(`every view is accessible and fits ${width} px in ${colorScheme}`, () =>
     visit("", async (page) => {
