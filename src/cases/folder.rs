@@ -75,6 +75,8 @@ fn is_new_or_empty(folder: &Path) -> Result<bool, Error> {
         Ok(mut entries) => Ok(entries.next().is_none()),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(true),
         Err(error) if error.kind() == ErrorKind::NotADirectory => Ok(false),
+        // Systems differ in the error that they give for listing a file.
+        Err(_) if folder.is_file() => Ok(false),
         Err(error) => Err(Error::during("read", folder)(error)),
     }
 }
