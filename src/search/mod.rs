@@ -33,6 +33,7 @@ mod turn;
 
 use std::ops::ControlFlow;
 
+#[cfg(feature = "front-end")]
 pub(crate) use figures::Figures;
 pub use job::Job;
 pub use kernel::Kernel;

@@ -85,11 +85,13 @@ impl TimedRounds {
     }
 
     /// The number of the first round that has not begun.
+    #[cfg(any(test, feature = "front-end"))]
     pub fn next_round(&self) -> u64 {
         self.next_round
     }
 
     /// Leaves out the rounds before this one that have not begun, since another run has had them.
+    #[cfg(any(test, feature = "front-end"))]
     pub fn skip_to(&mut self, round: u64) {
         self.next_round = self.next_round.max(round);
     }
