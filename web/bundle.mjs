@@ -8,8 +8,8 @@ const bundled = (entry, define = {}) =>
     .outputFiles[0].text;
 
 const wasm = gzipSync(readFileSync("generated/ringstep_wasm_bg.wasm"), { level: 9 }).toString("base64");
-const script = bundled("src/main.ts", { WORKER: JSON.stringify(bundled("src/worker.ts")) });
-const parts = { STYLE: bundled("src/style.css"), WASM: wasm, SCRIPT: script };
+const script = bundled("src/main.tsx", { WORKER: JSON.stringify(bundled("src/worker.ts")) });
+const parts = { STYLE: bundled("src/style/index.css"), WASM: wasm, SCRIPT: script };
 const page = readFileSync("src/index.html", "utf8").replace(/\/\*(STYLE|WASM|SCRIPT)\*\//g, (_, part) => parts[part]);
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/index.html", page);

@@ -17,6 +17,8 @@
 pub mod answers;
 mod explain;
 mod explanation;
+#[doc(hidden)]
+pub mod lesson;
 mod picture;
 #[doc(hidden)]
 pub mod play;

@@ -56,16 +56,22 @@ pub fn balling(n: u64, max_stride: u64, stride: u64) -> Result<Record, Error> {
     ])
 }
 
-/// The minute to reach from 0: the one that is asked for, or else the hardest.
-pub fn target(n: u64, k: u64, to: Option<u64>) -> Result<u64, Error> {
-    match to {
-        Some(minute) => Ok(minute),
-        None => watch::hardest_minute(n, k),
-    }
+/// A minute that takes the most presses from minute 0.
+pub fn hardest_minute(n: u64, k: u64) -> Result<u64, Error> {
+    watch::hardest_minute(n, k)
+}
+
+/// How often each of the watch's buttons was pressed.
+#[derive(Clone, Copy)]
+pub struct Presses {
+    /// The presses of +1.
+    pub ones: u64,
+    /// The presses of +k.
+    pub longs: u64,
 }
 
 /// Where so many presses of +1 and of +k lead, and the fewest that are still needed from there.
-pub fn watch(n: u64, k: u64, to: u64, (ones, longs): (u64, u64)) -> Result<Record, Error> {
+pub fn watch(n: u64, k: u64, to: u64, Presses { ones, longs }: Presses) -> Result<Record, Error> {
     let shortest = watch::route(n, k, 0, to)?;
     let best = watch::best(n)?;
     let minute = place_after(n, ones, k, longs);
@@ -74,6 +80,8 @@ pub fn watch(n: u64, k: u64, to: u64, (ones, longs): (u64, u64)) -> Result<Recor
         "k" => k,
         "to" => to,
         "minute" => minute,
+        "after_one" => place_after(n, minute, 1, 1u64),
+        "after_long" => place_after(n, minute, k, 1u64),
         "pressed" => u128::from(ones) + u128::from(longs),
         "left" => watch::route(n, k, minute, to)?.presses,
         "fewest" => shortest.presses,
@@ -108,6 +116,7 @@ pub fn cards(trick: Trick, slots: &[u64], named: &[u64]) -> Result<Record, Error
     }
     let piles: Value = (1..=count).map(|number| Value::Numbers(pile(&deck, number))).collect();
     Ok(record![
+        "named" => named,
         "piles" => piles,
         "deck" => Value::Numbers(deck),
         "possible" => Value::Numbers(possible),

@@ -1,13 +1,16 @@
 // Runs the library, away from the page's thread.
 import { ask, initSync } from "../generated/ringstep_wasm.js";
 
+/** Progress is reported at most this often. More would only keep the page busy. */
+const REPORT_EVERY_MS = 50;
+
 let lastReport = 0;
 let isWarm = false;
 
 Object.assign(globalThis, {
   ringstep: {
     progress(share: number): void {
-      if (performance.now() - lastReport < 50) return;
+      if (performance.now() - lastReport < REPORT_EVERY_MS) return;
       lastReport = performance.now();
       postMessage({ share });
     },
@@ -20,7 +23,7 @@ Object.assign(globalThis, {
 onmessage = ({ data }: MessageEvent<{ module: WebAssembly.Module; question: string; fields: object }>) => {
   initSync({ module: data.module });
   postMessage({ reply: JSON.parse(ask(data.question, JSON.stringify(data.fields))) });
-  // Browsers compile a function at its first call, and the view of networks calls the most.
-  if (!isWarm) ask("networks", JSON.stringify({ graph: "24 1 5", from: "0", to: "9" }));
+  // Browsers compile a function at its first call, and a network's figures call the most.
+  if (!isWarm) ask("network", JSON.stringify({ graph: "24 1 5" }));
   isWarm = true;
 };

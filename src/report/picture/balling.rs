@@ -2,7 +2,8 @@
 
 use super::GOLDEN_RATIO;
 use super::canvas::{
-    BLUE, CAPTION, Canvas, FAINT, GREY, INK, LABEL, MARGIN, PALE_ORANGE, PAPER, VERMILION,
+    BLUE, CAPTION, Canvas, FAINT, GREY, INK, LABEL, MARGIN, NARROW, PALE_ORANGE, PAPER, Point,
+    VERMILION,
 };
 use super::chart::Chart;
 use crate::Error;
@@ -27,16 +28,8 @@ const CHART_HEIGHT: f64 = 480.0;
 pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String, Error> {
     let last = max_stride.min(n);
     let balls = balling::score(n, marked)?;
-    let points = last.min(MAX_POINTS);
-    // One stride from each of so many equal stretches, at a scattered place in it: a regular
-    // sample could meet only the strides that share a factor with n.
-    let sample = |index: u64| {
-        let edge = |index: u64| (u128::from(last) * u128::from(index) / u128::from(points)) as u64;
-        let scatter = (index + 1).pow(2).wrapping_mul(GOLDEN_RATIO) >> 7;
-        let stride = 1 + edge(index) + scatter % (edge(index + 1) - edge(index));
-        Ok((stride as f64, balling::score(n, stride)? as f64))
-    };
-    let scores = (0..points).map(sample).collect::<Result<Vec<_>, Error>>()?;
+    let scores = sampled_scores(n, last)?;
+    let points = scores.len() as u64;
 
     let title = format!("Balling with {}", count(n, "box"));
     let below = if n <= MAX_BOXES { 40.0 + ROW_HEIGHT * n.div_ceil(ROW) as f64 } else { 0.0 };
@@ -51,14 +44,68 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String
     }
     // The chart and its footnotes keep to the upper part.
     canvas.height = CHART_HEIGHT;
-    let highest = scores.iter().fold(balls as f64, |highest, point| highest.max(point.1));
-    let chart = Chart::new(
-        &mut canvas,
-        (1.03 * last as f64 + 0.3, 1.15 * highest),
-        ("stride K", "balls won"),
-    );
-    chart.mark_across(&mut canvas, last, 0.0);
-    for &(stride, score) in &scores {
+    plot(&mut canvas, &scores, last, marked, balls);
+
+    if points < last {
+        let note =
+            format!("A sample of {points} of the {last} strides. The marked stride is exact.");
+        canvas.footnote(1, &note);
+    } else {
+        canvas.footnote(1, &format!("Every stride from 1 to {last}."));
+    }
+    let highest = highest(&scores, balls);
+    let low_points = scores.iter().filter(|&&(_, score)| score < 0.5 * highest).count();
+    if max_stride > n {
+        canvas.footnote(0, &format!("Strides above {n} repeat these."));
+    } else if low_points > MANY_LOW_POINTS {
+        canvas.footnote(
+            0,
+            "The low points are mostly strides that share a factor with the number of boxes.",
+        );
+    }
+    Ok(canvas.finish())
+}
+
+/// The chart alone, with the `best` stride marked.
+pub fn narrow_scores(n: u64, max_stride: u64, best: u64) -> Result<String, Error> {
+    let last = max_stride.min(n);
+    let balls = balling::score(n, best)?;
+    let scores = sampled_scores(n, last)?;
+    let subtitle = format!("Stride {best} wins {}", count(balls, "ball"));
+    let mut canvas = Canvas::new(NARROW, NARROW, "What each stride wins", &subtitle);
+    plot(&mut canvas, &scores, last, best, balls);
+    if last > MAX_POINTS {
+        canvas.footnote(0, &format!("A sample of {MAX_POINTS} strides."));
+    }
+    Ok(canvas.finish())
+}
+
+/// Each stride up to `last` with its score, or a sample if they are too many.
+fn sampled_scores(n: u64, last: u64) -> Result<Vec<Point>, Error> {
+    let points = last.min(MAX_POINTS);
+    // One stride from each of so many equal stretches, at a scattered place in it: a regular
+    // sample could meet only the strides that share a factor with n.
+    let sample = |index: u64| {
+        let edge = |index: u64| (u128::from(last) * u128::from(index) / u128::from(points)) as u64;
+        let scatter = (index + 1).pow(2).wrapping_mul(GOLDEN_RATIO) >> 7;
+        let stride = 1 + edge(index) + scatter % (edge(index + 1) - edge(index));
+        Ok((stride as f64, balling::score(n, stride)? as f64))
+    };
+    (0..points).map(sample).collect()
+}
+
+/// The highest score, which may be the marked stride's `balls`, since a sample may miss that.
+fn highest(scores: &[Point], balls: u128) -> f64 {
+    scores.iter().fold(balls as f64, |highest, point| highest.max(point.1))
+}
+
+fn plot(canvas: &mut Canvas, scores: &[Point], last: u64, marked: u64, balls: u128) {
+    let highest = highest(scores, balls);
+    let points = scores.len() as u64;
+    let chart =
+        Chart::new(canvas, (1.03 * last as f64 + 0.3, 1.15 * highest), ("stride K", "balls won"));
+    chart.mark_across(canvas, last, 0.0);
+    for &(stride, score) in scores {
         if points <= STEMS {
             canvas.line(&[chart.at(stride, 0.0), chart.at(stride, score)], FAINT, 2.0);
         }
@@ -80,24 +127,6 @@ pub fn scores(n: u64, max_stride: u64, marked: u64, role: &str) -> Result<String
     let centre = x.clamp(80.0 + half, canvas.width - 16.0 - half);
     canvas.rectangle((centre - half, top - 8.0), (2.0 * half, 16.0), PAPER, "none");
     canvas.text((centre, top), label, font);
-
-    if points < last {
-        let note =
-            format!("A sample of {points} of the {last} strides. The marked stride is exact.");
-        canvas.footnote(1, &note);
-    } else {
-        canvas.footnote(1, &format!("Every stride from 1 to {last}."));
-    }
-    let low_points = scores.iter().filter(|&&(_, score)| score < 0.5 * highest).count();
-    if max_stride > n {
-        canvas.footnote(0, &format!("Strides above {n} repeat these."));
-    } else if low_points > MANY_LOW_POINTS {
-        canvas.footnote(
-            0,
-            "The low points are mostly strides that share a factor with the number of boxes.",
-        );
-    }
-    Ok(canvas.finish())
 }
 
 fn boxes(canvas: &mut Canvas, n: u64, stride: u64) -> Result<(), Error> {

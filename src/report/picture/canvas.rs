@@ -19,6 +19,8 @@ pub const STEP_COLOURS: [&str; 6] = [BLUE, VERMILION, "#009e73", "#cc79a7", "#e6
 
 /// The blank border of a picture, in pixels.
 pub const MARGIN: f64 = 24.0;
+/// The width of a picture whose text can still be read on a phone of 360 pixels.
+pub const NARROW: f64 = 380.0;
 /// The height that the title and subtitle take.
 pub const HEAD: f64 = 76.0;
 

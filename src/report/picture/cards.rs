@@ -1,8 +1,8 @@
 //! The piles deal by deal; for a large deck, the shrinking range or the card's path.
 
 use super::canvas::{
-    BLUE, CAPTION, Canvas, FAINT, Font, GREY, HEAD, INK, LABEL, MARGIN, PALE_BLUE, PAPER, Point,
-    VERMILION,
+    BLUE, CAPTION, Canvas, FAINT, Font, GREY, HEAD, INK, LABEL, MARGIN, NARROW, PALE_BLUE, PAPER,
+    Point, VERMILION,
 };
 use super::chart::Chart;
 use crate::Error;
@@ -90,6 +90,47 @@ pub fn any_start(trick: Trick, slots: &[u64]) -> Result<String, Error> {
         canvas.text((labels, y), range(first, last), font);
     }
     canvas.footnote(0, "The bars have a logarithmic scale.");
+    Ok(canvas.finish())
+}
+
+/// Draws the deck after each deal as a strip, with the positions that the chosen card may have.
+pub fn narrow_spans(trick: Trick, slots: &[u64]) -> Result<String, Error> {
+    /// The height of a strip with its label, and of the strip alone.
+    const PITCH: f64 = 44.0;
+    const STRIP: f64 = 16.0;
+    /// Up to this many positions are wide enough to be parted by lines.
+    const MAX_PARTED: u64 = 64;
+    /// A span is drawn at least this wide, or one card of a million would not show.
+    const LEAST_WIDTH: f64 = 3.0;
+
+    let n = trick.n();
+    let mut spans = vec![Span { first: 1, last: n, count: n }];
+    spans.extend(trick.spans(slots)?);
+    let height = HEAD + PITCH * spans.len() as f64 + 36.0;
+    let mut canvas = Canvas::new(NARROW, height, "Where the chosen card may be", &title(trick));
+    let width = NARROW - 2.0 * MARGIN;
+    let position_width = width / n as f64;
+    for (deals, span) in (0u64..).zip(&spans) {
+        let y = HEAD + PITCH * deals as f64;
+        let moment =
+            if deals == 0 { "At the start".to_owned() } else { format!("After deal {deals}") };
+        let label = format!("{moment}: {}", range(span.first, span.last));
+        canvas.text((MARGIN, y + 6.0), &label, LABEL.fitting(&label, width));
+
+        let top = y + STRIP;
+        canvas.rectangle((MARGIN, top), (width, STRIP), FAINT, "none");
+        let left = MARGIN + position_width * (span.first - 1) as f64;
+        let length = position_width * (span.last - span.first + 1) as f64;
+        let colour = if span.count == 1 { VERMILION } else { BLUE };
+        canvas.rectangle((left, top), (length.max(LEAST_WIDTH), STRIP), colour, "none");
+        if n <= MAX_PARTED {
+            for position in 1..n {
+                let x = MARGIN + position_width * position as f64;
+                canvas.line(&[(x, top), (x, top + STRIP)], PAPER, 1.5);
+            }
+        }
+    }
+    canvas.footnote(0, "Each strip is the deck, with its top card on the left.");
     Ok(canvas.finish())
 }
 

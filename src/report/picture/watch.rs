@@ -1,6 +1,6 @@
 //! The dial with a route on it, beside the tile of all shortest routes.
 
-use super::canvas::{BLUE, Canvas, MARGIN, VERMILION};
+use super::canvas::{BLUE, Canvas, HEAD, MARGIN, NARROW, VERMILION};
 use super::ring::{Leg, Ring};
 use super::tile;
 use crate::Error;
@@ -12,6 +12,23 @@ use crate::wording::count;
 /// Draws the route from minute 0 to a minute that takes the most presses.
 pub fn hardest(n: u64, k: u64) -> Result<String, Error> {
     route(n, k, Ends { from: 0, to: watch::hardest_minute(n, k)? }, "Hardest route")
+}
+
+/// Draws the tile alone, with a shortest route from minute 0 on it.
+pub fn narrow_tile(n: u64, k: u64, to: u64) -> Result<String, Error> {
+    /// The side of the tile's square, and the room for its captions above and below.
+    const SIDE: f64 = 300.0;
+    const CAPTIONS: f64 = 40.0;
+
+    let route = watch::route(n, k, 0, to)?;
+    let subtitle = format!("Minute {to} takes {}", count(route.presses, "press"));
+    let height = HEAD + CAPTIONS + SIDE + CAPTIONS + 40.0;
+    let mut canvas = Canvas::new(NARROW, height, "The tile of shortest ways", &subtitle);
+    let corner = ((NARROW - SIDE) / 2.0, HEAD + CAPTIONS);
+    let minute_at = |column: u64, row: u64| place_after(n, column, k, row);
+    tile::draw(&mut canvas, corner, SIDE, watch::tile(n, k)?, route, k, minute_at);
+    canvas.footnote(0, "Each minute stands once, at its fewest presses.");
+    Ok(canvas.finish())
 }
 
 /// Draws a shortest route. `role` says in the subtitle which route it is.

@@ -1,8 +1,7 @@
 //! Answers as JSON, with every number as text, since JavaScript would round it.
 
-use ringstep::Error;
 use ringstep::report::Block;
-use ringstep::report::answers::Answer;
+use ringstep::report::lesson::Reason;
 use ringstep::report::value::{Record, Value};
 use serde_json::{Value as Json, json};
 
@@ -21,13 +20,17 @@ fn json_of(value: &Value) -> Json {
     }
 }
 
-/// The explanation of one answer, and the picture of the same or another.
-pub fn reasons(explained: &impl Answer, drawn: &impl Answer) -> Result<Json, Error> {
-    let block = |block: &Block| match block {
-        Block::Paragraph(text) => Some(json!(text)),
-        Block::Table { headings, rows, .. } => Some(json!({ "headings": headings, "rows": rows })),
-        _ => None,
-    };
-    let blocks: Vec<Json> = explained.explain()?.blocks().iter().filter_map(block).collect();
-    Ok(json!({ "blocks": blocks, "picture": drawn.draw()? }))
+/// A question with its paragraphs, its tables and its picture.
+pub fn reason(reason: Reason) -> Json {
+    let mut blocks = Vec::new();
+    for block in reason.explanation.blocks() {
+        match block {
+            Block::Paragraph(text) => blocks.push(json!(text)),
+            Block::Table { headings, rows, .. } => {
+                blocks.push(json!({ "headings": headings, "rows": rows }));
+            }
+            _ => {}
+        }
+    }
+    json!({ "title": reason.title, "blocks": blocks, "picture": reason.picture })
 }

@@ -31,20 +31,26 @@ fn observer(report: Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
-/// Gives `{"answer": …}`, or `{"error": …, "field": …}`.
+/// Gives `{"answer": …, "notes": {field: …}}`, or `{"error": …, "field": …}`.
 #[wasm_bindgen]
 pub fn ask(question: &str, fields: &str) -> String {
-    let fields = Fields(serde_json::from_str(fields).unwrap_or_default());
+    let texts = serde_json::from_str(fields).expect("the page sends an object of strings");
+    let mut fields = Fields::new(texts);
     let answer = match question {
-        "balling" => puzzles::balling(&fields),
-        "watch" => puzzles::watch(&fields),
-        "cards" => puzzles::cards(&fields),
-        "networks" => network::figures(&fields),
+        "balling" => puzzles::balling_answer(&fields),
+        "watch" => puzzles::watch_answer(&fields),
+        "cards" => puzzles::cards_answer(&fields),
+        "balling game" => puzzles::balling_game(&mut fields),
+        "watch game" => puzzles::watch_game(&mut fields),
+        "cards game" => puzzles::cards_game(&mut fields),
+        "network" => network::figures(&fields),
+        "route" => network::route(&mut fields),
         "search" => search::search(&fields),
-        _ => network::export(&fields),
+        "export" => network::export(&fields),
+        _ => unreachable!("the page asks no other question"),
     };
     match answer {
-        Ok(answer) => json!({ "answer": answer }),
+        Ok(answer) => json!({ "answer": answer, "notes": fields.notes }),
         Err(Refusal { field, message }) => json!({ "error": message, "field": field }),
     }
     .to_string()

@@ -1,5 +1,6 @@
-//! A network's figures, and an export.
+//! A network's figures, a route through it, and an export.
 
+use ringstep::Error;
 use ringstep::choice::Choice;
 use ringstep::circulant::Circulant;
 use ringstep::circulant::export::Format;
@@ -8,11 +9,12 @@ use ringstep::report::answers::Answer;
 use ringstep::report::answers::design::Design;
 use ringstep::report::answers::net::{Figures, Form};
 use ringstep::report::answers::route::Router;
+use ringstep::report::lesson::Reason;
 use ringstep::tables::GraphOptions;
 use serde_json::{Value as Json, json};
 
 use crate::fields::{Fields, Refusal};
-use crate::json::{object, reasons};
+use crate::json::{object, reason};
 use crate::observer;
 
 /// The most nodes or links, and the greatest degree, of a network that is assessed as one types.
@@ -33,7 +35,12 @@ fn network(fields: &Fields) -> Result<Circulant, Refusal> {
 }
 
 fn shown(answer: &impl Answer) -> Result<Json, Refusal> {
-    Ok(json!({ "figures": object(&answer.record()), "why": reasons(answer, answer)? }))
+    let meaning = Reason {
+        title: "What do the figures mean?".to_owned(),
+        explanation: answer.explain()?,
+        picture: Some(answer.draw()?),
+    };
+    Ok(json!({ "figures": object(&answer.record()), "reason": reason(meaning) }))
 }
 
 /// The number of its nodes or of its links, whichever is greater.
@@ -41,26 +48,44 @@ fn extent(network: &Circulant) -> u128 {
     network.link_count().max(network.n().into())
 }
 
-/// The figures of the network in the field `graph`, and a route if `from` and `to` are given.
+fn is_assessed(network: &Circulant) -> bool {
+    extent(network) <= MAX_ASSESSED && network.degree() <= MAX_ASSESSED_DEGREE
+}
+
+/// The figures of the network in the field `graph`, and its links if they are few enough to draw.
 pub fn figures(fields: &Fields) -> Result<Json, Refusal> {
     let network = network(fields)?;
-    let is_assessed = extent(&network) <= MAX_ASSESSED && network.degree() <= MAX_ASSESSED_DEGREE;
-    let mut route = Json::Null;
-    if let (Some(from), Some(to)) = (fields.optional("from")?, fields.optional("to")?) {
-        let router = Router::new(network.clone(), is_assessed, false, observer)?;
-        route = object(&router.route(Ends { from, to }, observer)?.record());
-    }
-    let mut answer = if is_assessed {
+    let mut answer = if is_assessed(&network) {
         shown(&Design::find(network.clone(), Form::Summary, true, observer)?)?
     } else {
         shown(&Figures::find(network.clone(), Form::Summary, observer)?)?
     };
     let is_drawn = network.n() <= MAX_DRAWN_NODES && network.link_count() <= MAX_DRAWN_LINKS;
     answer["signature"] = network.to_string().into();
-    answer["route"] = route;
     answer["links"] =
         if is_drawn { json!(network.links().collect::<Vec<_>>()) } else { Json::Null };
     Ok(answer)
+}
+
+/// The ends `from` and `to`, where they are nodes, and a route if one leads between them.
+pub fn route(fields: &mut Fields) -> Result<Json, Refusal> {
+    let network = network(fields)?;
+    let last_node = network.n() - 1;
+    let from = fields.optional("from", 0, last_node, "no route is shown");
+    let to = fields.optional("to", 0, last_node, "no route is shown");
+    let mut route = Json::Null;
+    if let (Some(from), Some(to)) = (from, to) {
+        let is_balanced = is_assessed(&network);
+        let found = Router::new(network, is_balanced, false, observer)
+            .and_then(|router| router.route(Ends { from, to }, observer));
+        match found {
+            Ok(found) => route = object(&found.record()),
+            Err(Error::Unreachable { .. }) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    let text = |node: Option<u64>| node.map(|node| node.to_string());
+    Ok(json!({ "from": text(from), "to": text(to), "route": route }))
 }
 
 /// The text of the network in the field `graph`, in that `format`.
