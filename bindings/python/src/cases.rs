@@ -15,12 +15,18 @@ pub fn cases(
     problem: &str,
     seed: Number,
     max_n: Option<Number>,
+    all: bool,
     out: Option<PathBuf>,
     layout: &str,
 ) -> Result<Vec<(String, [u64; 2], u64)>> {
     let problem = Problem::from_name(problem)?;
     let layout = Layout::from_name(layout)?;
-    let cases = ringstep::cases::generate(problem, seed.into(), max_n.map(u64::from))?;
+    let max_n = max_n.map(u64::from);
+    let cases = if all {
+        ringstep::cases::all(problem, max_n)?
+    } else {
+        ringstep::cases::generate(problem, seed.into(), max_n)?
+    };
     if let Some(folder) = out {
         ringstep::cases::write(&cases, &folder, layout)?;
     }

@@ -93,6 +93,19 @@ def test_cases_are_the_commands(command):
     assert len(written) == 2 * len(cases) > 0
 
 
+def test_all_cases_are_the_commands(command):
+    cases = ringstep.cases("watch", max_n=6, all=True, out="python")
+    command("cases watch --max-n 6 --all --out command")
+    assert [case.input for case in cases] == [(n, k) for n in range(2, 7) for k in range(1, n)]
+    assert files_under("python") == files_under("command")
+
+
+@pytest.mark.parametrize("max_n", [None, 142, 10**18])
+def test_all_cases_need_a_small_max_n(max_n):
+    with pytest.raises(ValueError, match=r"max_n .* at most 141"):
+        ringstep.cases("watch", max_n=max_n, all=True)
+
+
 def test_the_command_reads_its_input_and_has_its_exit_codes(command):
     assert command("watch", "5 3\n").stdout == "2\n"
     assert command("watch 0 1").returncode == 2

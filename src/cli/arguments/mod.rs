@@ -181,6 +181,7 @@ pub enum Command {
         allow_negative_numbers = true,
         after_help = "Examples:
   ringstep cases watch --out test && oj test -c ./solution
+  ringstep cases balling --out small --max-n 20 --all
   ringstep cases cards --out cards --layout kattis --seed 7"
     )]
     Cases(Cases),
@@ -338,4 +339,7 @@ pub struct Cases {
     /// Keep both numbers of every case at most this [default: the statement's limits]
     #[arg(long, value_name = "N", value_parser = number)]
     pub max_n: Option<u64>,
+    /// Write every valid input up to --max-n, if that makes at most 10,000 cases
+    #[arg(long)]
+    pub all: bool,
 }

@@ -13,7 +13,11 @@ use crate::cli::failure::{Failure, Result};
 use crate::cli::signals;
 
 pub fn run(mut session: Session<'_>, arguments: &Cases) -> Result {
-    let cases = cases::generate(arguments.problem, arguments.seed, arguments.max_n)?;
+    let cases = if arguments.all {
+        cases::all(arguments.problem, arguments.max_n)?
+    } else {
+        cases::generate(arguments.problem, arguments.seed, arguments.max_n)?
+    };
     let root = &arguments.out;
     if root.as_os_str() == "-" {
         return Err(Failure::usage(
@@ -30,6 +34,7 @@ pub fn run(mut session: Session<'_>, arguments: &Cases) -> Result {
             ("layout", arguments.layout.name().into()),
             ("seed", arguments.seed.into()),
             ("max_n", arguments.max_n.into()),
+            ("all", arguments.all.into()),
             ("cases", cases.len().into()),
         ];
         return Ok(write_json(&mut session.out, &record)?);

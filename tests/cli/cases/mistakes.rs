@@ -45,6 +45,7 @@ pub const SOLUTIONS: [(&str, Solution, &[Mistake]); 3] = [
         |[n, m]| powers_below(n, |power| power * m),
         &[
             ("float-logarithm", |[n, m]| ((n as f64).ln() / (m as f64).ln()).ceil() as u64),
+            ("float-floor", |[n, m]| (((n - 1) as f64).ln() / (m as f64).ln()) as u64 + 1),
             ("single-precision", |[n, m]| powers_below((n as f32) as u64, |power| power * m)),
             ("exact-power", |[n, m]| powers_below(n + 1, |power| power * m)),
             ("power-plus-one", |[n, m]| powers_below(n - 1, |power| power * m)),

@@ -1,8 +1,14 @@
 //! The generated cases are valid, right, repeatable, and catch plausible mistakes.
 
+mod logarithms;
 mod mistakes;
+#[cfg(unix)]
+mod shell_loop;
 
 use std::path::Path;
+
+use ringstep::cases::Problem;
+use ringstep::choice::Choice;
 
 use crate::{Folder, oracle};
 
@@ -61,7 +67,7 @@ fn cases_are_valid_sorted_and_repeatable_and_reach_the_limit() {
         [("balling", 1_000_000_000), ("watch", 100_000), ("cards", 1_000_000_000)]
     {
         let cases = generate(problem);
-        assert!((50..=100).contains(&cases.len()));
+        assert!((50..100).contains(&cases.len()));
         assert!(cases.is_sorted_by_key(|case| case.input));
         assert!(cases.iter().all(|case| is_within_statement(problem, case.input)));
         assert!(cases.iter().any(|case| case.name.ends_with("sample")));
@@ -81,6 +87,61 @@ fn small_cases_agree_with_the_statements() {
                 assert_eq!(answer, literal_answer(problem, input), "{problem} {input:?}");
             }
         }
+    }
+}
+
+#[test]
+fn all_gives_every_valid_input_in_the_order_of_the_names() {
+    for problem in ["balling", "watch", "cards"] {
+        // At 15 each problem has over 99 cases, whose numbers need three digits.
+        for max_n in [2, 15] {
+            let mut valid = Vec::new();
+            for n in 0..=max_n {
+                for second in 0..=max_n {
+                    if is_within_statement(problem, [n, second]) {
+                        valid.push([n, second]);
+                    }
+                }
+            }
+            let cases = generate(&format!("{problem} --max-n {max_n} --all"));
+            let inputs: Vec<[u64; 2]> = cases.iter().map(|case| case.input).collect();
+            assert_eq!(inputs, valid);
+            for case in cases {
+                assert_eq!(case.answer, literal_answer(problem, case.input), "{case:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn all_keeps_the_names_of_samples_and_traps() {
+    let folder = Folder::new();
+    let report = folder.run("cases cards --max-n 6 --all --out . --layout kattis --json").json();
+    assert_eq!(report[0]["all"], true);
+    assert_eq!(report[0]["cases"], 15);
+    assert_eq!(folder.read("data/sample/11-sample.in"), "6 2\n");
+    assert_eq!(folder.read("data/secret/04-exact-power.in"), "4 2\n");
+    assert_eq!(folder.read("data/secret/15-all.in"), "6 6\n");
+}
+
+#[test]
+fn all_stops_at_ten_thousand_cases() {
+    let limits =
+        [(Problem::Balling, 100, 10_000), (Problem::Watch, 141, 9870), (Problem::Cards, 141, 9870)];
+    for (problem, limit, count) in limits {
+        // The library spares the test 20,000 files.
+        let cases = ringstep::cases::all(problem, Some(limit)).unwrap();
+        assert_eq!(cases.len(), count);
+        assert!(cases.is_sorted_by_key(|case| &case.name));
+
+        let folder = Folder::new();
+        let command = format!("cases {} --all --out test", problem.name());
+        let advice = format!("at most {limit} for this problem");
+        folder.run(&command).fails(2, &advice);
+        folder.run(&format!("{command} --max-n {}", limit + 1)).fails(2, &advice);
+        folder.run(&format!("{command} --max-n 1e18")).fails(2, &advice);
+        folder.run(&format!("{command} --max-n 0")).fails(2, "at least");
+        assert!(folder.names().is_empty());
     }
 }
 
