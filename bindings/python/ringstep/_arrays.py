@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 
+# A `formula` is an index into these, which are in the order of the native module's FORMULAS.
 _FORMULAS = (_core.score, _core.worst_case, _core.deals)
 
 # A block stays in the cache, and Python looks for an interrupt between two.
@@ -15,25 +16,44 @@ _BLOCK = 1 << 13
 
 
 def integers(words: bytearray) -> NDArray[np.int64]:
+    """The native module's 64-bit words as an array, without a copy."""
     return np.frombuffer(words, dtype=np.int64)
 
 
 def _words(array: NDArray[Any]) -> bytes:
+    """The bits of natural numbers, which the native module reads as unsigned."""
     return array.astype(np.int64, copy=False).tobytes()
 
 
-def _exact(operand: ArrayLike) -> NDArray[Any]:
+def _not_an_operand(value: object) -> TypeError:
+    return TypeError(f"an operand is an integer, a list or an array, not '{type(value).__name__}'")
+
+
+def _holds_masks(operand: object) -> bool:
+    """Whether a list has masked arrays in it, whose masks NumPy would drop."""
+    if not isinstance(operand, list | tuple):
+        return False
+    # One number shows that a list is flat, which spares a loop over a long one.
+    if operand and isinstance(operand[0], int):
+        return False
+    return any(isinstance(entry, np.ma.MaskedArray) or _holds_masks(entry) for entry in operand)
+
+
+def _without_rounding(operand: ArrayLike) -> NDArray[Any]:
+    """The operand as an array of NumPy's integers, or else of Python's objects."""
+    if isinstance(operand, bytes | bytearray):
+        raise _not_an_operand(operand)
+    if _holds_masks(operand):
+        raise TypeError("a list would lose the masks of its arrays; join them with numpy.ma.stack")
     array = np.asarray(operand)
     if array.dtype.kind in "iu":
         return array
     # NumPy makes floats of a list that mixes long integers with negative ones.
     array = np.asarray(operand, dtype=object)
     for entry in array.flat:
-        # NumPy takes a set, a dict or bytes for one entry.
+        # NumPy takes a set or a dict for one entry.
         if isinstance(entry, Sized) and not isinstance(entry, str):
-            raise TypeError(
-                f"an operand is an integer, a list or an array, not '{type(entry).__name__}'"
-            )
+            raise _not_an_operand(entry)
     return array
 
 
@@ -41,7 +61,7 @@ class _Queries:
     """The operands, broadcast and then flat, without the places where one of them is masked."""
 
     def __init__(self, *operands: ArrayLike) -> None:
-        arrays = np.broadcast_arrays(*map(_exact, operands))
+        arrays = np.broadcast_arrays(*map(_without_rounding, operands))
         self._shape = arrays[0].shape
         self._mask: NDArray[np.bool_] | None = None
         for operand in operands:
@@ -65,7 +85,8 @@ class _Queries:
         return np.ma.MaskedArray(filled, self._mask.copy())
 
 
-def _narrowed(values: list[int]) -> NDArray[Any]:
+def _to_array(values: list[int]) -> NDArray[Any]:
+    """An array of 64-bit integers if all values fit, and of Python's own if not."""
     fits = max(values, default=0) <= np.iinfo(np.int64).max
     return np.array(values, dtype=np.int64 if fits else object)
 
@@ -73,7 +94,7 @@ def _narrowed(values: list[int]) -> NDArray[Any]:
 def _in_blocks(
     formula: int, firsts: NDArray[Any], seconds: NDArray[Any]
 ) -> NDArray[np.int64] | None:
-    """The quick way. None if an operand or an answer is no natural number of 64 bits."""
+    """The quick way. None for an operand that is no natural number, or an answer past 63 bits."""
     for column in (firsts, seconds):
         if column.dtype.kind not in "iu" or column.min(initial=0) < 0:
             return None
@@ -93,7 +114,7 @@ def apply(formula: int, first: ArrayLike, second: ArrayLike) -> NDArray[Any]:
     answers = _in_blocks(formula, *queries.columns)
     if answers is None:
         # One at a time, which also gives a bad operand its message.
-        answers = _narrowed([_FORMULAS[formula](*pair) for pair in queries.one_by_one()])
+        answers = _to_array([_FORMULAS[formula](*pair) for pair in queries.one_by_one()])
     return queries.shaped(answers)
 
 
@@ -103,4 +124,4 @@ def records(
     """An array for each key of the answers."""
     queries = _Queries(*operands)
     found = [find(*query).record() for query in queries.one_by_one()]
-    return {key: queries.shaped(_narrowed([record[key] for record in found])) for key in keys}
+    return {key: queries.shaped(_to_array([record[key] for record in found])) for key in keys}

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from . import _core
 from ._result import Result
 
-_Own = TypeVar("_Own", bound=Result)
+_Kind = TypeVar("_Kind", bound=Result)
 
 
-def ask_each(kind: type[_Own], function: str, keys: tuple[str, ...], *operands: Any) -> _Own:
-    if all(not isinstance(own, Sized) or isinstance(own, str) for own in operands):
+def ask_each(kind: type[_Kind], function: str, keys: tuple[str, ...], *operands: Any) -> _Kind:
+    if all(not isinstance(operand, Sized) or isinstance(operand, str) for operand in operands):
         return kind._ask(function, *operands)
     from . import _arrays
 

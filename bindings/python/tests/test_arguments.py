@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-
 import ringstep
 from ringstep import Circulant
 
@@ -16,13 +15,19 @@ TAKE_ARRAYS = [
 
 @pytest.mark.parametrize("function", TAKE_ARRAYS)
 @pytest.mark.parametrize(
-    "operand", [{2, 3}, frozenset(), {2: 3}, {2: 3}.keys(), b"23", [{2}, {3}], "23"]
+    "operand",
+    [{2, 3}, frozenset(), {2: 3}, {2: 3}.keys(), b"23", bytearray(b"23"), [{2}, {3}], "23"],
 )
 def test_a_collection_that_is_no_array_is_a_type_error(function, operand):
     with pytest.raises(TypeError):
         function(12, operand)
     with pytest.raises(TypeError):
         function(operand, 3)
+
+
+def test_a_list_of_masked_arrays_is_refused():
+    with pytest.raises(TypeError, match="masks"):
+        ringstep.watch.worst_case([np.ma.array([47, 5], mask=[False, True])], 3)
 
 
 def test_a_masked_query_gets_a_masked_answer():
