@@ -1,11 +1,36 @@
-//! Lists, ranges and times in arguments.
+//! Networks, lists, ranges and times in arguments.
 
 use std::time::Duration;
 
 use super::error::Fault;
-use super::{number, plain, text};
+use super::steps::{GraphOptions, Spelled};
+use super::{latex, number, plain, signature, text};
+use crate::circulant::Circulant;
 use crate::search::Part;
 use crate::wording::quoted;
+
+impl GraphOptions {
+    /// The network that command-line arguments spell.
+    pub fn parse(self, arguments: &[String]) -> Result<Circulant, Fault> {
+        let mut text = text::normalize(&arguments.join(" "));
+        if text.contains(['\\', '$', '^'])
+            && !text.starts_with(|first: char| first.is_ascii_digit())
+        {
+            text = latex::without_markup(&text);
+        }
+        let spelled = if let Some(signature) = signature::whole(&text) {
+            signature.parse()?
+        } else if !signature::find_all(&text).is_empty() {
+            return Err(Fault::new(format!("{} holds more than a signature", quoted(&text))));
+        } else if arguments.len() == 1 {
+            Spelled::from_fields(&plain::fields(&text)?, number::parse)?
+        } else {
+            let field = |argument: &String| text::normalize(argument.trim_end_matches([',', ';']));
+            Spelled::from_fields(&arguments.iter().map(field).collect::<Vec<_>>(), number::parse)?
+        };
+        spelled.network(self)
+    }
+}
 
 /// The items of a list in an argument, such as `4,2,1` or `(4, 2, 1)`.
 fn list_items(argument: &str) -> Result<Vec<String>, Fault> {

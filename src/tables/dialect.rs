@@ -1,4 +1,5 @@
-//! The ways in which a table parts its cells. Its header chooses one for all its rows.
+//! The ways in which a table parts its cells. Its header chooses one, and a row that lacks
+//! that dialect's mark is read as a plain line.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -6,7 +7,7 @@ use std::collections::BTreeMap;
 use super::error::Fault;
 use super::lines::Line;
 use super::names::{self, Role};
-use super::plain::{self, bracket_length, starts_comment, unquoted};
+use super::plain::{self, OPENERS, bracket_length, starts_comment, unquoted};
 use super::text::normalize;
 
 /// How the cells of a line are parted.
@@ -150,11 +151,11 @@ fn end_of_group(fields: &str, start: usize, end: usize) -> usize {
         let inside = start + field.find('"').expect("it starts with a quote") + 1;
         return fields[inside..].find('"').map_or(end, |length| inside + length + 1);
     }
-    let Some(open) = field.find(['(', '[', '{', '（']) else { return end };
+    let Some(open) = field.find(OPENERS) else { return end };
     let mut closed_at = start + open;
     while let Some(length) = bracket_length(&fields[closed_at..]) {
         closed_at += length;
-        match fields.get(closed_at..end).and_then(|rest| rest.find(['(', '[', '{', '（'])) {
+        match fields.get(closed_at..end).and_then(|rest| rest.find(OPENERS)) {
             Some(next) => closed_at += next,
             None => break,
         }

@@ -59,7 +59,6 @@ impl Fault {
 /// Something that a reader skipped or was not sure of, and that its user should know.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Note {
-    pub(super) doubt: Doubt,
     line: u64,
     text: String,
 }
@@ -77,6 +76,7 @@ pub(super) enum Doubt {
     SecondHeader,
     Totals,
     Footer,
+    ShortRow,
     GuessedColumns,
     AlternateLines,
     Superscript,
@@ -99,7 +99,7 @@ impl Notes<'_> {
     pub fn add(&mut self, doubt: Doubt, line: u64, text: fmt::Arguments<'_>) {
         if !self.told.contains(&doubt) {
             self.told.push(doubt);
-            (self.tell)(Note { doubt, line, text: text.to_string() });
+            (self.tell)(Note { line, text: text.to_string() });
         }
     }
 }

@@ -1,10 +1,11 @@
-//! The header of a table: which line of text it is, what its names mean, and the cells below it.
+//! The header of a table: what its names mean, and the cells below it.
 
 use super::dialect::Dialect;
 use super::error::{Doubt, Fault, Notes, Reach};
 use super::lines::Line;
 use super::names::{self, Role, bare_name, is_among};
 use super::{number, plain, signature};
+use crate::wording::quoted;
 
 /// The names of a table's columns, and what they mean.
 #[derive(Clone)]
@@ -20,12 +21,6 @@ pub struct Header {
     pub is_sure: bool,
     /// Its names stood in a comment.
     pub is_comment: bool,
-}
-
-/// A line of text that waits for the next row, with each way to read it as a header.
-pub struct Text {
-    pub line: Line,
-    pub readings: Vec<Header>,
 }
 
 impl Header {
@@ -68,6 +63,10 @@ impl Header {
     }
 
     fn reads_like_prose(&self, line: &Line) -> bool {
+        /// The names of columns are mostly shorter than this, and the words of a title are not.
+        const LONG_WORD: usize = 4;
+
+        // One long word may be a column of labels, and two words such as `n on` are no sentence.
         let mut long_unknown_words = 0;
         let mut names_an_operand = false;
         for (word, role) in self.names.iter().zip(&self.roles) {
@@ -75,7 +74,7 @@ impl Header {
             {
                 return true;
             }
-            if *role == Role::Unknown && word.len() > 3 {
+            if *role == Role::Unknown && word.len() >= LONG_WORD {
                 long_unknown_words += 1;
             }
             names_an_operand |= matches!(role, Role::Step(_) | Role::Nodes) || word.len() == 1;
@@ -175,9 +174,25 @@ impl Header {
         )))
     }
 
+    /// Notes a row that `cells` had to fill up. The cell that it lacks need not be the last.
+    pub fn note_if_short(&self, row: &Line, cells: &[String], notes: &mut Notes<'_>) {
+        if cells.last().is_some_and(String::is_empty)
+            && let Ok(written) = self.split(row)
+            && let Some(name) = self.names.get(written.len())
+            && !name.is_empty()
+            && !is_among(&name.to_lowercase(), "note notes comment comments remark remarks")
+        {
+            let note = format_args!(
+                "the row is short, so its cell for {} was taken to be empty",
+                quoted(name)
+            );
+            notes.add(Doubt::ShortRow, row.number, note);
+        }
+    }
+
     /// This header with exactly the columns of `row`, if it has a name for each. A column of row
     /// numbers needs none, and a signature shows where the names of a miscounted header belong.
-    fn fitted(&self, row: &Line) -> Option<Header> {
+    pub fn fitted(&self, row: &Line) -> Option<Header> {
         let cells = self.split(row).ok()?;
         let is_mostly_named =
             2 * self.names.iter().filter(|name| !name.is_empty()).count() >= self.width();
@@ -196,85 +211,28 @@ impl Header {
             None => return None,
         };
         let mut header = self.clone();
-        header.names.splice(
-            ..column.saturating_sub(cell),
-            vec![String::new(); cell.saturating_sub(column)],
-        );
-        header.roles.splice(
-            ..column.saturating_sub(cell),
-            vec![Role::RowNumber; cell.saturating_sub(column)],
-        );
+        if cell > column {
+            header.names.splice(..0, vec![String::new(); cell - column]);
+            header.roles.splice(..0, vec![Role::RowNumber; cell - column]);
+        } else {
+            header.names.drain(..column - cell);
+            header.roles.drain(..column - cell);
+        }
         if header.width() == used { Some(header) } else { None }
     }
 
     /// Whether the row starts with a name that the header leaves out, as R and pandas write them.
     fn omits_row_name(&self, row: &Line, cells: &[String]) -> bool {
         let [first, second, ..] = cells else { return false };
-        let is_only_quoted_cell = row.text.trim_start().starts_with('"')
+        let quotes_label_but_not_all = row.text.trim_start().starts_with('"')
             && row.text.matches('"').count() < 2 * cells.len();
         let may_be_one_number = number::is_grouping([first.as_str(), second.as_str()])
             && (self.dialect == Dialect::Delimited(',') || second.starts_with('0'));
-        is_only_quoted_cell || (is_among(first, "0 1") && !may_be_one_number)
-    }
-
-    /// Finds the header of `row` among the text above it, and returns it with the other lines, which
-    /// are titles. A header may have several lines, and the best of them comes first.
-    pub fn choose<'a>(
-        texts: &'a [Text],
-        row: &Line,
-        notes: &mut Notes<'_>,
-    ) -> (Option<Header>, Vec<&'a Line>) {
-        let mut fitting = Vec::new();
-        let mut sure_misfit = None;
-        for text in texts {
-            let first_sure = text.readings.iter().find(|reading| reading.is_sure);
-            let mut readings =
-                text.readings.iter().filter(|reading| reading.is_sure || first_sure.is_none());
-            if let Some(header) = readings.find_map(|reading| reading.fitted(row)) {
-                fitting.push((header, &text.line));
-            } else if let Some(header) = first_sure {
-                // Words with spaces between them, above a signature, are a title however they sound.
-                if header.dialect != Dialect::Plain || signature::find_all(&row.text).is_empty() {
-                    sure_misfit = Some(header);
-                }
-            }
-        }
-        fitting.sort_by_key(|(header, _)| {
-            std::cmp::Reverse((header.is_sure, header.known_names(), header.line))
-        });
-        let has_good_fit =
-            fitting.iter().any(|(header, _)| header.is_sure || header.known_names() > 1);
-        if let Some(header) = sure_misfit
-            && !has_good_fit
-        {
-            // The row is then an error that names this header, unless it is only short of some cells.
-            let others =
-                texts.iter().map(|text| &text.line).filter(|line| line.number != header.line);
-            return (Some(header.clone()), others.collect());
-        }
-
-        let mut titles: Vec<&Line> = texts.iter().map(|text| &text.line).collect();
-        let mut chosen: Option<Header> = None;
-        for (header, line) in fitting {
-            match &mut chosen {
-                None => chosen = Some(header),
-                Some(best) if header.dialect == best.dialect && !header.is_prose => {
-                    if header.known_names() == 0 {
-                        let text =
-                            format_args!("took {} for another line of the header", line.quoted());
-                        notes.add(Doubt::SecondHeader, line.number, text);
-                    }
-                    best.fill_gaps_from(header);
-                }
-                Some(_) => continue,
-            }
-            titles.retain(|title| title.number != line.number);
-        }
-        (chosen, titles)
+        quotes_label_but_not_all || (is_among(first, "0 1") && !may_be_one_number)
     }
 
     /// Takes the other line's name for each column of which it tells more.
-    fn fill_gaps_from(&mut self, other: Header) {
+    pub fn fill_gaps_from(&mut self, other: Header) {
         for (column, (name, role)) in
             other.names.into_iter().zip(other.roles).enumerate().take(self.width())
         {

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::error::{Error, Fault};
 use super::lines::{LONGEST_LINE, Line};
+use super::text::normalize;
 
 /// An object's keys, and its values as cells.
 pub type Object = BTreeMap<String, String>;
@@ -44,10 +45,16 @@ pub fn read_object(source: &mut impl BufRead, line_ends: &mut u64) -> Result<Lin
         Err(error) => {
             source.skip_until(b'\n')?;
             *line_ends += 1;
-            return Err(Fault::new(format!(
-                "this is not a JSON object of at most 1 MiB: {error} of it"
-            ))
-            .at(number));
+            // The parser counts lines from the start of the object, which would only mislead.
+            let cause = error.to_string();
+            let cause = cause.split(" at line ").next().unwrap_or_default();
+            let what = if *line_ends == number {
+                "this is".to_owned()
+            } else {
+                format!("the text up to line {line_ends} is")
+            };
+            return Err(Fault::new(format!("{what} not a JSON object of at most 1 MiB: {cause}"))
+                .at(number));
         }
     };
     let object: Object = entries.into_iter().map(|(key, value)| (key, cell(value.get()))).collect();
@@ -57,12 +64,12 @@ pub fn read_object(source: &mut impl BufRead, line_ends: &mut u64) -> Result<Lin
 
 /// A value as a cell. A number keeps its digits, since a double would round them.
 fn cell(value: &str) -> String {
-    if let Ok(text) = serde_json::from_str(value) {
-        return text;
+    if let Ok(text) = serde_json::from_str::<String>(value) {
+        return normalize(&text);
     }
     // Nested objects and lists of sentences hold no query.
     let holds_words = value.contains('"') && value.contains(char::is_alphabetic);
-    if value == "null" || holds_words { String::new() } else { value.replace('"', "") }
+    if value == "null" || holds_words { String::new() } else { normalize(&value.replace('"', "")) }
 }
 
 struct CountLineEnds<'a, R> {

@@ -43,7 +43,7 @@ impl Layout {
         let network = match chosen {
             Some(columns) => {
                 chosen_places = columns.places(header)?;
-                Ok(NetworkColumns::new(header, cells, &chosen_places, false))
+                Ok(NetworkColumns::new(header, cells, &chosen_places))
             }
             None => find_network(header, cells, ring),
         };
@@ -70,8 +70,10 @@ impl Layout {
             direction = header.column("directed")?.or(header.column("is_directed")?);
         }
         let tells_direction = |&column: &usize| {
-            header.roles[column] != Role::Signature
-                && header.roles[column].direction(&cells[column]).is_ok()
+            let role = header.roles[column];
+            let is_left_empty =
+                matches!(role, Role::Directed | Role::Undirected) && cells[column].is_empty();
+            is_left_empty || (role != Role::Signature && role.direction(&cells[column]).is_ok())
         };
         direction = direction.or_else(|| (0..header.width()).find(tells_direction));
         Ok(Layout { network, direction, figures })
@@ -80,7 +82,7 @@ impl Layout {
 
 impl NetworkColumns {
     /// `places` are the column of n, and then those of the steps.
-    fn new(header: &Header, cells: &[String], places: &[usize], is_guess: bool) -> Self {
+    fn new(header: &Header, cells: &[String], places: &[usize]) -> Self {
         let is_list = |column: &usize| match header.roles[*column] {
             Role::Step(_) => false,
             Role::Steps => true,
@@ -91,7 +93,7 @@ impl NetworkColumns {
             n: places[0],
             lists: steps.iter().copied().filter(is_list).collect(),
             steps,
-            is_guess,
+            is_guess: false,
         }
     }
 
@@ -100,8 +102,7 @@ impl NetworkColumns {
         if cells[self.n].is_empty() {
             return Err(Fault::new("the cell for n is empty"));
         }
-        let mut spelled =
-            Spelled { n: number::parse_cell(&cells[self.n])?, steps: Vec::new(), direction: None };
+        let mut spelled = Spelled { n: number::parse_cell(&cells[self.n])?, ..Spelled::default() };
         for &column in &self.steps {
             let cell = &cells[column];
             if cell.is_empty() {
@@ -159,7 +160,8 @@ fn find_network(header: &Header, cells: &[String], ring: bool) -> Result<Network
         );
         Fault::new(message).reaching(Reach::EveryRow)
     };
-    let (mut steps, may_imply_one) = named_steps(header, cells)?;
+    let NamedSteps { columns: mut steps, may_imply_one, are_irregular } =
+        named_steps(header, cells)?;
     let link_ends = header.columns_with(Role::LinkEnd).count();
     let is_edge_list = link_ends >= 2 || (link_ends == 1 && header.has_column("v"));
     if steps.is_empty() && is_edge_list {
@@ -182,7 +184,17 @@ fn find_network(header: &Header, cells: &[String], ring: bool) -> Result<Network
     spare.retain(|&column| column > n);
     // One number under `steps`, beside that many unnamed numbers, may be their count.
     let may_count = matches!(steps[..], [only] if header.roles[only] == Role::Steps && cells[only].parse() == Ok(spare.len()));
-    let is_guess = named_n.is_none() || steps.is_empty() || may_count;
+    let mut is_guess = named_n.is_none() || steps.is_empty() || may_count || are_irregular;
+    // A spreadsheet saves a name that spans several columns in the first of them.
+    if let [only] = steps[..]
+        && header.roles[only] == Role::Steps
+        && cells[only].parse::<u64>().is_ok()
+    {
+        let is_spanned =
+            |&column: &usize| header.names[column].is_empty() && number::is_whole(&cells[column]);
+        steps.extend((only + 1..header.width()).take_while(is_spanned));
+        is_guess |= steps.len() > 1;
+    }
     if steps.is_empty() {
         steps = spare;
     }
@@ -190,12 +202,24 @@ fn find_network(header: &Header, cells: &[String], ring: bool) -> Result<Network
     if steps.is_empty() && !is_list_of_rings {
         return Err(no_columns());
     }
-    Ok(NetworkColumns::new(header, cells, &[vec![n], steps].concat(), is_guess))
+    Ok(NetworkColumns {
+        is_guess,
+        ..NetworkColumns::new(header, cells, &[vec![n], steps].concat())
+    })
 }
 
-/// The columns that are named as steps, and whether they may leave out the step 1. Numbered columns
-/// come before a list, and a list before a lone step.
-fn named_steps(header: &Header, cells: &[String]) -> Result<(Vec<usize>, bool), Fault> {
+/// The columns that are named as steps.
+#[derive(Default)]
+struct NamedSteps {
+    columns: Vec<usize>,
+    /// They may leave out the step 1.
+    may_imply_one: bool,
+    /// Their numbers have a gap, or their names are of two families, as `s1` and `g2` are.
+    are_irregular: bool,
+}
+
+/// Numbered columns come before a list, and a list before a lone step.
+fn named_steps(header: &Header, cells: &[String]) -> Result<NamedSteps, Fault> {
     let mut numbered = Vec::new();
     for (column, role) in header.roles.iter().enumerate() {
         if let Role::Step(place) = *role {
@@ -212,10 +236,18 @@ fn named_steps(header: &Header, cells: &[String]) -> Result<(Vec<usize>, bool), 
         // A lone `s1opts` is the best step beside the step 1.
         let is_lone_best =
             others.is_empty() && header.names[first_column].ends_with(char::is_alphabetic);
-        return Ok((
-            numbered.iter().map(|&(_, column)| column).collect(),
-            first_place > 1 || is_lone_best,
-        ));
+        let initial = |column: usize| header.names[column].to_lowercase().chars().next();
+        let are_irregular = numbered.windows(2).any(|pair| {
+            let (place, column) = pair[0];
+            let (next_place, next_column) = pair[1];
+            let is_numbered = header.names[column].contains(char::is_numeric);
+            next_place - place > 1 || (is_numbered && initial(column) != initial(next_column))
+        });
+        return Ok(NamedSteps {
+            columns: numbered.iter().map(|&(_, column)| column).collect(),
+            may_imply_one: first_place > 1 || is_lone_best,
+            are_irregular,
+        });
     }
 
     let has_several = |column: usize| Step::list(&cells[column]).is_ok_and(|steps| steps.len() > 1);
@@ -228,8 +260,9 @@ fn named_steps(header: &Header, cells: &[String]) -> Result<(Vec<usize>, bool), 
         )
     };
     let lists = header.columns_with(Role::Steps).chain(header.columns_with(Role::LoneStep));
-    Ok(match lists.min_by_key(|column| Reverse(merit(column))) {
-        Some(list) => (vec![list], header.roles[list] == Role::LoneStep && !has_several(list)),
-        None => (Vec::new(), false),
-    })
+    let Some(list) = lists.min_by_key(|column| Reverse(merit(column))) else {
+        return Ok(NamedSteps::default());
+    };
+    let may_imply_one = header.roles[list] == Role::LoneStep && !has_several(list);
+    Ok(NamedSteps { columns: vec![list], may_imply_one, are_irregular: false })
 }

@@ -129,7 +129,8 @@ impl Line {
     /// Whether it starts with a number, or with a mark for a missing one such as `NaN` or `#N/A`.
     pub fn starts_like_number(&self) -> bool {
         let unsigned = self.content().trim_start_matches(['+', '-', '.', '\'', '(', '[', '=', '$']);
-        unsigned.starts_with(char::is_numeric)
+        // A superscript starts a footnote. It is also what a Russian `№` is in Windows-1252.
+        (unsigned.starts_with(char::is_numeric) && !unsigned.starts_with(['¹', '²', '³']))
             || (unsigned.starts_with('#')
                 && !unsigned.starts_with("# ")
                 && !self.heads_row_numbers())

@@ -6,6 +6,8 @@
 //! | `text`, `lines` | Numbered lines of UTF-8. |
 //! | `dialect`, with `plain`, `latex` and `json` | The cells of a line. |
 //! | `records`, with `header` and `names` | The rows of data, apart from the text around them, and what their columns mean. |
+//! | `number`, `steps`, `signature` | The value of a cell. |
+//! | `columns`, `layout` | The columns that hold a query, as the user or the header chooses them. |
 //! | [`Operands`], [`Graphs`] | The contest problems' queries, and networks. |
 //! | [`check`] | The figures beside those networks that are wrong. |
 

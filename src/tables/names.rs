@@ -34,7 +34,19 @@ impl Figure {
 
     /// The figure's name in findings and in JSON.
     pub fn name(self) -> &'static str {
-        ["nodes", "degree", "diameter", "mean_distance", "distance_sum", "links"][self as usize]
+        match self {
+            Figure::Nodes => "nodes",
+            Figure::Degree => "degree",
+            Figure::Diameter => "diameter",
+            Figure::MeanDistance => "mean_distance",
+            Figure::DistanceSum => "distance_sum",
+            Figure::Links => "links",
+        }
+    }
+
+    /// Whether it takes the distances between the nodes to compute it.
+    pub(super) fn needs_distances(self) -> bool {
+        matches!(self, Figure::Diameter | Figure::MeanDistance | Figure::DistanceSum)
     }
 }
 
@@ -75,20 +87,33 @@ impl Role {
 
     /// What a cell of such a column says about the direction.
     pub fn direction(self, cell: &str) -> Result<Direction, Fault> {
+        if let Some(direction) = direction_word(cell) {
+            return Ok(direction);
+        }
         let is_truth_value = matches!(self, Role::Directed | Role::Undirected);
         let is_directed = match cell.to_lowercase().as_str() {
-            "directed" | "one-way" | "unidirectional" => true,
-            "undirected" | "two-way" | "bidirectional" => false,
             "true" | "t" | "yes" | "y" | "1" | "1.0" if is_truth_value => self == Role::Directed,
             "false" | "f" | "no" | "n" | "0" | "0.0" if is_truth_value => self == Role::Undirected,
             _ => {
                 return Err(Fault::new(format!(
-                    "the cell for directed is {}, but must be true or false",
+                    "the cell for the direction is {}, but must be true or false",
                     quoted(cell)
                 )));
             }
         };
         Ok(if is_directed { Direction::Directed } else { Direction::Undirected })
+    }
+}
+
+/// The direction that a cell names, whatever its column is called.
+pub fn direction_word(cell: &str) -> Option<Direction> {
+    let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    if is_any(&["directed", "digraph", "one-way", "unidirectional"]) {
+        Some(Direction::Directed)
+    } else if is_any(&["undirected", "two-way", "bidirectional"]) {
+        Some(Direction::Undirected)
+    } else {
+        None
     }
 }
 
@@ -120,7 +145,7 @@ const NAMES: [(Role, &str); 14] = [
     ),
     (
         Role::Figure(Figure::MeanDistance),
-        "mean average mpl apl aspl ad md dav meandistance meandist meanpath meanpathlength meanshortestpath meanshortestpathlength meanhops meanhop dmean meand distancemean среднеерасстояние среднийпуть 平均距离",
+        "mean mpl apl aspl ad md dav meandistance meandist meanpath meanpathlength meanshortestpath meanshortestpathlength meanhops meanhop dmean meand distancemean среднеерасстояние среднийпуть 平均距离",
     ),
     (
         Role::Figure(Figure::DistanceSum),
@@ -158,7 +183,7 @@ pub fn bare_name(name: &str) -> &str {
 }
 
 /// The words in lower case, split also where camel case rises and where digits begin or end.
-fn words(name: &str) -> Vec<String> {
+fn words_of(name: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
     for letter in name.chars() {
@@ -181,9 +206,11 @@ fn words(name: &str) -> Vec<String> {
 
 /// What a column of this name holds.
 pub fn role(name: &str) -> Role {
+    // `N°` is `No`, and not n.
+    let name = &name.replace(['°', 'º'], "o");
     // `s[1]` and `step (2)` are numbered, and `D (hops)` has a unit.
-    let all = words(name);
-    let words = words(bare_name(name));
+    let all = words_of(name);
+    let words = words_of(bare_name(name));
     if let Some(place) = step_place(&all).or_else(|| step_place(&words)) {
         return Role::Step(place);
     }
@@ -214,13 +241,19 @@ fn step_place(words: &[String]) -> Option<u64> {
     if !rest.iter().all(is_filler) {
         return None;
     }
-    if is_among(first, STEP_STEMS) {
-        return second
-            .parse()
-            .ok()
-            .or_else(|| place_in(second, "a b c").filter(|_| first.len() > 1));
+    if is_among(second, STEP_STEMS) {
+        return place_in(first, "first second third fourth fifth");
     }
-    place_in(first, "first second third fourth fifth").filter(|_| is_among(second, STEP_STEMS))
+    if !is_among(first, STEP_STEMS) {
+        return None;
+    }
+    // A letter numbers a whole word, as in `step b`, but no `s` or `g`.
+    if first.len() > 1
+        && let Some(place) = place_in(second, "a b c")
+    {
+        return Some(place);
+    }
+    second.parse().ok()
 }
 
 #[cfg(test)]
@@ -237,7 +270,7 @@ mod tests {
             (Role::Figure(Figure::DistanceSum), "distance_sum|Sum of distances|total distance"),
             (Role::Figure(Figure::Links), "edges|Number of connections"),
             (Role::Other, "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW"),
-            (Role::RowNumber, "|#|Unnamed: 0|No.|index"),
+            (Role::RowNumber, "|#|Unnamed: 0|No.|N°|index"),
             (Role::Figure(Figure::Degree), "Degree|deg|node degree"),
             (Role::Unknown, "a|size|quality|s2_old"),
         ];

@@ -89,42 +89,50 @@ pub fn is_grouping<'a>(groups: impl IntoIterator<Item = &'a str>) -> bool {
 
 /// A sum of products of powers.
 fn expression(text: &str) -> Result<i128, Flaw> {
-    let mut total = 0i128;
+    let mut terms = Vec::new();
     let mut start = 0;
-    let mut sign = 1;
-    let is_operator = |&(index, letter): &(usize, char)| {
-        matches!(letter, '+' | '-') && !text[..index].ends_with(['e', 'E'])
-    };
-    for (end, operator) in text.char_indices().filter(is_operator).chain([(text.len(), '+')]) {
-        let term = &text[start..end];
-        // Plain 2024-01-05 and 10-20 are a date and a range more often than arithmetic.
-        if start > 1 && !text.contains(['^', '*', 'e', 'E']) {
-            return Err(Flaw::Malformed);
+    for (at, _) in text.match_indices(['+', '-']) {
+        // The first term may have a sign, and so may the exponent of 1e+6.
+        if at > 0 && !text[..at].ends_with(['e', 'E']) {
+            terms.push(&text[start..at]);
+            start = at;
         }
-        if end > 0 || text.is_empty() {
-            total = total.checked_add(sign * product(term)?).ok_or(Flaw::TooLarge)?;
-        }
-        start = end + 1;
-        sign = if operator == '-' { -1 } else { 1 };
+    }
+    terms.push(&text[start..]);
+    // Plain 2024-01-05 and 10-20 are a date and a range more often than arithmetic.
+    if terms.len() > 1 && !text.contains(['^', '*', 'e', 'E']) {
+        return Err(Flaw::Malformed);
+    }
+    let mut total = 0i128;
+    for term in terms {
+        let value = match term.strip_prefix('-') {
+            Some(size) => -product(size)?,
+            None => product(term.strip_prefix('+').unwrap_or(term))?,
+        };
+        total = total.checked_add(value).ok_or(Flaw::TooLarge)?;
     }
     Ok(total)
 }
 
 fn product(text: &str) -> Result<i128, Flaw> {
-    text.split('*').try_fold(1i128, |product, factor| {
-        product.checked_mul(power(factor)?).ok_or(Flaw::TooLarge)
-    })
+    let mut product = 1i128;
+    for factor in text.split('*') {
+        product = product.checked_mul(power(factor)?).ok_or(Flaw::TooLarge)?;
+    }
+    Ok(product)
 }
 
 /// Powers bind from the right.
 fn power(text: &str) -> Result<i128, Flaw> {
-    text.rsplit('^').try_fold(1, |exponent, base| match literal(base.trim())? {
-        base @ (0 | 1) if exponent > 0 => Ok(base),
-        base => u32::try_from(exponent)
-            .ok()
-            .and_then(|exponent| base.checked_pow(exponent))
-            .ok_or(Flaw::TooLarge),
-    })
+    let mut power = 1;
+    for base in text.rsplit('^') {
+        let base = literal(base.trim())?;
+        // A power of 0 or 1 is small, however large its exponent is.
+        let exponent = if base <= 1 { power.min(1) } else { power };
+        let exponent = u32::try_from(exponent).map_err(|_| Flaw::TooLarge)?;
+        power = base.checked_pow(exponent).ok_or(Flaw::TooLarge)?;
+    }
+    Ok(power)
 }
 
 fn literal(text: &str) -> Result<i128, Flaw> {
@@ -158,18 +166,17 @@ fn decimal(text: &str) -> Result<i128, Flaw> {
         return Ok(0);
     }
     let size = i64::from(size.parse().unwrap_or(u32::MAX));
-    let zeros = if exponent.starts_with('-') { -size } else { size } - fraction.len() as i64
-        + (digits.len() - significant.len()) as i64;
+    let exponent = if exponent.starts_with('-') { -size } else { size };
+    let trailing_zeros = (digits.len() - significant.len()) as i64;
+    // The value is the significant digits, followed by so many zeros.
+    let zeros = exponent + trailing_zeros - fraction.len() as i64;
     if zeros < 0 {
         return Err(Flaw::Fractional);
     }
-    let scale = u32::try_from(zeros).ok().and_then(|zeros| 10i128.checked_pow(zeros));
-    significant
-        .parse()
-        .ok()
-        .zip(scale)
-        .and_then(|(value, scale)| scale.checked_mul(value))
-        .ok_or(Flaw::TooLarge)
+    let zeros = u32::try_from(zeros).map_err(|_| Flaw::TooLarge)?;
+    let scale = 10i128.checked_pow(zeros).ok_or(Flaw::TooLarge)?;
+    let significant: i128 = significant.parse().map_err(|_| Flaw::TooLarge)?;
+    significant.checked_mul(scale).ok_or(Flaw::TooLarge)
 }
 
 #[cfg(test)]

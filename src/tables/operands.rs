@@ -101,7 +101,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         row: &Line,
         notes: &mut Notes<'_>,
     ) -> Result<Option<[u64; COUNT]>, Fault> {
-        if self.records.header_is_new
+        if self.records.take_header_change()
             && let Some(header) = &self.records.header
         {
             let columns = match &self.records.options.columns {
@@ -110,13 +110,13 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             };
             match columns {
                 Some(columns) => self.columns = columns,
-                None => self.records.header = None,
+                None => self.records.forget_header(),
             }
-            self.records.header_is_new = false;
         }
         let cells = match (&self.records.header, &self.records.options.columns) {
             (Some(header), _) => {
                 let cells = header.cells(row)?;
+                header.note_if_short(row, &cells, notes);
                 self.columns.iter().map(|&column| cells[column].clone()).collect()
             }
             (None, Some(chosen)) => chosen.pick(row)?,
@@ -223,10 +223,10 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
                         format_args!("reading {listed} from alternate lines"),
                     );
                 }
-                return Ok(Some((
-                    first_line,
-                    std::array::from_fn(|index| [first, values[0]][index]),
-                )));
+                values.insert(0, first);
+                let query =
+                    values.try_into().expect("only a query of two numbers is spread over lines");
+                return Ok(Some((first_line, query)));
             }
             Some((first_line, _)) if !at_prompt => {
                 let hint = if self.split_queries == 0 { LIKE_A_COUNT } else { "" };
@@ -242,20 +242,24 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             return Ok(None);
         }
         let count = values.len();
-        let fault = match <[u64; COUNT]>::try_from(values) {
-            _ if count < COUNT => {
-                self.missing_number(if is_first && is_alone { LIKE_A_COUNT } else { "" })
-            }
-            _ if self.split_queries > 0 => {
-                Fault::new("the lines above hold one number each, but this one holds more")
-            }
-            Ok(query) => return Ok(Some((line, query))),
-            Err(_) => Fault::new(format!(
+        if count < COUNT {
+            let hint = if is_first && is_alone { LIKE_A_COUNT } else { "" };
+            return Err(self.missing_number(hint).at(line));
+        }
+        if self.split_queries > 0 {
+            return Err(Fault::new(
+                "the lines above hold one number each, but this one holds more",
+            )
+            .at(line));
+        }
+        let Ok(query) = values.try_into() else {
+            let message = format!(
                 "{} holds {count} numbers, but a query is {listed}; other columns need a header or --columns, and digit grouping needs _",
                 row.quoted()
-            )),
+            );
+            return Err(Fault::new(message).at(line));
         };
-        Err(fault.at(line))
+        Ok(Some((line, query)))
     }
 
     fn missing_number(&self, hint: &str) -> Fault {

@@ -7,6 +7,9 @@ use super::text::NO_BREAK_SPACE;
 /// Brackets that nest deeper count as not closed, which keeps the reading of a line linear.
 const MAX_DEPTH: u32 = 8;
 
+/// The full-width bracket is here since delimited cells are split before they are normalized.
+pub const OPENERS: [char; 4] = ['(', '[', '{', '（'];
+
 /// A field, and the separators between it and the one before.
 pub struct Field<'a> {
     before: &'a str,
@@ -35,17 +38,27 @@ pub fn bracket_length(text: &str) -> Option<usize> {
     let mut depth = 0;
     for (index, letter) in text.char_indices() {
         match letter {
-            '(' | '[' | '{' | '（' if depth < MAX_DEPTH => depth += 1,
-            '(' | '[' | '{' | '（' => return None,
+            _ if OPENERS.contains(&letter) => depth += 1,
             _ if depth == 0 => return None,
             ')' | ']' | '}' | '）' => depth -= 1,
             _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return None;
         }
         if depth == 0 {
             return Some(index + letter.len_utf8());
         }
     }
     None
+}
+
+/// What a bracket holds, given the bracket with both its ends.
+pub fn inside_bracket(bracket: &str) -> &str {
+    let mut letters = bracket.chars();
+    letters.next();
+    letters.next_back();
+    letters.as_str()
 }
 
 /// The text without the quotes around it, if it has any.
@@ -68,7 +81,7 @@ pub fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field
         if start.is_empty() || (starts_comment(start) && !is_label) {
             return Ok(fields);
         }
-        let mut length = usize::from(is_label);
+        let mut length = if is_label { 1 } else { 0 };
         if let Some(inside) = start.strip_prefix('"') {
             length = inside.find('"').ok_or_else(open_quote)? + 2;
         }

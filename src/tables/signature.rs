@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::error::Fault;
 use super::names::{self, Role, is_among};
 use super::number::{self, ambiguous_grouping, is_grouping};
-use super::plain::{bracket_length, is_separator, starts_comment};
+use super::plain::{bracket_length, inside_bracket, is_separator, starts_comment};
 use super::steps::{Spelled, Step};
 use crate::circulant::Direction;
 use crate::wording::quoted;
@@ -17,12 +17,13 @@ const PLAIN_NAMES: &str = "c с ci cay circ circulant circulantgraph";
 
 /// How surely a name means a circulant. Of several signatures in a line, only the surest count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Name {
+pub enum Sureness {
     /// Such as `Petersen` or `K`, which is most likely another graph.
     Unusual,
     /// Such as `Cay`, `DL` or `circulant_graph`.
     Usual,
-    /// `C` before a round bracket.
+    /// `C` before a round bracket. The published data sets write this, while a `G(8,8)` in the same
+    /// row may be any graph.
     C,
 }
 
@@ -30,7 +31,7 @@ pub enum Name {
 pub struct Signature<'a> {
     /// The bytes of the text that it takes.
     place: Range<usize>,
-    pub kind: Name,
+    pub kind: Sureness,
     /// The name, with a module such as `nx.` before it.
     pub name: &'a str,
     /// The n in the name, if it is there.
@@ -43,9 +44,9 @@ pub struct Signature<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Presence {
     Absent,
-    /// A usual signature with no words beside it.
+    /// A signature with no words beside it, which has a usual name or sets its steps apart.
     Alone,
-    /// A usual signature among words, or an unusual one with none.
+    /// A usual signature among words, or a bare `K(3,3)`, which may be a title.
     Mention,
     /// An unusual signature among words, such as the `K(3,3)` of a sentence. It is never read.
     Aside,
@@ -54,10 +55,13 @@ pub enum Presence {
 pub fn presence(text: &str) -> Presence {
     let found = find_all(text);
     let Some(first) = found.first() else { return Presence::Absent };
-    match (first.kind, first.has_words_beside(text)) {
-        (Name::Unusual, true) => Presence::Aside,
-        (Name::Unusual, false) | (_, true) => Presence::Mention,
-        (_, false) => Presence::Alone,
+    let is_unusual = first.kind == Sureness::Unusual;
+    if first.has_words_beside(text) {
+        if is_unusual { Presence::Aside } else { Presence::Mention }
+    } else if is_unusual && !first.sets_steps_apart() {
+        Presence::Mention
+    } else {
+        Presence::Alone
     }
 }
 
@@ -100,16 +104,14 @@ pub fn find_all(text: &str) -> Vec<Signature<'_>> {
     }
     if found.is_empty() && text.contains('=') {
         // The keywords may also stand bare, as in `n=21, offsets=[1, 6]`.
-        let (positional, keywords) = arguments(text);
-        let has = |is_wanted: fn(Role) -> bool| {
-            keywords
-                .iter()
-                .any(|(key, value)| is_wanted(names::role(key)) && starts_with_digit(value))
-        };
-        if positional.is_empty() && has(|role| role == Role::Nodes) && has(Role::holds_steps) {
+        let call = Call::new(text);
+        let has_steps = call.keywords.iter().any(|keyword| {
+            names::role(keyword.key).holds_steps() && starts_with_digit(keyword.value)
+        });
+        if call.positional.is_empty() && stated_n(text).is_some() && has_steps {
             found.push(Signature {
                 place: 0..text.len(),
-                kind: Name::Usual,
+                kind: Sureness::Usual,
                 name: "",
                 subscript: "",
                 inside: Some(text),
@@ -126,8 +128,17 @@ fn starts_with_digit(text: &str) -> bool {
         .starts_with(|letter: char| letter.is_ascii_digit())
 }
 
-/// The signature whose bracket opens at this byte, if it is one.
-fn opening_at(text: &str, open: usize) -> Option<Signature<'_>> {
+/// The name before a bracket. In `nx.C_{64}(1,14)` it is `nx.C`, with the subscript `64`.
+struct Name<'a> {
+    place: Range<usize>,
+    kind: Sureness,
+    /// Its last word is one of the `PLAIN_NAMES`.
+    is_plain: bool,
+    subscript: &'a str,
+}
+
+/// The name of the bracket that opens at this byte, if it has one.
+fn name_before(text: &str, open: usize) -> Option<Name<'_>> {
     // The name is a word, then a tail that may hold a subscript, then the bracket.
     let before = text[..open].trim_end_matches(' ');
     let stem =
@@ -145,37 +156,45 @@ fn opening_at(text: &str, open: usize) -> Option<Signature<'_>> {
         return None;
     }
     let is_plain = is_among(&word, PLAIN_NAMES) && !text[..word_start].ends_with(char::is_numeric);
-    let start = start_of_name(text, word_start);
-    let name = &text[start..stem.len()];
+    let place = start_of_name(text, word_start)..stem.len();
     let kind = if is_plain && word.chars().count() == 1 && text[open..].starts_with('(') {
-        Name::C
-    } else if is_plain || is_among(&word, "g dl") || name.to_lowercase().contains("circulant") {
-        Name::Usual
+        Sureness::C
+    } else if is_plain
+        || is_among(&word, "g dl")
+        || text[place.clone()].to_lowercase().contains("circulant")
+    {
+        Sureness::Usual
     } else {
-        Name::Unusual
+        Sureness::Unusual
     };
     let has_subscript = is_plain || tail.starts_with('_');
     let subscript =
         if has_subscript { tail.trim_matches(|letter: char| !letter.is_ascii_digit()) } else { "" };
+    Some(Name { place, kind, is_plain, subscript })
+}
 
+/// The signature whose bracket opens at this byte, if it is one.
+fn opening_at(text: &str, open: usize) -> Option<Signature<'_>> {
+    let Name { place, kind, is_plain, subscript } = name_before(text, open)?;
     let length = bracket_length(&text[open..]);
     let end = length.map_or(text.len(), |length| open + length);
-    let held = text[open + 1..end].trim_end_matches([')', ']', '}']);
-    let inside = if length.is_some() { text[open + 1..end - 1].trim() } else { held };
+    let is_closed = length.is_some();
+    let inside =
+        if is_closed { inside_bracket(&text[open..end]).trim() } else { &text[open + 1..] };
     // The group of a Cayley graph stands for its order.
     let inside =
         inside.strip_prefix(['Z', 'ℤ']).map_or(inside, |order| order.trim_start_matches('_'));
     // C(N; 1, s) in a title is no signature, and nor is a citation such as Table (1, 2).
-    let is_n =
-        |(key, value): &(&str, &str)| names::role(key) == Role::Nodes && starts_with_digit(value);
-    let has_n = starts_with_digit(inside) || arguments(inside).1.iter().any(is_n);
+    let has_n = starts_with_digit(inside) || stated_n(inside).is_some();
+    // A bracket that starts with 1 is a list of steps, as in gens(1, 5).
     let has_step =
         !subscript.is_empty() || (inside.contains(is_separator) && !inside.starts_with("1,"));
-    let is_attached = !text[stem.len()..open].contains(' ') || is_plain || inside.contains(';');
-    if !has_n || !(kind == Name::C || (has_step && is_attached)) {
+    let is_attached = !text[place.end..open].contains(' ') || is_plain || inside.contains(';');
+    if !has_n || !(kind == Sureness::C || (has_step && is_attached)) {
         return None;
     }
-    Some(Signature { place: start..end, kind, name, subscript, inside: length.map(|_| inside) })
+    let inside = if is_closed { Some(inside) } else { None };
+    Some(Signature { place: place.start..end, kind, name: &text[place], subscript, inside })
 }
 
 /// Where a name starts, with its modules, and with a word before it that gives the direction.
@@ -188,38 +207,64 @@ fn start_of_name(text: &str, word_start: usize) -> usize {
         start = module.trim_end_matches(is_in_name).len();
     }
     let before = text[..start].trim_end();
-    let word_before = before.trim_end_matches(char::is_alphabetic).len();
+    let word_before =
+        before.trim_end_matches(|last: char| last.is_alphabetic() || last == '-').len();
     if direction_in(&before[word_before..]).is_some() { word_before } else { start }
 }
 
 /// The direction that a name or a keyword's value speaks of.
-fn direction_in(text: &str) -> Option<Direction> {
+pub fn direction_in(text: &str) -> Option<Direction> {
     let text = text.to_lowercase();
-    if text.contains("undirected") {
-        Some(Direction::Undirected)
-    } else if ["directed", "digraph", "dicirculant"].iter().any(|word| text.contains(word)) {
-        Some(Direction::Directed)
-    } else {
-        None
-    }
+    let words = ["directed", "oriented", "digraph", "dicirculant"];
+    let start = words.iter().find_map(|word| text.find(word))?;
+    let before = text[..start].trim_end_matches(['-', '_', ' ']);
+    let is_denied = ["un", "non", "not", "bi"].iter().any(|prefix| before.ends_with(prefix));
+    Some(if is_denied { Direction::Undirected } else { Direction::Directed })
 }
 
-/// The arguments of a call that have no keyword, and then each keyword with its value.
-fn arguments(inside: &str) -> (&str, Vec<(&str, &str)>) {
-    let mut pieces: Vec<&str> = inside.split('=').flat_map(|piece| piece.split("->")).collect();
-    // Each piece but the last is a value, and then the next keyword.
-    let mut keys = Vec::new();
-    for index in 1..pieces.len() {
-        let piece = pieces[index - 1].trim_end();
-        let (value, key) = piece.split_at(piece.trim_end_matches(is_in_name).len());
-        pieces[index - 1] = value;
-        keys.push(key);
+/// The value of a keyword for n, as in `Sets for n = 50`.
+pub fn stated_n(text: &str) -> Option<&str> {
+    let is_n = |keyword: &Keyword<'_>| {
+        names::role(keyword.key) == Role::Nodes && starts_with_digit(keyword.value)
+    };
+    Call::new(text).keywords.into_iter().find(is_n)?.value.split(is_separator).next()
+}
+
+/// The arguments of a call, such as `21, offsets=[1, 6]`.
+struct Call<'a> {
+    /// All that comes before the first keyword.
+    positional: &'a str,
+    keywords: Vec<Keyword<'a>>,
+}
+
+struct Keyword<'a> {
+    key: &'a str,
+    value: &'a str,
+}
+
+impl<'a> Call<'a> {
+    /// Takes the keywords off from the end. A key is the word before an `=` or Mathematica's `->`.
+    fn new(arguments: &'a str) -> Self {
+        let mut pieces = arguments.rsplit('=').flat_map(|piece| piece.rsplit("->"));
+        let mut value = pieces.next().unwrap_or_default();
+        let mut keywords = Vec::new();
+        for piece in pieces.map(str::trim_end) {
+            let (earlier_value, key) = piece.split_at(piece.trim_end_matches(is_in_name).len());
+            keywords.push(Keyword { key, value: value.trim_matches(is_separator) });
+            value = earlier_value;
+        }
+        keywords.reverse();
+        let positional = if keywords.is_empty() { value } else { value.trim_matches(is_separator) };
+        Call { positional, keywords }
     }
-    let mut values = pieces.into_iter().map(|piece| piece.trim_matches(is_separator));
-    (values.next().unwrap_or_default(), keys.into_iter().zip(values).collect())
 }
 
 impl Signature<'_> {
+    /// Whether the steps stand apart from n, as in `MC(64; 1, 8)` and `ring(64, [1, 8])`.
+    fn sets_steps_apart(&self) -> bool {
+        self.inside.is_some_and(|inside| inside.contains([';', '[', '{'])) && self.parse().is_ok()
+    }
+
     /// Whether the line that it is from has any word besides it.
     pub fn has_words_beside(&self, text: &str) -> bool {
         let has_words = |text: &str| {
@@ -236,8 +281,15 @@ impl Signature<'_> {
     pub fn parse(&self) -> Result<Spelled, Fault> {
         let inside =
             self.inside.ok_or_else(|| Fault::new("the signature has no closing bracket"))?;
-        let (positional, keywords) =
-            if inside.contains(['=', '>']) { arguments(inside) } else { (inside, Vec::new()) };
+        let Call { positional, keywords } = Call::new(inside);
+        // In C2_64(1,14) and C_2(64;1,14), the 2 is no part of n.
+        let has_two_subscripts =
+            self.subscript.contains('_') && !is_grouping(self.subscript.split('_'));
+        let has_n_twice =
+            !self.subscript.is_empty() && positional.contains(';') && positional.contains(',');
+        if has_two_subscripts || has_n_twice {
+            return Err(Fault::new("it is not clear which number of the signature is n"));
+        }
         let (mut n, steps) = if self.subscript.is_empty() {
             n_and_steps(positional)?
         } else {
@@ -245,7 +297,8 @@ impl Signature<'_> {
         };
         let mut steps = Step::list(steps)?;
         let mut direction = direction_in(self.name);
-        for (key, value) in keywords {
+        let mut figures = Vec::new();
+        for Keyword { key, value } in keywords {
             let role = names::role(key);
             if let Some(meaning) = direction_in(key) {
                 let role = if meaning.is_directed() { Role::Directed } else { Role::Undirected };
@@ -256,6 +309,8 @@ impl Signature<'_> {
                 n = value;
             } else if role.holds_steps() || (steps.is_empty() && value.starts_with(['[', '{'])) {
                 steps.extend(Step::list(value)?);
+            } else if let Role::Figure(figure) = role {
+                figures.push((figure, value.to_owned()));
             } else if matches!(role, Role::Unknown | Role::Nodes) && starts_with_digit(value) {
                 return Err(Fault::new(format!(
                     "it is not clear what the keyword {} means here",
@@ -263,7 +318,8 @@ impl Signature<'_> {
                 )));
             }
         }
-        Ok(Spelled { n: number::parse(n.trim_matches(['{', '}', ' ']))?, steps, direction })
+        let n = number::parse(n.trim_matches(['{', '}', ' ']))?;
+        Ok(Spelled { n, steps, direction, figures })
     }
 }
 

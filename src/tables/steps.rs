@@ -1,9 +1,11 @@
 //! Steps as they are written, with their signs, and the network that they make.
 
 use super::error::Fault;
+use super::names::Figure;
 use super::number::{self, ambiguous_grouping};
-use super::plain::{bracket_length, has_zero_led_group, is_separator};
+use super::plain::{bracket_length, has_zero_led_group, inside_bracket, is_separator};
 use crate::circulant::{Circulant, Direction};
+use crate::wording::quoted;
 
 /// A step as it is written.
 #[derive(Clone, Copy)]
@@ -20,11 +22,14 @@ enum Sign {
 }
 
 /// A network as it is written.
+#[derive(Default)]
 pub struct Spelled {
     pub n: u64,
     pub steps: Vec<Step>,
     /// The direction, if the spelling states it.
     pub direction: Option<Direction>,
+    /// The figures that keywords state, as in `degree=5`.
+    pub figures: Vec<(Figure, String)>,
 }
 
 /// What the flags add to a network's numbers.
@@ -75,13 +80,14 @@ impl Step {
                 break;
             }
             all_go_both_ways |= text.starts_with('±');
-            let mut inside = group.chars();
-            inside.next();
-            inside.next_back();
-            text = inside.as_str().trim_matches(is_separator);
+            text = inside_bracket(group).trim_matches(is_separator);
         }
         if !text.is_empty() && text.split([',', ';']).any(|field| field.trim().is_empty()) {
             return Err(Fault::new("a field between two others is empty"));
+        }
+        let follows_number = |(at, _)| text[..at].trim_end().ends_with(char::is_numeric);
+        if text.match_indices("- ").any(follows_number) {
+            return Err(Fault::new(format!("{} may be a range; write each step", quoted(text))));
         }
         let mut text = text.to_owned();
         while let Some(sign) = ["± ", "- "].into_iter().find(|sign| text.contains(sign)) {
@@ -110,7 +116,7 @@ impl Spelled {
         let (n, steps) = fields.split_first().ok_or_else(missing_step)?;
         let n = parse_n(n)?;
         let steps = steps.iter().map(|step| Step::parse(step)).collect::<Result<_, _>>()?;
-        Ok(Spelled { n, steps, direction: None })
+        Ok(Spelled { n, steps, ..Spelled::default() })
     }
 
     /// The network with these steps, and with what the options add.

@@ -12,8 +12,8 @@ pub(super) const NO_BREAK_SPACE: char = '\u{a0}';
 /// The encoding is guessed from at most this many bytes. More would be slow, and seldom surer.
 const SAMPLE_BYTES: usize = 4096;
 
-/// The text of a source in any encoding, as UTF-8 with LF for each line end. It never waits for more
-/// than the end of the present line.
+/// The text of a source in UTF-8, marked UTF-16 or a legacy code page, as UTF-8 with LF for each line
+/// end. It never waits for more than the end of the present line.
 pub(crate) struct Text<'a> {
     source: Box<dyn Read + 'a>,
     /// The source is a decoder by now. Before that, all was ASCII, which needs none.
@@ -40,19 +40,30 @@ impl<'a> Text<'a> {
             }
             start.extend_from_slice(&buffer[..count]);
         }
-        // Lines of ASCII tell nothing, and would take most of the detector's time.
-        let telling = start.split_inclusive(is_line_end).filter(|line| !line.is_ascii());
-        let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE_BYTES).collect();
+        let sample = telling_lines(&start);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&sample, false);
+        // A lone byte is no UTF-8. With nothing to go by, the detector then names Windows-1252.
+        let utf8 = if sample.is_empty() { Utf8Detection::Deny } else { Utf8Detection::Allow };
 
         let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(detector.guess(None, Utf8Detection::Allow))).bom_override(true);
+        decoder.encoding(Some(detector.guess(None, utf8))).bom_override(true);
         self.source = Box::new(decoder.build(Cursor::new(start).chain(rest)));
         self.is_decoded = true;
         self.source.read(buffer)
     }
+}
+
+/// The lines that tell an encoding: those with a word that is not ASCII. The detector is made for
+/// prose, and would take a lone `±` or no-break space among digits for a letter of some code page.
+fn telling_lines(bytes: &[u8]) -> Vec<u8> {
+    // Digits and separators are below `@`, and the second byte of an East Asian letter is not.
+    let has_foreign_word = |line: &&[u8]| {
+        line.split(|&byte| byte < b'@').any(|word| word.len() > 1 && !word.is_ascii())
+    };
+    let lines = bytes.split_inclusive(is_line_end).filter(has_foreign_word);
+    lines.flatten().copied().take(SAMPLE_BYTES).collect()
 }
 
 fn is_line_end(byte: &u8) -> bool {

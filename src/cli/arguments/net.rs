@@ -61,7 +61,7 @@ pub enum Net {
         #[command(flatten)]
         batch: Batch,
     },
-    /// Name every wrong diameter, mean distance, distance sum and link count in published tables
+    /// Name every wrong size, degree, diameter, mean distance, distance sum and link count in published tables
     #[command(after_help = "Examples:
   ringstep net check Dataset/                 every .csv, .tsv and .txt file in it
   ringstep net check table.csv --ring --json

@@ -7,14 +7,15 @@ const DIGITS: usize = 18;
 
 /// Whether the cell spells the computed whole number.
 pub fn is_integer(cell: &str, computed: u128) -> bool {
-    // `1,550` may be grouped digits or a decimal, and either reading will do.
-    let readings =
-        [',', '.'].into_iter().filter(|&mark| is_grouping(cell.split(mark))).flat_map(|mark| {
-            let whole = cell.strip_suffix("000").map(|whole| whole.replace(mark, ""));
-            whole.into_iter().chain([cell.replace(mark, "")])
-        });
-    parse_wide(cell) == Ok(computed)
-        || readings.into_iter().any(|digits| digits.parse() == Ok(computed))
+    if parse_wide(cell) == Ok(computed) {
+        return true;
+    }
+    // `1,550` may be grouped digits and `6,000` a decimal, and either reading will do.
+    let Some(mark) = [',', '.'].into_iter().find(|&mark| is_grouping(cell.split(mark))) else {
+        return false;
+    };
+    let spells = |digits: &str| digits.replace(mark, "").parse() == Ok(computed);
+    spells(cell) || cell.strip_suffix("000").is_some_and(spells)
 }
 
 /// Whether the cell is off from `sum / count` by less than a unit of its last digit, or by at most
@@ -23,15 +24,15 @@ pub fn is_mean(cell: &str, sum: u128, count: u64) -> bool {
     let count = u128::from(count.max(1));
     let agrees = || {
         if let Some((above, below)) = cell.split_once('/') {
-            let (above, below) =
-                (parse_wide(above).ok()?, parse_wide(below).ok().filter(|&below| below > 0)?);
+            let above = parse_wide(above).ok()?;
+            let below = parse_wide(below).ok().filter(|&below| below > 0)?;
             let lowest =
                 |a: u128, b: u128| (a / num_integer::gcd(a, b), b / num_integer::gcd(a, b));
             return Some(lowest(above, below) == lowest(sum, count));
         }
         // Both sides are scaled to whole numbers. One side is below 10^36, so if the other
         // overflows they are far apart.
-        let (digits, exponent) = decimal(cell)?;
+        let Decimal { digits, exponent } = decimal(cell)?;
         let power = |exponent: i64| 10u128.checked_pow(exponent.max(0).try_into().ok()?);
         let unit = power(exponent)?.checked_mul(count)?;
         let computed = sum.checked_mul(power(-exponent)?)?;
@@ -41,8 +42,14 @@ pub fn is_mean(cell: &str, sum: u128, count: u64) -> bool {
     agrees().unwrap_or(false)
 }
 
-/// The digits as a whole number, and the power of ten of the last.
-fn decimal(cell: &str) -> Option<(u128, i64)> {
+struct Decimal {
+    /// The digits as a whole number.
+    digits: u128,
+    /// The power of ten of the last digit.
+    exponent: i64,
+}
+
+fn decimal(cell: &str) -> Option<Decimal> {
     let (mantissa, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     let digits = [whole.strip_prefix('+').unwrap_or(whole), fraction].concat();
@@ -53,7 +60,7 @@ fn decimal(cell: &str) -> Option<(u128, i64)> {
     let kept = digits.len().min(zeros + DIGITS).min(whole.len() + DIGITS);
     let exponent = i64::from(exponent.parse::<i32>().ok()?) + (digits.len() - kept) as i64
         - fraction.len() as i64;
-    Some((digits[..kept].parse().ok()?, exponent))
+    Some(Decimal { digits: digits[..kept].parse().ok()?, exponent })
 }
 
 /// Whether the cell says that there is no such distance, as in a disconnected network.

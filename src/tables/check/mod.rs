@@ -22,6 +22,7 @@ use crate::report::value::Value;
 pub use finding::{Column, Finding, Summary, Verdict};
 
 /// A batch ends at this many rows, or at this much work: nodes to traverse, and bytes to hold.
+/// Larger batches keep the threads busier, and smaller ones hold less memory and report sooner.
 const BATCH_ROWS: usize = 4096;
 const BATCH_WORK: u64 = 1 << 24;
 
@@ -150,6 +151,7 @@ fn next_batch(items: &mut impl Iterator<Item = Item>) -> Vec<Item> {
     {
         if let Item::Row(Entry { network, figures, .. }) = &item {
             let text: usize = figures.iter().flatten().map(|(_, cell)| cell.len()).sum();
+            // Up to two steps have a formula, and need no traversal.
             let nodes = if network.steps().len() > 2 { network.n() } else { 0 };
             // No row counts for more than one thread's work, so the longest traversals go to all threads.
             work +=
@@ -162,18 +164,24 @@ fn next_batch(items: &mut impl Iterator<Item = Item>) -> Vec<Item> {
 
 /// Replaces a row by what its figures come to.
 fn compare(item: &mut Item, observer: impl Fn(Progress) -> ControlFlow<()> + Sync) {
-    let Item::Row(Entry { line, network, figures }) = item else { return };
-    let figures = match figures {
-        Ok(figures) => take(figures),
-        Err(fault) => return *item = Item::Unreadable(format!("line {line}: {fault}")),
-    };
-    let needs_distances =
-        figures.iter().any(|(figure, _)| (Figure::Diameter..=Figure::DistanceSum).contains(figure));
-    let measured = if needs_distances { network.stats_with(observer) } else { Ok(None) };
-    let stats = match measured {
-        Ok(stats) => stats,
-        Err(error) => return *item = Item::Unreadable(format!("line {line}: {error}")),
-    };
+    if let Item::Row(entry) = item {
+        *item = match compare_figures(entry, observer) {
+            Ok(cells) => Item::Compared(cells),
+            Err(why) => Item::Unreadable(format!("line {}: {why}", entry.line)),
+        };
+    }
+}
+
+fn compare_figures(
+    entry: &mut Entry,
+    observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
+) -> Result<Vec<Compared>, String> {
+    let Entry { line, network, figures } = entry;
+    let figures = take(figures.as_mut().map_err(|fault| fault.to_string())?);
+    let mut stats = None;
+    if figures.iter().any(|(figure, _)| figure.needs_distances()) {
+        stats = network.stats_with(observer).map_err(|error| error.to_string())?;
+    }
     let mut cells = Vec::new();
     for (figure, published) in figures {
         let is_mean_over = |count| match &stats {
@@ -209,7 +217,7 @@ fn compare(item: &mut Item, observer: impl Fn(Progress) -> ControlFlow<()> + Syn
         }
         cells.push(Compared { figure, divides_by_n, finding });
     }
-    *item = Item::Compared(cells);
+    Ok(cells)
 }
 
 #[derive(Default)]

@@ -17,16 +17,16 @@ pub fn files(paths: &[PathBuf]) -> impl Iterator<Item = (PathBuf, io::Result<u64
         };
         entry.file_type().is_file() && ["csv", "tsv", "txt"].into_iter().any(has)
     };
-    paths.iter().flat_map(move |path| {
-        let is_folder = path.is_dir() && path.as_os_str() != "-";
-        let walk = is_folder.then(|| WalkDir::new(path).follow_links(true).sort_by_file_name());
-        let found =
-            walk.into_iter().flat_map(move |walk| walk.into_iter().filter_entry(is_visible));
-        let inside = found.filter_map(move |entry| match entry {
-            Ok(entry) => is_table(&entry).then(|| sized(entry.into_path())),
+    paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = _>> {
+        if !path.is_dir() || path.as_os_str() == "-" {
+            return Box::new(std::iter::once(sized(path.clone())));
+        }
+        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+        Box::new(walk.into_iter().filter_entry(is_visible).filter_map(move |entry| match entry {
+            Ok(entry) if is_table(&entry) => Some(sized(entry.into_path())),
+            Ok(_) => None,
             Err(error) => Some((error.path().unwrap_or(path).to_owned(), Err(error.into()))),
-        });
-        (!is_folder).then(|| sized(path.clone())).into_iter().chain(inside)
+        }))
     })
 }
 
@@ -37,11 +37,16 @@ fn sized(path: PathBuf) -> (PathBuf, io::Result<u64>) {
 
 /// Opens a file, or standard input for `-`, and adds what is read of it to `bytes`.
 pub fn open<'a>(path: &Path, bytes: &'a Cell<u64>) -> io::Result<impl Read + use<'a>> {
-    struct Counted<'a>(Box<dyn Read>, &'a Cell<u64>);
+    struct Counted<'a> {
+        source: Box<dyn Read>,
+        bytes: &'a Cell<u64>,
+    }
 
     impl Read for Counted<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0.read(buffer).inspect(|&count| self.1.set(self.1.get() + count as u64))
+            let count = self.source.read(buffer)?;
+            self.bytes.set(self.bytes.get() + count as u64);
+            Ok(count)
         }
     }
 
@@ -50,5 +55,5 @@ pub fn open<'a>(path: &Path, bytes: &'a Cell<u64>) -> io::Result<impl Read + use
     } else {
         Box::new(std::fs::File::open(path)?)
     };
-    Ok(Counted(source, bytes))
+    Ok(Counted { source, bytes })
 }

@@ -9,6 +9,7 @@ use crate::tables::number;
 use crate::tables::signature::{self, Presence};
 
 /// A header is looked for among so many lines of text above a row that starts with a label.
+/// More would let a distant title make rows of prose, and fewer would miss a header above its units.
 const HEADER_LINES: usize = 3;
 
 impl Records<'_> {
@@ -28,8 +29,8 @@ impl Records<'_> {
         if presence == Presence::Alone
             || (presence == Presence::Mention && (self.takes_mentions || self.options.at_prompt))
             || self.options.columns.as_ref().is_some_and(|columns| columns.find_numbers(line))
-            || self.header.as_ref().is_some_and(|header| self.is_labelled_row(line, header, true))
-            || waiting_headers.any(|header| self.is_labelled_row(line, header, false))
+            || self.header.as_ref().is_some_and(|header| self.continues_table(line, header))
+            || waiting_headers.any(|header| self.starts_table(line, header))
         {
             return true;
         }
@@ -39,10 +40,41 @@ impl Records<'_> {
             && !self.readings(line).iter().any(|reading| reading.is_sure)
     }
 
-    /// Whether the line has this header's columns and values in them, though it starts with a word.
-    /// Unless the header `has_rows` already or is sure, one value may be chance.
-    fn is_labelled_row(&self, line: &Line, header: &Header, has_rows: bool) -> bool {
+    /// Whether a line that starts with a word is the first row below a header.
+    fn starts_table(&self, line: &Line, header: &Header) -> bool {
         let Ok(cells) = header.cells(line) else { return false };
+        let values = self.count_values(&cells, header);
+        if header.is_sure {
+            return values > 0;
+        }
+        // Two lines of a title may have as many words, and one number may be a year.
+        header.dialect != Dialect::Plain && values > 1
+    }
+
+    /// Whether a line that starts with a word is one more row below a header.
+    fn continues_table(&self, line: &Line, header: &Header) -> bool {
+        let Ok(cells) = header.cells(line) else { return false };
+        let values = self.count_values(&cells, header);
+        let has_labels = header.roles[0] == Role::Unknown;
+        if header.dialect != Dialect::Plain {
+            // A footer such as `Source: my run, 2020` has a value, but too few cells.
+            let has_all_cells =
+                || header.split(line).is_ok_and(|cells| cells.len() >= header.width());
+            return values > 0 && header.dialect.marks(line) && (has_labels || has_all_cells());
+        }
+        let is_signature = |column: usize| signature::presence(&cells[column]) == Presence::Alone;
+        if header.columns_with(Role::Signature).any(is_signature) {
+            return true;
+        }
+        if header.width() == 1 {
+            return values > 0;
+        }
+        // `large 64 14` is a row, but `Took 12 s` is not.
+        values > 1 && (has_labels || line.starts_like_number())
+    }
+
+    /// How many of the cells hold a whole number or a network.
+    fn count_values(&self, cells: &[String], header: &Header) -> usize {
         let has_other_cells = cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
         let lacks_n = header.columns_with(Role::Nodes).next().is_none();
         let is_value =
@@ -54,27 +86,7 @@ impl Records<'_> {
                 }
                 _ => has_other_cells && lacks_n && header.dialect != Dialect::Plain,
             };
-        let values = cells.iter().zip(&header.roles).filter(is_value).count();
-        let has_labels = header.roles[0] == Role::Unknown;
-        match (header.dialect, has_rows) {
-            (Dialect::Plain, false) => header.is_sure && values > 0,
-            (_, false) => values > if header.is_sure { 0 } else { 1 },
-            (Dialect::Plain, true) => {
-                let has_signature = header
-                    .columns_with(Role::Signature)
-                    .any(|column| signature::presence(&cells[column]) == Presence::Alone);
-                has_signature
-                    || ((has_labels || line.starts_like_number()) && values > 1)
-                    || (header.width() == 1 && values > 0)
-            }
-            // A footer such as "Source: my run, 2020" has a value, but too few cells.
-            (_, true) => {
-                values > 0
-                    && header.dialect.marks(line)
-                    && (has_labels
-                        || header.split(line).is_ok_and(|cells| cells.len() >= header.width()))
-            }
-        }
+        cells.iter().zip(&header.roles).filter(is_value).count()
     }
 
     /// Whether a line of words is more likely a mistyped row than a title or a footer.
@@ -88,11 +100,14 @@ impl Records<'_> {
             return false;
         }
         let model = last_row.shape();
-        if numbers >= model.numbers.saturating_sub(1).clamp(1, 2) && words <= model.words + 1 {
+        // A slip turns one number into a word, as in `x 1 18`. Two numbers will do in a wide row.
+        let least_numbers = model.numbers.saturating_sub(1).clamp(1, 2);
+        if numbers >= least_numbers && words <= model.words + 1 {
             return true;
         }
         let Some(header) = &self.header else { return false };
         let Ok(cells) = header.split(line) else { return false };
+        // `x,y` right below a row of `n,k` is a bad row, unless it repeats the header.
         let fills_columns = cells.len() == header.width() && !cells.iter().any(String::is_empty);
         self.waiting.is_empty()
             && header.dialect.marks(line)
@@ -129,6 +144,7 @@ fn names_a_network(header: &Header) -> bool {
     let has_plain_name = ["n", "steps", "graph", "network", "topology", "signature", "directed"]
         .iter()
         .any(|name| header.has_column(name));
+    // As in `nodes edges`, `n a b`, `size,graph` and `order,D,x`, but not `Best directed networks`.
     let is_like_header = header.known_names() == header.width()
         || header.is_named(0, "n")
         || header.is_named(0, "name")

@@ -1,11 +1,12 @@
 //! Sorts lines into rows of data and the text around them.
 //!
-//! Text is never judged by itself. It waits for the next row, which shows whether it is that row's
+//! A line that is no row is text. It waits for the next row, which shows whether it is that row's
 //! header or a title. Text that no row follows is a footer.
 //!
 //! A *mention* is a line that may be a network or may be a sentence about one, such as
 //! `Best: C(13;1,5)` or `K(3,3)`. It waits like text, and is a row only where no header is near.
 
+mod choice;
 mod looks;
 mod tidy;
 
@@ -15,15 +16,18 @@ use std::io::Read;
 use super::columns::Columns;
 use super::dialect::Dialect;
 use super::error::{Doubt, Error, Fault, Notes, Reach};
-use super::header::{Header, Text};
+use super::header::Header;
 use super::lines::{Line, Lines};
 use super::names::Role;
 use super::signature::{self, Presence};
+use choice::{Candidate, Choice};
 
-/// Past this many lines of text, the file is not a table of queries.
+/// Past this many lines of text, the file is not a table of queries. It bounds the memory that
+/// waits, and is the longest preamble that a table may have.
 const MAX_TEXT: usize = 100;
 
 /// So many mentions with no header after them are a list of networks, and need wait no longer.
+/// More would delay the first answers, and fewer would make networks of a title of two lines.
 const MENTIONS_OF_A_LIST: usize = 3;
 
 /// How to read, apart from the kind of query.
@@ -52,12 +56,12 @@ pub struct Records<'a> {
     /// The header above the present row.
     pub header: Option<Header>,
     /// The header is not that of the previous row.
-    pub header_is_new: bool,
+    header_is_new: bool,
     /// The first name of the latest header, which comes again where files were joined.
     first_name: Option<String>,
     pub has_title: bool,
     /// The text since the last row.
-    waiting: Vec<Text>,
+    waiting: Vec<Candidate>,
     /// Lines that are tidy, and are to be sorted again.
     pending: VecDeque<Line>,
     last_row: Option<Line>,
@@ -84,9 +88,25 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Whether the header has changed since the last call.
+    pub fn take_header_change(&mut self) -> bool {
+        std::mem::take(&mut self.header_is_new)
+    }
+
+    /// Reads the next rows as plain lines. It is for a header that only restates their order, and
+    /// so should not hold them to its number of columns.
+    pub fn forget_header(&mut self) {
+        self.header = None;
+    }
+
     /// Whether a row has been read.
     pub fn has_rows(&self) -> bool {
         self.last_row.is_some()
+    }
+
+    /// The comment just above the first row, while that row is read.
+    pub fn first_comment(&self) -> Option<&Line> {
+        self.markup.comment.as_ref()
     }
 
     /// Whether the next line of the source comes next, and can be judged without any before it.
@@ -104,23 +124,24 @@ impl<'a> Records<'a> {
                 Some(line) => Some(line),
                 None => self.next_tidy_line(notes)?,
             };
-            match line {
-                None if !self.has_rows() && self.release_mentions() => {}
-                None => return self.finish(notes).map(|()| None),
-                Some(line) if line.object.is_some() => {
-                    return Ok(Some(self.take_object(line, notes)));
+            let Some(line) = line else {
+                if !self.has_rows() && self.release_mentions() {
+                    continue;
                 }
-                Some(line) => {
-                    if let Some(row) = self.sort(line, notes)? {
-                        return Ok(Some(row));
-                    }
-                }
+                self.finish(notes)?;
+                return Ok(None);
+            };
+            if line.object.is_some() {
+                return Ok(Some(self.take_object(line, notes)));
+            }
+            if let Some(row) = self.classify(line, notes)? {
+                return Ok(Some(row));
             }
         }
     }
 
     /// Gives the line back if it is a row, and otherwise lets it wait.
-    fn sort(&mut self, line: Line, notes: &mut Notes<'_>) -> Result<Option<Line>, Error> {
+    fn classify(&mut self, line: Line, notes: &mut Notes<'_>) -> Result<Option<Line>, Error> {
         if self.header.as_ref().is_some_and(|header| header.dialect == Dialect::Json) {
             self.header = None;
         }
@@ -135,17 +156,19 @@ impl<'a> Records<'a> {
         if !self.waiting.is_empty() || !self.has_rows() {
             // Between rows, or above a signature, a mention is no title.
             let continues_list = self.has_rows() || self.presence(&line) != Presence::Absent;
-            self.pending.push_front(line);
-            if continues_list && self.release_mentions() {
+            if continues_list && self.first_free_mention().is_some() {
+                // The mentions are rows too, and come before this one.
+                self.pending.push_front(line);
+                self.release_mentions();
                 return Ok(None);
             }
-            self.settle(notes)?;
-            return Ok(self.pending.pop_front().map(|line| self.take_row(line)));
+            self.settle(&line, notes)?;
         }
         Ok(Some(self.take_row(line)))
     }
 
     fn take_row(&mut self, row: Line) -> Line {
+        // Released mentions stay rows until the last of them is taken, or they would wait for ever.
         if self.pending.is_empty() {
             self.takes_mentions = self.header.is_none() && self.presence(&row) != Presence::Absent;
         }
@@ -160,7 +183,7 @@ impl<'a> Records<'a> {
             );
             return Err(Fault::new(message).reaching(Reach::RestOfFile).at(line.number));
         }
-        self.waiting.push(Text { readings: self.readings(&line), line });
+        self.waiting.push(Candidate { readings: self.readings(&line), line });
         if self.waiting.iter().filter(|text| self.is_mention(&text.line)).count()
             >= MENTIONS_OF_A_LIST
         {
@@ -169,15 +192,19 @@ impl<'a> Records<'a> {
         Ok(())
     }
 
-    /// Makes rows of the waiting mentions, unless a header is near. Tells whether there are any.
-    fn release_mentions(&mut self) -> bool {
+    /// The place of the first waiting mention, unless a header is near.
+    fn first_free_mention(&self) -> Option<usize> {
         let has_header = self.header.is_some()
             || self.waiting.iter().any(|text| text.readings.iter().any(|reading| reading.is_sure));
-        let first = self.waiting.iter().position(|text| self.is_mention(&text.line));
-        let Some(first) = first else { return false };
         if has_header {
-            return false;
+            return None;
         }
+        self.waiting.iter().position(|text| self.is_mention(&text.line))
+    }
+
+    /// Makes rows of the waiting mentions, unless a header is near. Tells whether there are any.
+    fn release_mentions(&mut self) -> bool {
+        let Some(first) = self.first_free_mention() else { return false };
         for text in self.waiting.drain(first..).rev() {
             self.pending.push_front(text.line);
         }
@@ -185,11 +212,10 @@ impl<'a> Records<'a> {
         true
     }
 
-    /// Decides what the waiting text is, now that the first pending line is a row that follows it.
-    fn settle(&mut self, notes: &mut Notes<'_>) -> Result<(), Error> {
+    /// Decides what the waiting text is, given the row that follows it.
+    fn settle(&mut self, row: &Line, notes: &mut Notes<'_>) -> Result<(), Error> {
         let texts = std::mem::take(&mut self.waiting);
-        let row = &self.pending[0];
-        let (header, titles) = Header::choose(&texts, row, notes);
+        let Choice { header, titles } = choice::choose(&texts, row, notes);
         let may_follow_rows = |header: &Header| {
             header.is_sure || self.first_name.as_ref().is_some_and(|name| header.is_named(0, name))
         };
@@ -199,6 +225,8 @@ impl<'a> Records<'a> {
                 "{} is neither a row nor a header, and rows follow it; start a comment with #",
                 line.quoted()
             );
+            // The row itself is sound, and is there for a caller that goes on after the error.
+            self.pending.push_front(row.clone());
             return Err(Fault::new(message).at(line.number));
         }
         note_skipped(&titles, Doubt::Title, notes);

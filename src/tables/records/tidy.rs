@@ -38,7 +38,8 @@ impl Records<'_> {
                 continue;
             }
             self.markup.is_latex |= latex::starts_table(&line.text);
-            if self.markup.is_latex || latex::has_formula(&line.text) {
+            let is_latex = self.markup.is_latex && latex::has_markup(&line.text);
+            if is_latex || latex::has_formula(&line.text) {
                 if latex::has_doubtful_power(&line.text) {
                     notes.add(
                         Doubt::Superscript,
@@ -46,10 +47,10 @@ impl Records<'_> {
                         format_args!("took a superscript for a power, not for a footnote"),
                     );
                 }
-                let text = if self.markup.is_latex {
+                let text = if is_latex {
                     latex::row(&line.text)
                 } else {
-                    latex::plain(&line.text)
+                    latex::without_markup(&line.text)
                 };
                 line = Line::new(line.number, text);
             }
@@ -106,8 +107,10 @@ impl Records<'_> {
         }
         if mark.ends_with('.') {
             // `64.` is also how a number may be written, so it needs a list that counts up from 0 or 1.
-            let counts_up = number <= Some(1)
-                || self.markup.last_item.and_then(|last| last.checked_add(1)) == number;
+            // An item may have been taken out, so the numbers may leave gaps.
+            let last_item = self.markup.last_item;
+            let counts_up =
+                matches!(number, Some(0 | 1)) || (last_item.is_some() && number > last_item);
             let all_have_points =
                 item.split(is_separator).all(|field| field.is_empty() || field.ends_with('.'));
             if !counts_up || all_have_points {
@@ -151,7 +154,10 @@ impl Records<'_> {
         while joined.len() < LONGEST_LINE && (is_row || read_ahead.len() < MAX_NAME_BREAKS) {
             let Some(next) = self.lines.next()? else { break };
             joined.extend(["\n", &next.raw]);
-            if has_odd_quotes(&next) {
+            // The quote of `3" wide` ends no cell.
+            let ends_cell =
+                |after: &str| after.trim().is_empty() || after.starts_with([',', ';', '\t', '|']);
+            if has_odd_quotes(&next) && next.raw.split('"').skip(1).any(ends_cell) {
                 return Ok(Line::new(line.number, joined));
             }
             read_ahead.push(next);
@@ -175,5 +181,5 @@ fn is_blank(text: &str, is_among_rows: bool) -> bool {
         return true;
     }
     text.chars().all(|letter| is_ink(letter) || is_separator(letter))
-        && (!is_among_rows || ["---", "===", "──", "══"].iter().any(|run| text.contains(run)))
+        && (!is_among_rows || ["---", "+-", "===", "──", "══"].iter().any(|run| text.contains(run)))
 }

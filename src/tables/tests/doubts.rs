@@ -142,3 +142,126 @@ fn row_names_from_r_are_not_n() {
     let unnamed = file.replace("\"n", "\"V0").replace("\"s", "\"V");
     assert_read(&unnamed, &networks, &["took 'V0' for n"]);
 }
+
+#[test]
+fn a_list_may_leave_gaps_in_its_numbers() {
+    assert_read("1. 64 1 14\n70. 13 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+}
+
+#[test]
+fn a_comment_that_gives_a_larger_n_casts_doubt_on_the_first_number() {
+    assert_read("# Sets for n = 50\n12 9 3", &["C(12; 9, 3)"], &["says n = 50"]);
+    assert_read("# n=12 to 50\n12 1 3\n13 1 5", &["C(12; 1, 3)", "C(13; 1, 5)"], &[]);
+}
+
+#[test]
+fn a_name_that_spans_columns_takes_them_all() {
+    assert_read("n,steps,,,diameter\n64,1,14,20,4", &["C(64; 1, 14, 20)"], &["took 'n'"]);
+    assert_read("n,steps,\n64,1 14,6", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_word_for_the_direction_may_be_denied_or_stand_in_a_column() {
+    for file in ["oriented_circulant(9,[1,2])", "digraph\nC(9;1,2)", "type,n,s1,s2\ndigraph,9,1,2"]
+    {
+        assert_eq!(graphs(file, false).as_deref(), Ok("C(9; 1, 2)>"), "{file}");
+    }
+    for name in ["non-directed circulant", "NonDirectedCirculant", "bidirected_circulant"] {
+        assert_eq!(graphs(format!("{name}(9;1,2)"), false).as_deref(), Ok("C(9; 1, 2)"), "{name}");
+    }
+}
+
+#[test]
+fn a_lone_sign_in_a_legacy_code_page_is_no_letter() {
+    let files: [&[u8]; 5] = [
+        b"64\xa3\xac1\xa3\xac14",
+        b"C(64; \xb11, \xb114)",
+        b"64\xa01\xa014",
+        b"\xb9;n;s1;s2\n1;64;1;14",
+        b"n;s1;s2\n64;\xb11;\xb114",
+    ];
+    for file in files {
+        assert_eq!(graphs(file, false).as_deref(), Ok("C(64; 1, 14)"), "{file:?}");
+    }
+}
+
+#[test]
+fn a_signature_that_sets_its_steps_apart_does_not_wait_for_the_next_line() {
+    for line in ["MC(64; 1, 8)\n", "ring(64, [1, 8])\n"] {
+        let mut source = trickle(line.repeat(2).as_bytes());
+        let options = GraphOptions { direction: Direction::Undirected, ring: false };
+        let entry = Graphs::new(&mut source, options, Options::default()).next(&mut drop);
+        assert_eq!(entry.unwrap().unwrap().network.steps(), [1, 8]);
+        assert_eq!(source.0.position(), line.len() as u64);
+    }
+}
+
+#[test]
+fn a_formula_needs_no_dollars() {
+    for formula in [r"Cay(\mathbb{Z}_{13}, \{1,5\})", r"C_{13}\langle 1,5\rangle"] {
+        assert_read(formula, &["C(13; 1, 5)"], &[]);
+    }
+}
+
+#[test]
+fn a_short_row_is_noted_unless_it_lacks_only_a_remark() {
+    assert_read("n,s1,s2,diameter\n64,14,6", &["C(64; 14, 6)"], &["the row is short"]);
+    assert_read("n,s1,s2,diameter\n64,1,14,", &["C(64; 1, 14)"], &[]);
+    assert_read("n,s1,s2,note\n64,1,14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn latex_neither_loses_nor_shifts_a_cell() {
+    let files = [
+        "name & kind & n & s1 & s2 & D \\\\\n\\multicolumn{2}{c}{ours} & 64 & 1 & 14 & 6 \\\\",
+        r"$C(64; 1, \color{red}{14})$",
+        r"\hline{\bf 64} & 1 & \cellcolor[gray]{0.9}{14} \\",
+        r"$2^6$ & 1 & 14$^a$ \\",
+    ];
+    for file in files {
+        assert_read(file, &["C(64; 1, 14)"], &[]);
+    }
+    assert_refused(graphs(r"64 & 1 & 14 \\ 32 & 1 & 7 \\", false), 1, "not a number");
+    assert_read(r"640 & 1 & $14^{2}$ \\", &["C(640; 1, 196)"], &["superscript"]);
+    assert_read("R&D\nname,err%,n,s1,s2\na,1,64,1,14", &["C(64; 1, 14)"], &["title"]);
+}
+
+#[test]
+fn a_direction_counts_in_any_row() {
+    let file = "n,s1,s2,type\n32,1,7,\n64,1,14,directed";
+    assert_eq!(graphs(file, false).as_deref(), Ok("C(32; 1, 7)C(64; 1, 14)>"));
+    assert_refused(graphs("n,s1,s2,undirected\n32,1,7,\n64,1,14,no", false), 2, "true or false");
+}
+
+#[test]
+fn irregular_names_of_steps_are_a_guess() {
+    assert_read("n,s1,g1,g2\n64,5,1,14", &["C(64; 5, 14)"], &["took 'n'"]);
+    assert_read("n,s1,s3\n64,1,14", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,first step,second step\n64,1,14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_figure_in_a_keyword_is_compared() {
+    assert_read("n=64, s1=1, s2=14, degree=6", &["C(64; 1, 14)"], &["has degree 4"]);
+}
+
+#[test]
+fn a_range_or_a_second_subscript_is_refused() {
+    assert_refused(graphs("C(64; 1 - 4)", false), 1, "range");
+    assert_read("C(64; 1, - 4)", &["C(64; 1, 60)"], &[]);
+    for signature in ["C2_64(1,14)", "C_2(64;1,14)"] {
+        assert_refused(graphs(signature, false), 1, "which number");
+    }
+}
+
+#[test]
+fn no_row_is_lost_in_an_open_quote_or_object() {
+    let file = "n,s1,note\n9,1,\"5\n10,1,a\n11,1,3\" wide";
+    assert_refused(graphs(file, false), 2, "quote");
+    assert_refused(pairs("{\"n\":9,\"k\":4\n{\"n\":9,\"k\":4}\n"), 1, "up to line 2");
+}
+
+#[test]
+fn json_values_may_have_full_width_characters() {
+    assert_read(r#"{"graph":"C(64;1,14）"}"#, &["C(64; 1, 14)"], &[]);
+}

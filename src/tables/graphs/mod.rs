@@ -1,43 +1,21 @@
 //! Queries that are networks: a signature, named columns, or a plain line of numbers. Each is
 //! compared with whatever else its row states.
 
+mod comparison;
+
 use std::io::Read;
 
-use super::check::agreement;
 use super::error::{Doubt, Error, Fault, Note, Notes};
 use super::header::Header;
 use super::layout::{self, Layout, NetworkColumns};
 use super::lines::Line;
-use super::names::{Figure, Role};
+use super::names::{self, Figure, Role};
 use super::records::{Options, Records, Wanted};
-use super::signature::{self, Name, Signature};
+use super::signature::{self, Signature, Sureness};
 use super::steps::{GraphOptions, Spelled, Step};
-use super::{latex, number, plain, text};
+use super::{number, plain};
 use crate::circulant::Circulant;
 use crate::wording::quoted;
-
-impl GraphOptions {
-    /// The network that command-line arguments spell.
-    pub fn parse(self, arguments: &[String]) -> Result<Circulant, Fault> {
-        let mut text = text::normalize(&arguments.join(" "));
-        if text.contains(['\\', '$', '^'])
-            && !text.starts_with(|first: char| first.is_ascii_digit())
-        {
-            text = latex::plain(&text);
-        }
-        let spelled = if let Some(signature) = signature::whole(&text) {
-            signature.parse()?
-        } else if !signature::find_all(&text).is_empty() {
-            return Err(Fault::new(format!("{} holds more than a signature", quoted(&text))));
-        } else if arguments.len() == 1 {
-            Spelled::from_fields(&plain::fields(&text)?, number::parse)?
-        } else {
-            let field = |argument: &String| text::normalize(argument.trim_end_matches([',', ';']));
-            Spelled::from_fields(&arguments.iter().map(field).collect::<Vec<_>>(), number::parse)?
-        };
-        spelled.network(self)
-    }
-}
 
 /// One row of a table of networks.
 pub struct Entry {
@@ -70,7 +48,7 @@ impl<'a> Graphs<'a> {
         }
     }
 
-    /// For a caller that compares the figures itself: a wrong n or degree gets no note.
+    /// For a caller that compares the figures itself: a wrong n or degree counts as told, and so gets no note.
     pub(super) fn for_a_check(mut self) -> Self {
         self.told.extend([Doubt::OtherNodes, Doubt::OtherDegree]);
         self
@@ -81,7 +59,7 @@ impl<'a> Graphs<'a> {
         let mut notes = Notes { told: &mut self.told, tell };
         let is_first = !self.records.has_rows();
         let Some(line) = self.records.next(&mut notes)? else { return Ok(None) };
-        if std::mem::take(&mut self.records.header_is_new) {
+        if self.records.take_header_change() {
             self.layout = None;
         }
         let mut row = Row { line: &line, options: self.options, is_first, notes };
@@ -108,7 +86,7 @@ impl Row<'_> {
         let Some(header) = &records.header else {
             let spelled = match chosen {
                 Some(columns) => self.read_chosen_cells(&columns.pick(self.line)?)?,
-                None => self.read_without_header()?,
+                None => self.read_without_header(records.first_comment())?,
             };
             return self.entry(spelled, Ok(Vec::new()));
         };
@@ -138,24 +116,31 @@ impl Row<'_> {
         let is_from_columns = signature.is_none();
         let mut spelled = match signature {
             Some(spelled) => spelled,
-            None => self.read_columns(header, &cells, layout)?,
+            None => {
+                header.note_if_short(self.line, &cells, &mut self.notes);
+                self.read_columns(header, &cells, layout)?
+            }
         };
-        if let Some(column) = layout.direction {
+        let direction_cell = || cells.iter().position(|cell| names::direction_word(cell).is_some());
+        if let Some(column) = layout.direction.or_else(direction_cell) {
             let stated = header.roles[column].direction(&cells[column])?;
-            if spelled.direction.replace(stated).is_some_and(|named| named != stated) {
+            if spelled.direction.is_some_and(|named| named != stated) {
                 return Err(Fault::new(format!(
                     "the signature and the column {} give different directions",
                     quoted(&header.name(column))
                 )));
             }
+            spelled.direction = Some(stated);
         }
         let mut figures = Vec::new();
         for &(figure, column) in &layout.figures {
             let gives_n =
                 is_from_columns && layout.network.as_ref().is_ok_and(|columns| columns.n == column);
             // A column that is named for n or the degree may turn out to hold something else.
-            let is_unfit = figure <= Figure::Degree
-                && !cells[column].starts_with(|first: char| first.is_ascii_digit());
+            let is_unfit = matches!(figure, Figure::Nodes | Figure::Degree)
+                && !cells[column]
+                    .trim_start_matches('-')
+                    .starts_with(|first: char| first.is_ascii_digit());
             if !cells[column].is_empty() && !gives_n && !is_unfit {
                 figures.push((figure, cells[column].clone()));
             }
@@ -170,16 +155,25 @@ impl Row<'_> {
             && (header.known_names() == 0 || header.is_comment)
             && layout.network.as_ref().is_ok_and(is_in_order)
         {
-            records.header = None;
+            records.forget_header();
         }
         self.entry(spelled, Ok(figures))
     }
 
-    fn read_without_header(&mut self) -> Result<Spelled, Fault> {
+    fn read_without_header(&mut self, comment: Option<&Line>) -> Result<Spelled, Fault> {
         if let Some(spelled) = self.signature_in_text(&self.line.text)? {
             return Ok(spelled);
         }
         let spelled = Spelled::from_fields(&plain::fields(&self.line.text)?, number::parse_cell)?;
+        if self.is_first
+            && let Some(stated) = comment.and_then(|comment| signature::stated_n(&comment.text))
+            && stated.parse::<u64>().is_ok_and(|stated| stated > spelled.n)
+        {
+            let note = format_args!(
+                "the comment above says n = {stated}, so the first number may not be n"
+            );
+            self.notes.add(Doubt::StepNotBelowN, self.line.number, note);
+        }
         match spelled.steps.len() {
             0 if self.is_first && !self.options.ring => Err(Fault::new(
                 "a step is missing: a network is N and its steps, such as 64 1 14; a lone number above them looks like a count of queries, which is not wanted",
@@ -257,7 +251,7 @@ impl Row<'_> {
         for (column, cell) in cells.iter().enumerate() {
             let Some(signature) = signature::whole(cell) else { continue };
             // Beside the columns of a network, `mesh(8,8)` is a label and `c(1, 14)` a list.
-            let may_be_other = signature.kind == Name::Unusual || signature.name == "c";
+            let may_be_other = signature.kind == Sureness::Unusual || signature.name == "c";
             if !may_be_other
                 || named_n.is_none()
                 || signature.parse().is_ok_and(|spelled| Some(spelled.n) == named_n)
@@ -280,12 +274,16 @@ impl Row<'_> {
             [] if has_network => Ok(None),
             [] => self.signature_in_text(&self.line.text),
             [(_, signature)]
-                if signature.kind == Name::Unusual && named.is_none() && has_surer_in_text() =>
+                if signature.kind == Sureness::Unusual
+                    && named.is_none()
+                    && has_surer_in_text() =>
             {
                 self.signature_in_text(&self.line.text)
             }
             [(column, signature)] => {
-                let spelled = self.read_signature(signature)?;
+                let mut spelled = self.read_signature(signature)?;
+                spelled.direction =
+                    spelled.direction.or_else(|| signature::direction_in(&header.names[*column]));
                 if let Some(columns) = named
                     && has_network
                     && !columns.steps.contains(column)
@@ -314,7 +312,7 @@ impl Row<'_> {
     }
 
     fn read_signature(&mut self, signature: &Signature<'_>) -> Result<Spelled, Fault> {
-        if signature.kind == Name::Unusual {
+        if signature.kind == Sureness::Unusual {
             let note = format_args!(
                 "took {} for a circulant, though that is no usual name for one",
                 quoted(signature.name)
@@ -322,74 +320,6 @@ impl Row<'_> {
             self.notes.add(Doubt::UnusualName, self.line.number, note);
         }
         signature.parse()
-    }
-
-    /// Notes if the columns of steps beside a signature give other links.
-    fn compare_steps(&mut self, signature: &Spelled, columns: Result<Spelled, Fault>) {
-        let Ok(columns) = columns else { return };
-        let Ok(network) = signature.network(self.options) else { return };
-        let Ok(other) = Spelled { n: signature.n, direction: signature.direction, ..columns }
-            .network(self.options)
-        else {
-            return;
-        };
-        if other.offsets() != network.offsets() {
-            let note = format_args!(
-                "took the signature {network}, though the columns of steps give {other}"
-            );
-            self.notes.add(Doubt::OtherSteps, self.line.number, note);
-        }
-    }
-
-    /// Makes the network, and notes where the rest of its row casts a doubt on it.
-    fn entry(
-        &mut self,
-        spelled: Spelled,
-        figures: Result<Vec<(Figure, String)>, Fault>,
-    ) -> Result<Entry, Fault> {
-        let line = self.line.number;
-        let mut network = spelled.network(self.options)?;
-        let n = network.n();
-        if let Some(Step { size, .. }) = spelled.steps.iter().find(|step| step.size >= n) {
-            let note = format_args!(
-                "the step {size} is not below n = {n}, so the first number may not be n"
-            );
-            self.notes.add(Doubt::StepNotBelowN, line, note);
-        }
-        for (figure, cell) in figures.iter().flatten() {
-            if *figure == Figure::Nodes && !agreement::is_integer(cell, n.into()) {
-                let note = format_args!(
-                    "the column for n says {}, but {network} has {n} nodes",
-                    quoted(cell)
-                );
-                self.notes.add(Doubt::OtherNodes, line, note);
-            }
-            let degree = network.degree() as u128;
-            if *figure != Figure::Degree || agreement::is_integer(cell, degree) {
-                continue;
-            }
-            // Tables of odd degrees often leave out the step n/2, which every such network has.
-            if !network.is_directed()
-                && n.is_multiple_of(2)
-                && degree.is_multiple_of(2)
-                && agreement::is_integer(cell, degree + 1)
-            {
-                let steps = [network.steps(), &[n / 2]].concat();
-                network = Circulant::from_valid(n, steps, network.direction());
-                self.notes.add(
-                    Doubt::AddedHalfStep,
-                    line,
-                    format_args!("added the step n/2, which the odd degree {cell} needs"),
-                );
-            } else {
-                let note = format_args!(
-                    "the column for the degree says {}, but {network} has degree {degree}",
-                    quoted(cell)
-                );
-                self.notes.add(Doubt::OtherDegree, line, note);
-            }
-        }
-        Ok(Entry { line, network, figures })
     }
 }
 
