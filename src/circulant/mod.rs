@@ -19,6 +19,8 @@ mod stats;
 pub(crate) mod traversal;
 pub(crate) mod two_step;
 
+#[cfg(feature = "report")]
+pub(crate) use design::MooreBound;
 pub use design::{Assessment, Topology, UsualChoice};
 pub use graph::{Circulant, Direction};
 pub use mean::Mean;

@@ -22,6 +22,8 @@ pub enum Value {
     Integer(i128),
     /// A mean distance, with six decimals in text and as a double in JSON.
     Mean(Mean),
+    /// An irrational figure, with seven significant digits in text and as a double in JSON.
+    Approximate(f64),
     /// A time in seconds, cut to whole milliseconds in text.
     Seconds(std::time::Duration),
     /// A word or a sentence.
@@ -102,6 +104,7 @@ impl Serialize for Value {
             Value::Bool(value) => value.serialize(serializer),
             Value::Integer(value) => value.serialize(serializer),
             Value::Mean(mean) => mean.to_f64().serialize(serializer),
+            Value::Approximate(value) => value.serialize(serializer),
             Value::Seconds(time) => time.as_secs_f64().serialize(serializer),
             Value::Text(value) => value.serialize(serializer),
             Value::Numbers(values) => values.serialize(serializer),
@@ -124,12 +127,28 @@ impl Display for Value {
             Value::Bool(value) => f.pad(if *value { "yes" } else { "no" }),
             Value::Integer(value) => value.fmt(f),
             Value::Mean(mean) => f.pad(&mean.to_string()),
+            Value::Approximate(value) => f.pad(&seven_digits(*value)),
             Value::Seconds(time) => (time.as_millis() as f64 / 1000.0).fmt(f),
             Value::Text(value) => f.pad(value),
             Value::Numbers(values) => f.pad(&joined(values, " ")),
             Value::List(values) => f.pad(&joined(values, " | ")),
             Value::Object(record) => f.pad(&joined(record.iter().map(|(_, value)| value), " ")),
         }
+    }
+}
+
+/// Seven significant digits, the fewest that are right to one part in a million. Below 10^−4 they
+/// take an exponent, which keeps a figure under 1 within twelve columns.
+fn seven_digits(value: f64) -> String {
+    if value == 0.0 {
+        return "0".to_owned();
+    }
+    let scientific = format!("{value:.6e}");
+    let exponent =
+        scientific.split_once('e').and_then(|(_, exponent)| exponent.parse::<i32>().ok());
+    match exponent {
+        Some(exponent @ -4..=0) => format!("{value:.*}", (6 - exponent) as usize),
+        _ => scientific,
     }
 }
 

@@ -155,7 +155,8 @@ impl Search {
     }
 
     /// Sets whether the winners are the least set of each class, where [`all`](Self::all) has every
-    /// set. A class is the sets that a unit multiplies into one another, which are one network.
+    /// set. A class is the sets that a unit multiplies into one another. They are isomorphic, and
+    /// so may two classes be, as are those of C(16; 1, 2, 7) and C(16; 1, 6, 7).
     #[must_use]
     pub fn classes(self, classes: bool) -> Self {
         Search { classes, all: self.all && !classes, ..self }

@@ -32,8 +32,66 @@ fn the_winners_of_a_search_can_be_compared() {
         [&json!([1, 6, 16]), &json!([1, 10, 16])]
     );
     assert_eq!(assessed[0]["compare"][1]["sides"], json!([4, 4, 2]));
-    assert_eq!(folder.feed("net assess --compare", &winners).answer().lines().count(), 1 + 2 * 4);
     folder.feed("net assess", "9 1\n2e6 1 2\n").fails(2, "line 2");
+}
+
+#[test]
+fn neighbouring_rows_share_their_rivals() {
+    let names = |table: &str| {
+        let first_words = table.lines().map(|line| line.split(' ').next().unwrap());
+        first_words.collect::<Vec<_>>().join(" ")
+    };
+    let folder = Folder::new();
+    let table = folder.feed("net assess --compare", "16 1 6\n16 1 4\n15 1 4\n15 1\n").answer();
+    assert_eq!(
+        names(&table),
+        "graph C(16;1;6) C(16;1;4) mesh torus hypercube Moore \
+         C(15;1;4) mesh torus Moore C(15;1) mesh torus Moore"
+    );
+    let cut_short = folder.feed("net assess --compare", "9 1\n2e6 1 2\n").fails(2, "line 2");
+    assert_eq!(names(&cut_short), "graph C(9;1) mesh torus Moore");
+    let picture = folder.feed("net assess --compare --svg -", "9 1\n").answer();
+    assert!(picture.trim_end().ends_with("</svg>"));
+}
+
+#[test]
+fn the_moore_bound_fills_each_layer() {
+    let bound = |graph: &str| {
+        run(&format!("net assess {graph} --compare --json")).json()[0]["moore_bound"].clone()
+    };
+    // The Petersen graph attains it, with layers of 3 and 6.
+    assert_eq!(
+        bound("10 1 5"),
+        json!({"degree": 3, "diameter": 2, "mean_distance": 15.0 / 9.0, "link_load": 5})
+    );
+    assert_eq!(bound("485 1 2")["diameter"], 5);
+    assert_eq!(bound("486 1 2")["diameter"], 6);
+    assert_eq!(bound("15 1 2 --directed")["diameter"], 3);
+    assert_eq!(bound("16 1 2 --directed")["diameter"], 4);
+    assert_eq!(bound("2 1")["diameter"], 1);
+    for graph in ["1 0", "5 0", "4 2"] {
+        assert_eq!(bound(graph), Value::Null, "{graph}");
+    }
+}
+
+#[test]
+fn a_gap_has_seven_digits_in_text() {
+    let gaps =
+        [("5 1 2", "1.000000"), ("4 1", "0.6666667"), ("12 2 4", "0"), ("1000 1", "1.315943e-5")];
+    for (graph, gap) in gaps {
+        let summary = run(&format!("net assess {graph}")).answer();
+        assert!(summary.ends_with(&format!(" {gap}\n")), "{summary}");
+    }
+}
+
+#[test]
+fn a_route_that_passes_no_mark_has_the_class_that_its_explanation_gives() {
+    for to in 1..=9 {
+        let route = run(&format!("net route 20 1 --from 0 --to {to} --balanced --explain --json"));
+        let route = route.json().remove(0);
+        let words = format!("so that class is {}.", route["channels"][0]);
+        assert!(route["explanation"].to_string().contains(&words), "{route}");
+    }
 }
 
 #[test]

@@ -167,6 +167,67 @@ fn the_cut_is_real_and_the_steps_are_the_shortest_on_a_long_grid() {
     assert_cuts_are_real_and_steps_shortest(&small_and_drawn_networks(14, 400));
 }
 
+/// Squaring a matrix is cubic, so more nodes would cover more shapes but slow the tests.
+const MOST_NODES_FOR_MATRICES: u64 = 32;
+
+/// The second greatest modulus among the eigenvalues of a round of averaging, with no formula for
+/// them. Without its mean, the matrix's k-th power has a norm that grows as that modulus to the k.
+fn second_modulus(graph: &Graph) -> f64 {
+    let n = graph.len();
+    let share = 1.0 / (graph.iter().map(Vec::len).max().unwrap() + 1) as f64;
+    let mut matrix = vec![vec![-1.0 / n as f64; n]; n];
+    for (node, neighbours) in graph.iter().enumerate() {
+        matrix[node][node] += 1.0 - share * neighbours.len() as f64;
+        for &next in neighbours {
+            matrix[node][next] += share;
+        }
+    }
+    let mut modulus = 1.0;
+    for squarings in 0..36 {
+        let norm = matrix.iter().flatten().map(|entry| entry * entry).sum::<f64>().sqrt();
+        if norm < 1e-12 {
+            return 0.0;
+        }
+        modulus *= norm.powf(0.5f64.powi(squarings));
+        let mut square = vec![vec![0.0; n]; n];
+        for (row, square_row) in matrix.iter().zip(&mut square) {
+            for (left, other_row) in row.iter().zip(&matrix) {
+                for (sum, right) in square_row.iter_mut().zip(other_row) {
+                    *sum += left * right / (norm * norm);
+                }
+            }
+        }
+        matrix = square;
+    }
+    modulus
+}
+
+fn assert_gap_matches(gap: f64, graph: &Graph) {
+    let expected = 1.0 - second_modulus(graph);
+    assert!((gap - expected).abs() < 1e-9, "{gap} against {expected} for {graph:?}");
+}
+
+#[test]
+fn the_spectral_gap_matches_the_powers_of_the_matrix() {
+    for n in 1..=12 {
+        for subset in 0..32 {
+            let mut steps = vec![0];
+            for (bit, step) in [1, 2, 3, 5, 8].into_iter().enumerate() {
+                if subset >> bit & 1 == 1 {
+                    steps.push(step);
+                }
+            }
+            for direction in DIRECTIONS {
+                let network = Circulant::new(n, &steps, direction).unwrap();
+                let gap = network.assess().unwrap().spectral_gap;
+                assert_gap_matches(gap, &graph(&network));
+                assert!(gap <= 1.0, "{network}");
+                assert_eq!(gap == 0.0, network.components() > 1, "{network}");
+            }
+        }
+    }
+}
+
 /// A mesh or a torus with these sides. Only a torus can be one-way.
 fn grid(sides: &[u64], topology: Topology, direction: Direction) -> Graph {
     let n: u64 = sides.iter().product();
@@ -212,6 +273,9 @@ fn check_usual_choices(network: &Circulant) -> usize {
         let cut = arcs_out(&graph, |node| (node as u64) < n / 2);
         assert_eq!(usual.bisection_at_most, cut, "{usual:?}");
         assert!(usual.link_load * usual.bisection_at_most >= n * n / 4);
+        if n <= MOST_NODES_FOR_MATRICES {
+            assert_gap_matches(usual.spectral_gap, &graph);
+        }
         if usual.topology == Topology::Torus {
             assert_eq!(usual.degree, network.degree() as u64);
         }

@@ -64,7 +64,7 @@ class Stats(AboutNetwork):
 
 
 class Assessment(Stats):
-    """A designer's figures. `compare` is there if it was asked for."""
+    """A designer's figures. `compare` and `moore_bound` are there if a comparison was asked for."""
 
     link_load: int | None
     link_load_bound: int | None
@@ -75,7 +75,9 @@ class Assessment(Stats):
     longest_step: int
     shortest_steps: list[int]
     multiplier: int
+    spectral_gap: float
     compare: list[dict[str, Any]]
+    moore_bound: dict[str, Any] | None
 
     def _answer(self) -> _core.Answer:
         return self.network._native.assess("compare" in self._record)
@@ -141,7 +143,9 @@ class Circulant:
         return Stats(self._native.stats().record())
 
     def assess(self, *, compare: bool = False) -> Assessment:
-        """Link load, bisection, failures and wire length; with `compare`, beside mesh and torus.
+        """Link load, bisection, failures, the longest step and the spectral gap.
+
+        `compare` adds the mesh, the torus, the hypercube and the Moore bound.
 
         >>> ringstep.Circulant(256, [1, 92]).assess().shortest_steps
         [11, 12]

@@ -110,6 +110,7 @@ fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
         Value::Bool(flag) => flag.into_bound_py_any(py),
         Value::Integer(integer) => integer.into_bound_py_any(py),
         Value::Mean(mean) => mean.to_f64().into_bound_py_any(py),
+        Value::Approximate(value) => value.into_bound_py_any(py),
         Value::Seconds(time) => time.as_secs_f64().into_bound_py_any(py),
         Value::Text(text) => text.into_bound_py_any(py),
         Value::Numbers(numbers) => numbers.into_bound_py_any(py),

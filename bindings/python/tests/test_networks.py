@@ -6,6 +6,7 @@ import random
 from pathlib import Path
 
 import networkx
+import numpy as np
 import pytest
 import ringstep
 from ringstep import Circulant
@@ -38,6 +39,9 @@ def test_links_distances_and_figures(network):
         path = network.route(1, 0, balanced=True).path
         assert networkx.is_path(graph, path)
         assert len(path) == 1 + lengths[n - 1]
+    averaging = (np.eye(n) + networkx.to_numpy_array(graph)) / (network.degree + 1)
+    moduli = sorted(abs(np.linalg.eigvals(averaging)))
+    assert figures.spectral_gap == pytest.approx(1 - moduli[-2], abs=1e-9)
     cut = figures.explain().facts["cut"]
     assert len(list(networkx.edge_boundary(graph, cut))) == figures.bisection_at_most
 

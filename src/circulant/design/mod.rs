@@ -3,11 +3,16 @@
 mod bisection;
 mod cut;
 mod failures;
+#[cfg(feature = "report")]
+mod moore;
 mod relabel;
+mod spectrum;
 mod usual;
 
 use std::ops::ControlFlow;
 
+#[cfg(feature = "report")]
+pub(crate) use moore::MooreBound;
 pub use usual::{Topology, UsualChoice};
 
 use super::progress::unobserved;
@@ -17,8 +22,8 @@ use crate::error::{Error, Parameter, within_limit};
 /// The most nodes of an assessment, which tries every renumbering and keeps several words a node.
 const MAX_NODES: u64 = 1_000_000;
 
-/// The routes, the cut and the failures each count for an equal share of the progress.
-const STAGES: u64 = 3;
+/// The routes, the cut, the failures and the spectrum each count for an equal share of the progress.
+const STAGES: u64 = 4;
 const PROGRESS_PER_STAGE: u64 = 1000;
 
 /// A designer's figures for one network. Those that need it to be connected are `None` if it is not.
@@ -29,6 +34,9 @@ pub struct Assessment {
     pub stats: Option<Stats>,
     /// The routes over the busiest one-way link, when each node sends to every other by the
     /// [balanced routes](Circulant::balanced_routes).
+    ///
+    /// It is also the time that bandwidth sets for an all-to-all exchange by those routes, if a link
+    /// carries one message in a unit of time.
     pub link_load: Option<u64>,
     /// The distance sum over the degree, rounded up. No routing has a smaller load.
     pub link_load_bound: Option<u64>,
@@ -52,16 +60,20 @@ pub struct Assessment {
     pub shortest_steps: Vec<u64>,
     /// That renumbering gives node `v` the number `v` times this, modulo `n`.
     pub multiplier: u64,
+    /// How fast averaging with one's neighbours converges: 1 less the second greatest modulus among
+    /// the eigenvalues of (I + A)/(degree + 1), where A is the adjacency matrix. It is 0 if the network
+    /// is disconnected, and 1 for one node. It is right to one part in a million, however small.
+    pub spectral_gap: f64,
     /// The cut is near the nodes whose product with this lies in the first half of the ring.
     #[cfg_attr(not(feature = "report"), expect(dead_code))]
     pub(crate) cut_multiplier: u64,
 }
 
 impl Circulant {
-    /// The load, the bisection, the effect of a failure, and the shortest wiring.
+    /// The load, the bisection, the effect of a failure, the shortest wiring, and the spectral gap.
     ///
-    /// **Formula.** `docs/networks.md` has each method. The bisection is bounded from both sides; all
-    /// other figures are exact.
+    /// **Formula.** `docs/networks.md` has each method. The bisection is bounded from both sides, and the
+    /// spectral gap is a close approximation. All other figures are exact.
     ///
     /// **Limits.** `n ≤ 10^6`, and those of [`balanced_routes`](Self::balanced_routes), else [`Error::TooLarge`].
     ///
@@ -110,6 +122,7 @@ impl Circulant {
             longest_step: relabelled.longest,
             shortest_steps: relabelled.steps,
             multiplier: relabelled.multiplier,
+            spectral_gap: 0.0,
             cut_multiplier: cut.multiplier,
         };
         // The balanced routes are shortest ones, so their lengths spare a traversal.
@@ -124,6 +137,7 @@ impl Circulant {
         figures.bisection_at_least = bisection::lower_bound(self, routes.link_load());
         figures.diameter_after_link_failure = diameters.after_link_failure;
         figures.diameter_after_node_failure = diameters.after_node_failure;
+        figures.spectral_gap = spectrum::gap(self, &stage(3))?;
         figures.stats = Some(stats);
         Ok(figures)
     }

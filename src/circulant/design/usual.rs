@@ -1,5 +1,6 @@
 //! The networks that a designer would otherwise choose, by their formulas.
 
+use super::spectrum::{Laplacian, one_way_torus_gap};
 use crate::arithmetic::divisors;
 use crate::circulant::{Circulant, Mean};
 use crate::error::{Error, Parameter, within_limit};
@@ -17,7 +18,7 @@ pub enum Topology {
 }
 
 /// One of the [usual choices](Circulant::usual_choices), with its figures.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct UsualChoice {
     /// The kind of network.
@@ -35,7 +36,13 @@ pub struct UsualChoice {
     pub link_load: u64,
     /// The links of a cut across the longest side, or if directed its arcs in one direction.
     pub bisection_at_most: u64,
+    /// As [`Assessment::spectral_gap`](super::Assessment::spectral_gap). A node on the border of a
+    /// mesh keeps the share of each neighbour that it lacks, so that a round is still an average.
+    pub spectral_gap: f64,
 }
+
+// The gap is never NaN, so each choice equals itself.
+impl Eq for UsualChoice {}
 
 impl Circulant {
     /// The squarest 2-D mesh, the most even torus of this degree, and the hypercube, as far as they
@@ -181,7 +188,21 @@ impl UsualChoice {
             mean_distance: Mean::new(distance_sum, ordered_pairs + 1),
             link_load,
             bisection_at_most,
+            spectral_gap: spectral_gap(topology, &sides, degree, directed),
             sides,
         }
     }
+}
+
+/// The gap of the grid with these sides, of which the first is the longest.
+fn spectral_gap(topology: Topology, sides: &[u64], degree: u64, directed: bool) -> f64 {
+    let is_torus = topology == Topology::Torus;
+    if is_torus && directed {
+        return one_way_torus_gap(degree, sides[0]);
+    }
+    let of_side = |&nodes: &u64| {
+        if is_torus && nodes > 2 { Laplacian::of_ring(nodes) } else { Laplacian::of_line(nodes) }
+    };
+    let grid = sides.iter().map(of_side).reduce(Laplacian::product);
+    grid.expect("a grid of two or more nodes has a side").gap(degree)
 }

@@ -68,7 +68,7 @@ pub enum Net {
 
 Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable, or there was no figure.")]
     Check(Check),
-    /// A designer's figures: link load, bisection, the effect of a failure, and wire length
+    /// A designer's figures: link load, bisection, failures, the longest step and the spectral gap
     #[command(
         allow_negative_numbers = true,
         after_help = "Examples:
@@ -80,7 +80,7 @@ Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable
         graph: Vec<String>,
         #[command(flatten)]
         flags: GraphFlags,
-        /// Add the mesh, the torus and the hypercube with as many nodes
+        /// Add the mesh, the torus and the hypercube with as many nodes, and the Moore bound
         #[arg(long)]
         compare: bool,
         #[command(flatten)]
@@ -200,7 +200,7 @@ pub struct Search {
     /// Every winner, not just the lexicographically least
     #[arg(long)]
     pub all: bool,
-    /// The least set of each class of winners; a class is one network, numbered in different ways
+    /// The least set of each class of winners; a class is the sets that a unit multiplies into one another. Two classes can still be isomorphic
     #[arg(long, conflicts_with = "all")]
     pub classes: bool,
     #[command(flatten)]

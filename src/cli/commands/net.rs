@@ -6,7 +6,7 @@ use std::io::Write;
 use crate::circulant::Circulant;
 use crate::report::Ends;
 use crate::report::answers::Answer;
-use crate::report::answers::design::Design;
+use crate::report::answers::design::{Design, Rivals};
 use crate::report::answers::net::{Figures, Form};
 use crate::report::answers::route::Router;
 use crate::tables::{Entry, GraphOptions, Graphs};
@@ -47,9 +47,9 @@ pub fn stats(
     options: GraphOptions,
     batch: &Batch,
 ) -> Result {
-    answer_each(session, graph, options, batch, QUICK_STATS_NODES, |network, form| {
+    answer_each(session, graph, options, batch, QUICK_STATS_NODES, |network, layout| {
         let n = network.n();
-        Ok(Figures::find(network, form, Meter::start().observer(n))?)
+        Ok(Figures::find(network, layout.form, Meter::start().observer(n))?)
     })
 }
 
@@ -60,10 +60,37 @@ pub fn assess(
     compare: bool,
     batch: &Batch,
 ) -> Result {
-    answer_each(session, graph, options, batch, QUICK_ASSESS_NODES, |network, form| {
-        let n = network.n();
-        Ok(Design::find(network, form, compare, Meter::start().observer(n))?)
-    })
+    let mut out = session.out;
+    // Neighbouring rows with the same rivals share them, so these wait for the last such row.
+    let mut waiting: Option<Rivals> = None;
+    let answered =
+        answer_each(session, graph, options, batch, QUICK_ASSESS_NODES, |network, layout| {
+            let n = network.n();
+            let mut design =
+                Design::find(network, layout.form, compare, Meter::start().observer(n))?;
+            if layout.is_unbroken_table {
+                let rivals = design.take_rivals();
+                if let Some(earlier) = &waiting
+                    && rivals != waiting
+                {
+                    earlier.write_rows(&mut out)?;
+                }
+                waiting = rivals;
+            }
+            Ok(design)
+        });
+    // The rows before a bad line still get their rivals, and that line's error comes first.
+    let written = waiting.map_or(Ok(()), |rivals| rivals.write_rows(&mut out));
+    answered?;
+    Ok(written?)
+}
+
+/// How an answer stands among the others.
+#[derive(Clone, Copy)]
+struct Layout {
+    form: Form,
+    /// Whether it is a row of a table that no typing and no picture interrupts.
+    is_unbroken_table: bool,
 }
 
 /// Answers for the network in the arguments, or for each one of the input. Above `quick_nodes` that
@@ -74,11 +101,12 @@ fn answer_each<A: Answer>(
     options: GraphOptions,
     batch: &Batch,
     quick_nodes: u64,
-    figures: impl Fn(Circulant, Form) -> Result<A>,
+    mut figures: impl FnMut(Circulant, Layout) -> Result<A>,
 ) -> Result {
     if !graph.is_empty() {
         refuse_input(batch)?;
-        return session.answer_one(&batch.views, || figures(options.parse(graph)?, Form::Summary));
+        let layout = Layout { form: Form::Summary, is_unbroken_table: false };
+        return session.answer_one(&batch.views, || figures(options.parse(graph)?, layout));
     }
     let mut presenter =
         Presenter::new(session.out, session.global, &batch.views, &[batch.source()])?;
@@ -87,12 +115,14 @@ fn answer_each<A: Answer>(
     let at_prompt = reading.at_prompt;
     let mut graphs = Graphs::new(input, options, reading);
     let mut form = if presenter.is_plain() { Form::FirstRow } else { Form::Summary };
+    let is_unbroken_table = presenter.is_plain() && !at_prompt && batch.views.svg.is_none();
     until_end(at_prompt, || {
         let Some(Entry { line, network, .. }) = graphs.next(&mut note)? else { return Ok(false) };
         if network.n() > quick_nodes {
             presenter.out.flush()?;
         }
-        let shown = figures(network, form).and_then(|figures| presenter.show(&figures));
+        let layout = Layout { form, is_unbroken_table };
+        let shown = figures(network, layout).and_then(|figures| presenter.show(&figures));
         shown.map_err(|failure| failure.at_line(line))?;
         if form == Form::FirstRow {
             form = Form::Row;

@@ -1,6 +1,6 @@
 //! What a designer's figures mean for throughput and cost.
 
-use crate::circulant::{Assessment, Circulant, Topology, UsualChoice};
+use crate::circulant::{Assessment, Circulant, MooreBound, Topology, UsualChoice};
 use crate::report::explanation::Explanation;
 use crate::report::usual_names;
 use crate::report::value::{Value, record, row};
@@ -9,8 +9,8 @@ use crate::wording::{count, joined, range};
 /// A cut of more runs of nodes than this is not listed.
 const MAX_RUNS: usize = 12;
 
-/// Explains each figure in turn, and compares the network with a torus if one is among the `usual`.
-pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[UsualChoice]) -> Explanation {
+/// Explains each figure in turn.
+pub fn assessment(network: &Circulant, figures: &Assessment) -> Explanation {
     let mut text = Explanation::default();
     if network.n() == 1 {
         text.say("One node has nothing to send, and no links to cut or to lose.");
@@ -20,15 +20,94 @@ pub fn assessment(network: &Circulant, figures: &Assessment, usual: &[UsualChoic
     bisection(&mut text, network, figures);
     failures(&mut text, figures);
     wiring(&mut text, network, figures);
+    averaging(&mut text, figures);
+    text
+}
+
+/// Compares a connected network with the torus, if one is among the `usual`.
+pub fn against_torus(
+    text: &mut Explanation,
+    network: &Circulant,
+    figures: &Assessment,
+    usual: &[UsualChoice],
+) {
     let torus = usual.iter().find(|usual| usual.topology == Topology::Torus);
-    if let (Some(torus), Some(stats), Some(load)) = (torus, &figures.stats, figures.link_load) {
-        text.say(format!(
-            "The {} has as many links. Its diameter is {} against {} here, and its load is {} against {load}, \
-             which bounds it to {} flits per node and cycle.",
-usual_names::with_sides(torus), torus.diameter, stats.diameter(), torus.link_load, throughput(network.n(), torus.link_load)
-        ));
+    let (Some(torus), Some(stats), Some(load)) = (torus, &figures.stats, figures.link_load) else {
+        return;
+    };
+    text.say(format!(
+        "The {} has as many links. Its diameter is {} against {} here, and its load is {} against {load}, \
+         which bounds it to {} flits per node and cycle.",
+        usual_names::with_sides(torus),
+        torus.diameter,
+        stats.diameter(),
+        torus.link_load,
+        throughput(network.n(), torus.link_load)
+    ));
+}
+
+/// Says where the Moore bound comes from, and why a connected network falls short of it, if it does.
+pub fn against_moore_bound(
+    text: &mut Explanation,
+    network: &Circulant,
+    figures: &Assessment,
+    bound: &MooreBound,
+) {
+    let Some(stats) = &figures.stats else { return };
+    let verdict = if meets(figures, bound) {
+        "This network does as well.".into()
+    } else {
+        format!(
+            "This network has {} and {}. A circulant's hops commute, so many of its paths meet. \
+             That costs distance, but it leaves other ways round a failure, and ties with which to balance the load.",
+            stats.diameter(),
+            stats.mean_distance()
+        )
+    };
+    text.say(format!(
+        "The Moore bound. If no two paths from a node met before they had to, {} nodes of degree {} \
+         would have a diameter of {} and a mean distance of {}. {verdict}",
+        network.n(),
+        bound.degree,
+        bound.diameter,
+        bound.mean_distance
+    ));
+}
+
+/// What a circulant gets in return for its distance from the Moore bound.
+pub fn price_of_symmetry(figures: &Assessment, bound: &MooreBound) -> Explanation {
+    let mut text = Explanation::default();
+    if meets(figures, bound) {
+        text.say("This network meets the Moore bound: none of its size and degree has shorter distances.");
+    } else {
+        text.say(
+            "No network of this size and degree beats the Moore bound, and with many nodes and few links a \
+             random one comes far closer than a circulant. For that price, symmetry buys one routing table for all nodes, equal \
+             loads on the links of a step, and shortest routes that two virtual channels keep from deadlock.",
+        );
     }
     text
+}
+
+/// The least distance sum needs every layer but the last to be full, so it implies the least diameter.
+fn meets(figures: &Assessment, bound: &MooreBound) -> bool {
+    figures
+        .stats
+        .as_ref()
+        .is_some_and(|stats| stats.distance_sum() == u128::from(bound.distance_sum))
+}
+
+fn averaging(text: &mut Explanation, figures: &Assessment) {
+    if figures.stats.is_none() {
+        text.say("Averaging. Separate parts never agree on a mean, so the spectral gap is 0.");
+        return;
+    }
+    text.say(format!(
+        "Averaging. Let each node replace its value, round after round, by the mean of its own and those that \
+         its links bring. The spectral gap, {}, is the least share by which a round shrinks the root mean \
+         square of their differences from the mean of all.",
+        Value::Approximate(figures.spectral_gap)
+    ));
 }
 
 /// `(n − 1)/load`, rounded up so that it stays a bound.
@@ -50,7 +129,7 @@ fn load(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
         text.say(format!(
             "The network falls into {parts} separate parts of {} each, so not every node can send to every other.",
             count(network.n() / parts, "node")
-));
+        ));
         return;
     };
     let verdict = match load - bound {
@@ -61,9 +140,11 @@ fn load(text: &mut Explanation, network: &Circulant, figures: &Assessment) {
     };
     text.say(format!(
         "Load. If each node sends to every other by the balanced routes, the busiest link carries {}. {verdict} \
-         With links of one flit a cycle, this bounds uniform traffic to {} flits per node and cycle; real routers reach less.",
+         With links of one flit a cycle, this bounds uniform traffic to {} flits per node and cycle; real routers reach less. \
+         The load is also the time of an all-to-all exchange: as long as one link takes to carry {}.",
         count(load, "route"),
-        throughput(network.n(), load)
+        throughput(network.n(), load),
+        count(load, "message")
     ));
     let rows = figures.loads.iter().map(|load| row![load.step, load.routes]).collect();
     text.table("loads", &[("step", "step"), ("routes", "routes over each link")], rows);

@@ -106,10 +106,15 @@ pub fn route(
         rows,
     );
     if let Some(hops) = balanced.filter(|hops| !hops.is_empty()) {
-        text.say(
-            "To rule out deadlock, the steps are taken in this order. Each step's links form rings, and a route that \
-             passes through a ring's least node changes there from class 0 of virtual channel to class 1.",
-        );
+        let offset = place_after(n, to, from, -1);
+        text.say(format!(
+            "To rule out deadlock, the steps are taken in this order. Each step's links form rings, and the hops of one \
+             step are a leg. A leg that passes through its ring's least node changes there from class 0 of virtual \
+             channel to class 1. Any other leg, even one that starts or ends at that node, keeps one class: the parity \
+             of the ones in the route's offset in binary, which spreads such legs over the buffers. \
+             Here {offset} is {offset:b} in binary, so that class is {}.",
+            offset.count_ones() % 2
+        ));
         let runs = hops.chunk_by(|a, b| a.channel == b.channel);
         let rows: Vec<_> = runs
             .map(|run| {

@@ -54,6 +54,7 @@ function NetworkFigures({ figures }: { figures: Network["figures"] }) {
         "Diameter after a link fails": afterFailure(figures.diameter_after_link_failure),
         "Diameter after a node fails": afterFailure(figures.diameter_after_node_failure),
         "Longest step, renumbered": figures.longest_step,
+        "Spectral gap": figures.spectral_gap,
       }}
     />
   );

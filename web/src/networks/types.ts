@@ -18,6 +18,7 @@ export interface Network {
     diameter_after_link_failure?: string | null;
     diameter_after_node_failure?: string | null;
     longest_step?: string;
+    spectral_gap?: string;
   };
   /** The two ends of each link, if they are few enough to draw. */
   links: [number, number][] | null;
