@@ -4,12 +4,17 @@
 pub(crate) struct Random(pub u64);
 
 impl Random {
-    /// A number from 0 to `bound − 1`.
-    pub fn below(&mut self, bound: u64) -> u64 {
+    /// 64 random bits.
+    pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mut mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (mixed ^ mixed >> 31) % bound
+        mixed ^ mixed >> 31
+    }
+
+    /// A number from 0 to `bound − 1`.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        self.bits() % bound
     }
 
     /// A number of the range, which must not be empty.

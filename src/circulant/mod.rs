@@ -11,6 +11,7 @@ mod distances;
 pub mod export;
 mod graph;
 mod mean;
+mod placement;
 pub(crate) mod progress;
 mod routing;
 pub mod search;
@@ -24,6 +25,7 @@ pub(crate) use design::MooreBound;
 pub use design::{Assessment, Topology, UsualChoice};
 pub use graph::{Circulant, Direction};
 pub use mean::Mean;
+pub use placement::{Grid, Placement};
 pub use progress::Progress;
 #[cfg(feature = "report")]
 pub(crate) use progress::unobserved;

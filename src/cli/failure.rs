@@ -69,6 +69,7 @@ fn label(parameter: Parameter) -> &'static str {
         Parameter::To | Parameter::Position => "--to",
         Parameter::Step => "a step",
         Parameter::Direction => "--directed",
+        Parameter::Grid => "--grid",
         Parameter::Format => "--format",
         Parameter::StepCount => "--step-count",
         Parameter::Degree => "--degree",

@@ -31,6 +31,8 @@ pub enum Parameter {
     Step,
     /// Whether links go one way or both.
     Direction,
+    /// The tiles of a placement.
+    Grid,
     /// The format of an export.
     Format,
     /// The number of steps that a search chooses.
@@ -71,6 +73,7 @@ impl Parameter {
             Parameter::To => "to",
             Parameter::Step => "one of steps",
             Parameter::Direction => "direction",
+            Parameter::Grid => "grid",
             Parameter::Format => "format",
             Parameter::StepCount => "step_count",
             Parameter::Degree => "degree",

@@ -93,6 +93,20 @@ pub fn parse_sizes(argument: &str) -> Result<Sizes, Fault> {
     Ok(Sizes { first, last, is_range: true })
 }
 
+/// Reads `ROWSxCOLUMNS`.
+pub fn parse_grid(argument: &str) -> Result<crate::circulant::Grid, Fault> {
+    if let Some((rows, columns)) = text::normalize(argument).split_once(['x', 'X', '*'])
+        && let (Ok(rows), Ok(columns)) = (number::parse(rows.trim()), number::parse(columns.trim()))
+        && let Ok(grid) = crate::circulant::Grid::new(rows, columns)
+    {
+        return Ok(grid);
+    }
+    Err(Fault::new(format!(
+        "{} is no grid; give its rows and columns, each from 1 to 16384, such as 16x16",
+        quoted(argument)
+    )))
+}
+
 /// Reads `I/N`.
 pub fn parse_part(argument: &str) -> Result<Part, Fault> {
     if let Some((index, count)) = text::normalize(argument).split_once('/')

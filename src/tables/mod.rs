@@ -33,7 +33,9 @@ mod steps;
 mod tests;
 pub(crate) mod text;
 
-pub use arguments::{Sizes, parse_list, parse_part, parse_seconds, parse_sizes, parse_slots};
+pub use arguments::{
+    Sizes, parse_grid, parse_list, parse_part, parse_seconds, parse_sizes, parse_slots,
+};
 pub use columns::Columns;
 pub use error::{Error, Fault, Note};
 pub use graphs::{Entry, Graphs};

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use crate::circulant::Direction;
 use crate::circulant::export::Format;
+use crate::circulant::{Direction, Grid};
 use crate::search::{Kernel, Part, Ranking};
 use crate::tables::number::parse as number;
-use crate::tables::{GraphOptions, Sizes, parse_part, parse_seconds, parse_sizes};
+use crate::tables::{GraphOptions, Sizes, parse_grid, parse_part, parse_seconds, parse_sizes};
 
-use super::{Batch, ColumnsFlag, choice};
+use super::{Batch, ColumnsFlag, Views, choice};
 
 const GRAPH_HELP: &str = "The nodes and steps: 64 1 14, or a signature such as 'C(64;1,14)'";
 
@@ -86,6 +86,14 @@ Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable
         #[command(flatten)]
         batch: Batch,
     },
+    /// Put each node on a tile of a grid, with short wires
+    #[command(
+        allow_negative_numbers = true,
+        after_help = "Examples:
+  ringstep net place 256 1 92 --grid 16x16 --svg die.svg
+  ringstep net place 1024 1 90 --grid 32x32 --time-limit 60 --json"
+    )]
+    Place(Place),
     /// A shortest route, as a signed count for each step
     #[command(
         allow_negative_numbers = true,
@@ -139,6 +147,25 @@ pub struct Check {
     pub graph: GraphFlags,
     #[command(flatten)]
     pub columns: ColumnsFlag,
+}
+
+#[derive(Args)]
+pub struct Place {
+    #[arg(required = true, help = GRAPH_HELP)]
+    pub graph: Vec<String>,
+    /// The tiles, such as 16x16; some may stay spare
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_grid)]
+    pub grid: Grid,
+    #[command(flatten)]
+    pub directed: Directed,
+    /// Another seed gives another placement
+    #[arg(long, value_name = "S", default_value = "0", value_parser = number)]
+    pub seed: u64,
+    /// Go on improving for about S seconds; the result then depends on the machine
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
+    pub time_limit: Option<std::time::Duration>,
+    #[command(flatten)]
+    pub views: Views,
 }
 
 #[derive(Args)]

@@ -69,6 +69,7 @@ pub fn run(arguments: Arguments, out: &Stdout) -> Result {
         Command::Net(Net::Assess { graph, flags, compare, batch }) => {
             net::assess(session, &graph, flags.into(), compare, &batch)
         }
+        Command::Net(Net::Place(arguments)) => net::place(session, &arguments),
         Command::Net(Net::Route(arguments)) => net::route(session, &arguments),
         Command::Net(Net::Export(arguments)) => export::run(session, &arguments),
         Command::Net(Net::Search(arguments)) => search::search(session, &arguments),

@@ -1,4 +1,4 @@
-//! `net stats`, `net assess` and `net route`.
+//! `net stats`, `net assess`, `net place` and `net route`.
 
 use std::cell::OnceCell;
 use std::io::Write;
@@ -8,6 +8,7 @@ use crate::report::Ends;
 use crate::report::answers::Answer;
 use crate::report::answers::design::{Design, Rivals};
 use crate::report::answers::net::{Figures, Form};
+use crate::report::answers::place::Floorplan;
 use crate::report::answers::route::Router;
 use crate::tables::{Entry, GraphOptions, Graphs};
 
@@ -25,6 +26,15 @@ const QUICK_ASSESS_NODES: u64 = 1000;
 /// The network that the arguments name.
 pub fn network(arguments: &[String], directed: Directed) -> Result<Circulant> {
     Ok(GraphOptions { direction: directed.into(), ring: false }.parse(arguments)?)
+}
+
+pub fn place(session: Session<'_>, arguments: &arguments::Place) -> Result {
+    let arguments::Place { grid, seed, time_limit, .. } = *arguments;
+    let network = network(&arguments.graph, arguments.directed)?;
+    let n = network.n();
+    session.answer_one(&arguments.views, || {
+        Ok(Floorplan::find(network, grid, seed, time_limit, Meter::start().observer(n))?)
+    })
 }
 
 pub fn route(session: Session<'_>, arguments: &arguments::Route) -> Result {

@@ -5,6 +5,7 @@ pub mod cards;
 pub mod design;
 pub mod largest;
 pub mod net;
+pub mod place;
 pub mod route;
 pub mod watch;
 

@@ -6,6 +6,7 @@ pub mod cards;
 mod chart;
 pub mod design;
 pub mod net;
+pub mod place;
 mod ring;
 mod tile;
 pub mod watch;
