@@ -11,17 +11,17 @@ export interface Address {
   fields: Fields;
 }
 
-// Safari throws an error after 100 changes of the history within 30 seconds. So many changes in that
+// Safari throws an error after 100 changes of the history within 30 seconds. The first 35 in that
 // time are made at once. Later ones wait for the pause and are merged, which allows 60 more.
 const HISTORY_PERIOD_MS = 30_000;
 const PROMPT_CHANGES = 35;
 const HISTORY_PAUSE_MS = 500;
 
-const FIRST_VIEW = "watch";
+const VIEWS = ["watch", "balling", "cards", "networks"];
 
 function addressInBrowser(): Address {
   const [view, ...query] = location.hash.slice(1).split("?");
-  return { view: view || FIRST_VIEW, fields: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+  return { view: VIEWS.includes(view) ? view : VIEWS[0], fields: Object.fromEntries(new URLSearchParams(query.join("?"))) };
 }
 
 export const address = signal(addressInBrowser());
@@ -69,7 +69,7 @@ export function move(changes: Fields): void {
 }
 
 /** Makes the changes that typing in a field brings. One Back undoes all the typing in that field. */
-export function type(field: string, changes: Fields): void {
+export function typeIn(field: string, changes: Fields): void {
   change(changes, field !== typedField);
   typedField = field;
 }

@@ -20,28 +20,35 @@ export interface Asked<Answer> {
   isBehind: boolean;
 }
 
-export function useAsked<Answer>(engine: Engine, question: string, fields: Fields): Asked<Answer> {
-  const [latest, setLatest] = useState<{ reply: Reply<Answer>; fields: Fields } | null>(null);
+/** `setUp` is those of the fields that are no moves. A reply outlives a move, but not a change of those. */
+export function useAsked<Answer>(engine: Engine, question: string, fields: Fields, setUp = fields): Asked<Answer> {
+  const [latest, setLatest] = useState<{ reply: Reply<Answer>; fields: Fields; setUpKey: string } | null>(null);
   const [attempts, setAttempts] = useState(0);
   const key = JSON.stringify(fields);
+  const setUpKey = JSON.stringify(setUp);
 
   useLayoutEffect(() => {
-    const expiry = setTimeout(() => setLatest(null), PATIENCE_MS);
     void engine.ask<Answer>(question, fields).then((reply) => {
-      if (!reply) return;
-      clearTimeout(expiry);
-      setLatest({ reply, fields });
+      if (reply) setLatest({ reply, fields, setUpKey });
     });
-    return () => {
-      clearTimeout(expiry);
-      engine.cancel();
-    };
+    return () => engine.cancel();
   }, [engine, question, key, attempts]);
+
+  const isOutdated = latest !== null && latest.setUpKey !== setUpKey;
+  useLayoutEffect(() => {
+    if (!isOutdated) return;
+    const expiry = setTimeout(() => setLatest(null), PATIENCE_MS);
+    return () => clearTimeout(expiry);
+  }, [isOutdated]);
 
   if (!latest) return { notes: {}, fields, isBehind: true };
   const { reply } = latest;
   const known = { notes: {}, fields: latest.fields, isBehind: JSON.stringify(latest.fields) !== key };
   if ("answer" in reply) return { ...known, answer: reply.answer, notes: reply.notes };
   if ("error" in reply) return { ...known, refusal: reply };
-  return { ...known, resume: () => setAttempts(attempts + 1) };
+  const resume = () => {
+    setLatest(null);
+    setAttempts(attempts + 1);
+  };
+  return { ...known, resume };
 }

@@ -78,7 +78,7 @@ function verdict(game: Game, played: Turn[]): string {
   const turn = played.at(-1);
   if (!turn) {
     const boxes = game.n === "1" ? "The one box is full." : `All ${game.n} boxes are full.`;
-    return `${boxes} Your opponent starts at box 1, and you leap by ${game.stride}.`;
+    return `${boxes} Your opponent starts at box 1, and you leap by ${game.stride}. The boxes that you win turn orange.`;
   }
   const number = played.length;
   const theirs = turn.opponent_balls === "0" ? "finds it empty" : `takes ${count(turn.opponent_balls, "ball")}`;
@@ -119,8 +119,8 @@ function Board({ game, restart }: BoardProps<Game>) {
             <Button action={() => restart()} isIdle={isAtStart}>Start again</Button>
           </div>
           <Figures figures={{ "Your opponent's balls": played.at(-1)?.opponent_total ?? "0" }} />
-          {!isWhole && <p class="quiet">These are too many boxes to draw, but you can play the first {last} turns.</p>}
-          <p class="ranking">{ranking(game)}</p>
+          {!isWhole && <p class="quiet">These are too many boxes to draw, so only yours are. You can play {last} turns.</p>}
+          <p class="ranking">{ranking(game)} Try a leading stride:</p>
           <div class="buttons small" role="group" aria-label="The leading strides">
             {game.leaders.map(({ stride, balls }) => (
               <Button key={stride} colour={stride === game.stride ? "orange" : undefined} action={() => restart({ stride })}>
@@ -138,8 +138,8 @@ export const balling: Puzzle<Game> = {
   name: "balling",
   title: "Balling",
   lead:
-    "Of N boxes in a ring, box i holds i balls. Your opponent empties them in order. After each of those " +
-    "moves you leap K boxes on, and empty that box. Which stride K, up to M, wins you the most?",
+    "Of N boxes in a ring, box i holds i balls. Your opponent empties them in order. You start at box N, and " +
+    "after each of those moves leap K boxes and empty one. Which K, up to M, wins the most?",
   numbers: [
     { name: "n", label: "Boxes, N", initial: "24" },
     { name: "max_stride", label: "Longest stride, M", initial: "12" },

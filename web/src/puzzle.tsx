@@ -1,7 +1,7 @@
 // What the three puzzles share. Each answers the statement's two numbers, lets one play, and says why.
 import type { ComponentType } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { address, move, type, type Fields } from "./address";
+import { address, move, typeIn, type Fields } from "./address";
 import { answerEngine, gameEngine, useAsked } from "./asking";
 import { Inputs, Messages, shownValues, stay, valuesOf, type Field } from "./form";
 import { Button, Stopped } from "./parts";
@@ -63,7 +63,9 @@ export function PuzzleView<Game extends { reason?: Reason }>({ puzzle }: { puzzl
   const given = address.value.fields;
   const fields = [...numbers, playing];
   const solved = useAsked<Answer>(answerEngine, name, valuesOf(numbers, given));
-  const played = useAsked<Game>(gameEngine, `${name} game`, { ...given, ...valuesOf([...fields, ...moves], given) });
+  // The rest of the address goes along, since a board reads its shuffle from the fields that were answered.
+  const play = { ...given, ...valuesOf([...fields, ...moves], given) };
+  const played = useAsked<Game>(gameEngine, `${name} game`, play, valuesOf(fields, given));
 
   const start = () => ({ ...valuesOf(numbers, address.value.fields), ...valuesOf(moves, {}) });
   const refusal = solved.refusal ?? played.refusal;
@@ -83,7 +85,7 @@ export function PuzzleView<Game extends { reason?: Reason }>({ puzzle }: { puzzl
             fields={fields}
             values={shownValues(fields, given, played.notes)}
             refusal={refusal}
-            onInput={(field, text) => type(field, { ...start(), [field]: text })}
+            onInput={(field, text) => typeIn(field, { ...start(), [field]: text })}
           />
         </form>
         {solved.answer && <Sentence text={solved.answer.sentence} />}

@@ -24,7 +24,9 @@ function Progress({ work }: { work: SlowWork }) {
 
 function stopOnEscape(event: KeyboardEvent): void {
   if (event.key !== "Escape") return;
-  for (const button of document.querySelectorAll<HTMLElement>("#work button")) button.click();
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest("#work")) focused.click();
+  for (const work of slowWork.value.values()) work.stop();
 }
 
 export function Work() {

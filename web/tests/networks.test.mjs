@@ -132,3 +132,14 @@ for (const { name, n, degree, hash } of STOPPED_SEARCHES) {
       assert.match(kept, /unproven/);
     }));
 }
+
+test("a network is placed, and the placement goes with its grid", () =>
+  visit("networks?graph=C(16;1,4)", async (page, sees) => {
+    await sees("It saves C(16; 1, 4).");
+    await press(page, "Place");
+    await sees("So the longest wire is as short as it can be.");
+    await field(page, "Rows x columns").fill("3x5");
+    await press(page, "Place");
+    await sees("The grid 3x5 has 15 tiles, too few for 16 nodes.");
+    assert.equal(await page.locator("#place figure").count(), 0);
+  }));

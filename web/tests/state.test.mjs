@@ -5,7 +5,7 @@ import { field, press, visit } from "./visit.mjs";
 
 const DAMAGED = [
   ["cards?n=27&piles=3&named=1%2C2%2", "Deal 2 of 3", "Chosen piles: the one for deal 2 does not fit"],
-  ["watch?ones=-1", "Reach minute 40", "Presses of +1: this is no whole number"],
+  ["watch?ones=-1", "Reach minute 40", "Presses of +1: '-1' is not a number that fits here"],
   ["watch?n=10&k=3&to=35", "The dial has 10 minutes", "Target minute: 35 does not fit (the most is 9)"],
   ["balling?turn=x", "All 24 boxes are full", "so the game starts again"],
   ["networks?graph=C(16;1,6)", "Now click the node where the route ends", "To: 19 does not fit"],

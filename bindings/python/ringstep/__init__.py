@@ -10,7 +10,7 @@
 
 from . import _core, balling, cards, watch
 from ._cases import Case, cases
-from ._circulant import Assessment, Circulant, Route, Stats
+from ._circulant import Assessment, Circulant, Placement, Route, Stats
 from ._progress import show_progress
 from ._result import Explanation, Result, Svg
 from ._search import Found, Largest, largest, merge, search, sweep
@@ -27,6 +27,7 @@ __all__ = [
     "Finding",
     "Found",
     "Largest",
+    "Placement",
     "Result",
     "Route",
     "Stats",

@@ -83,6 +83,32 @@ class Assessment(Stats):
         return self.network._native.assess("compare" in self._record)
 
 
+class Placement(AboutNetwork):
+    """A tile for each node. `compare` has the mesh and the folded torus on the same grid."""
+
+    grid: list[int]
+    seed: int
+    longest_wire: int
+    longest_wire_at_least: int
+    total_wire: int
+    mean_wire: float
+    compare: list[dict[str, Any]]
+    tiles: list[list[int]]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_record": self._record, "_question": self._question}
+
+    def _answer(self) -> _core.Answer:
+        found: _core.Answer | None = vars(self).get("_found")
+        if found is not None:
+            return found
+        # A pickle loses the native answer. The seed gives it again, unless it was timed.
+        found = self.network._native.place((self.grid[0], self.grid[1]), self.seed, None)
+        if found.record() != self._record:
+            raise ValueError("a timed placement cannot be explained or drawn after pickling")
+        return found
+
+
 class Route(AboutNetwork):
     """A signed count for each step. A balanced route also has `path` and `channels`."""
 
@@ -151,6 +177,20 @@ class Circulant:
         [11, 12]
         """
         return Assessment(self._native.assess(compare).record())
+
+    def place(
+        self, grid: tuple[int, int], *, seed: int = 0, time_limit: float | None = None
+    ) -> Placement:
+        """Puts each node on a tile of a grid of (rows, columns), with short wires.
+
+        >>> ringstep.Circulant(16, [1, 4]).place((4, 4)).longest_wire
+        2
+        """
+        rows, columns = grid
+        found = self._native.place((rows, columns), seed, time_limit)
+        placement = Placement(found.record())
+        vars(placement)["_found"] = found
+        return placement
 
     def route(self, from_: int, to: int, *, balanced: bool = False) -> Route:
         """A shortest route. The network keeps any table that the first one needs.

@@ -10,8 +10,8 @@ use ringstep::circulant::export::Format;
 use ringstep::files::Target;
 use ringstep::report::Ends;
 use ringstep::report::answers::net::{Figures, Form};
-use ringstep::report::answers::{design, route};
-use ringstep::tables::GraphOptions;
+use ringstep::report::answers::{design, place, route};
+use ringstep::tables::{GraphOptions, parse_seconds};
 
 use crate::answer::Answer;
 use crate::convert::{Number, Step, direction, words};
@@ -78,6 +78,22 @@ impl Network {
         let network = self.0.clone();
         Answer::find(py, true, move |watch| {
             design::Design::find(network, Form::Summary, compare, watch.observer())
+        })
+    }
+
+    fn place(
+        &self,
+        py: Python<'_>,
+        grid: (Number, Number),
+        seed: Number,
+        time_limit: Option<f64>,
+    ) -> Result<Answer> {
+        let network = self.0.clone();
+        let grid = ringstep::circulant::Grid::new(grid.0.into(), grid.1.into())?;
+        let limit =
+            time_limit.map(|seconds| parse_seconds(&format!("{seconds:.4}"))).transpose()?;
+        Answer::find(py, true, move |watch| {
+            place::Floorplan::find(network, grid, seed.0, limit, watch.observer())
         })
     }
 

@@ -120,3 +120,14 @@ def test_the_command_reads_its_input_and_has_its_exit_codes(command):
 def test_too_many_steps_are_refused_before_they_are_listed():
     with pytest.raises(ValueError, match=r"the limit is 10\^7"):
         ringstep.Circulant(10**9, range(1, 10**18))
+
+
+def test_a_placement_has_the_wires_of_its_tiles():
+    network = ringstep.Circulant(16, [1, 4])
+    placement = network.place((4, 5), seed=3)
+    tiles = np.array(placement.tiles)
+    wires = np.abs(tiles[network.links()[:, 0]] - tiles[network.links()[:, 1]]).sum(axis=1)
+    assert (placement.longest_wire, placement.total_wire) == (wires.max(), wires.sum())
+    assert pickle.loads(pickle.dumps(placement)).svg() == placement.svg()
+    with pytest.raises(ValueError, match="15 tiles"):
+        network.place((3, 5))

@@ -85,7 +85,8 @@ fn snake(nodes: &[u32], columns: u32) -> Vec<Tile> {
     let mut tiles = vec![(0, 0); nodes.len()];
     for (place, &node) in (0..).zip(nodes) {
         let row = place / columns;
-        let column = if row % 2 == 0 { place % columns } else { columns - 1 - place % columns };
+        let column =
+            if row.is_multiple_of(2) { place % columns } else { columns - 1 - place % columns };
         tiles[node as usize] = (row, column);
     }
     tiles

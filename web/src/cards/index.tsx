@@ -36,7 +36,8 @@ function verdict(game: LaidOut, chosenName: string): string {
     return `Your card is ${place}. It is the ${chosenName}.`;
   }
   const prompt = made === 0 ? "Think of a card, and choose its pile." : "Which pile has your card now?";
-  return `Deal ${made + 1} of ${game.deals}. ${prompt}`;
+  const goal = game.position === "1" ? "" : `, to bring it to position ${game.position}`;
+  return `Deal ${made + 1} of ${game.deals}${goal}. ${prompt}`;
 }
 
 function Trick({ game, fields, isBehind, restart }: BoardProps<LaidOut>) {
@@ -56,10 +57,11 @@ function Trick({ game, fields, isBehind, restart }: BoardProps<LaidOut>) {
     move({ named: [...game.named, pile].join(",") });
   };
 
-  // The piles go at the end, and the keyboard's focus would go with them.
+  // The piles go at the end, and the keyboard's focus would go with them. It moves to no button,
+  // since a key that is still held would press that.
   const buttons = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (isResting && (isRevealed || isFailed)) buttons.current?.querySelector("button")?.focus({ preventScroll: true });
+    if (isResting && (isRevealed || isFailed)) buttons.current?.focus({ preventScroll: true });
   }, [isRevealed, isFailed]);
 
   const isAtStart = game.named.length === 0;
@@ -76,8 +78,8 @@ function Trick({ game, fields, isBehind, restart }: BoardProps<LaidOut>) {
         isIdle={isBehind || isResting}
         choose={choose}
       />
-      <div class="buttons" ref={buttons}>
-        <Button action={() => move({ named: game.named.slice(0, -1).join(",") })} isIdle={isAtStart}>Undo</Button>
+      <div class="buttons" ref={buttons} tabIndex={-1}>
+        <Button action={() => move({ named: game.named.slice(0, -1).join(",") })} isIdle={isAtStart || isBehind || isResting}>Undo</Button>
         <Button colour={isRevealed ? "blue" : undefined} action={() => restart({ shuffle: newSeed() })}>
           {isAtStart ? "Shuffle" : "Shuffle and start again"}
         </Button>

@@ -49,7 +49,7 @@ function unshuffled(n: number): Face[] {
 const MULTIPLIER = 48_271;
 const MODULUS = 2 ** 31 - 1;
 
-/** The faces of `n` cards from the top down, after the shuffle that the seed stands for. */
+/** The faces for a trick of `n` cards, of which it takes the first `n`, after the shuffle that the seed stands for. */
 export function shuffled(n: number, seed: string): Face[] {
   const faces = unshuffled(n);
   let state = Number(seed);

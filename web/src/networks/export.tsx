@@ -47,6 +47,7 @@ export function Export({ spelling, network }: { spelling: Fields; network?: Netw
   const submit = async (event: Event) => {
     event.preventDefault();
     if (!network) return;
+    setRefused(undefined);
     const reply = await engine.ask<string>("export", fields);
     if (reply && "answer" in reply) download(reply.answer, fileName(network, format.ending));
     if (reply && "error" in reply) setRefused({ refusal: reply, cause });
@@ -66,6 +67,7 @@ export function Export({ spelling, network }: { spelling: Fields; network?: Netw
         </select>
       </label>
       <button aria-disabled={!network}>Download</button>
+      {network && <p class="found quiet">It saves {network.signature}.</p>}
       <Messages id="export-messages" subjects={[]} refusal={refused?.cause === cause ? refused.refusal : undefined} />
     </form>
   );

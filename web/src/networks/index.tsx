@@ -1,5 +1,5 @@
 // One network: its figures, and a route between two nodes.
-import { address, move, type } from "../address";
+import { address, move, typeIn } from "../address";
 import { answerEngine, gameEngine, useAsked } from "../asking";
 import { Inputs, Messages, shownValues, stay, valuesOf, type Field } from "../form";
 import { Figures, Stopped, Verdict } from "../parts";
@@ -7,6 +7,7 @@ import { Why } from "../reason";
 import { count } from "../wording";
 import { Drawing } from "./drawing";
 import { Export } from "./export";
+import { Place } from "./place";
 import { Search } from "./search";
 import type { Network, Trip } from "./types";
 
@@ -79,10 +80,12 @@ export function Networks() {
   // The first click chooses the start, the second the end, and the third another start.
   const choose = (node: number) => {
     const ends = trip && !routed.isBehind ? trip : valuesOf(ENDS, address.value.fields);
-    move(ends.from && !ends.to ? { from: ends.from, to: String(node) } : { from: String(node), to: "" });
+    if (ends.from && !ends.to) move({ from: ends.from, to: String(node) });
+    else if (!ends.from && ends.to) move({ from: String(node), to: ends.to });
+    else move({ from: String(node), to: "" });
   };
-  const typeGraph = (_: string, graph: string) => type("graph", { graph, from: "", to: "" });
-  const typeEnd = (name: string, text: string) => type(name, { [name]: text });
+  const typeGraph = (_: string, graph: string) => typeIn("graph", { graph, from: "", to: "" });
+  const typeEnd = (name: string, text: string) => typeIn(name, { [name]: text });
   return (
     <section id="networks">
       <h1 tabIndex={-1}>Networks</h1>
@@ -117,6 +120,7 @@ export function Networks() {
         <Search isDirected={isDirected} />
         <Export spelling={spelling} network={measured.isBehind ? undefined : network} />
       </div>
+      <Place spelling={spelling} network={measured.isBehind ? undefined : network} />
       <div class="reasons">{network && <Why reason={network.reason} isWide />}</div>
     </section>
   );

@@ -19,14 +19,17 @@ const FIELDS: Field[] = [
 const engine = new Engine("Searching");
 const values = signal(valuesOf(FIELDS, {}));
 const found = signal<Found | undefined>(undefined);
+const isStopped = signal(false);
 const refusal = signal<Refusal | undefined>(undefined);
 
 async function search(isDirected: boolean): Promise<void> {
   found.value = undefined;
+  isStopped.value = false;
   refusal.value = undefined;
   const fields = { ...values.value, directed: isDirected ? "1" : "" };
   const reply = await engine.ask<Found>("search", fields, (best) => (found.value = best));
   if (reply && "answer" in reply) found.value = reply.answer;
+  if (reply && "stopped" in reply) isStopped.value = true;
   if (reply && "error" in reply) refusal.value = reply;
 }
 
@@ -62,7 +65,7 @@ export function Search({ isDirected }: { isDirected: boolean }) {
       {/* The button stands above the text, whose length changes while the search runs. */}
       <div class="found">
         {best && <Button action={() => show(best)}>Show this network</Button>}
-        <p role="status">{best && summary(best)}</p>
+        <p role="status">{best && summary(best)} {isStopped.value && "The search was stopped."}</p>
       </div>
     </form>
   );

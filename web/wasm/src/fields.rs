@@ -63,7 +63,7 @@ impl Fields {
             Ok(value) if (least..=most).contains(&value) => return Some(value),
             Ok(value) if value < least => format!("{value} does not fit (the least is {least})"),
             Ok(value) => format!("{value} does not fit (the most is {most})"),
-            Err(_) => "this is no whole number from 0 to 10^18".to_owned(),
+            Err(_) => format!("'{text:.20}' is not a number that fits here"),
         };
         self.notes.insert(field, format!("{why}, so {instead}"));
         None

@@ -45,6 +45,7 @@ pub fn ask(question: &str, fields: &str) -> String {
         "cards game" => puzzles::cards_game(&mut fields),
         "network" => network::figures(&fields),
         "route" => network::route(&mut fields),
+        "place" => network::place(&fields),
         "search" => search::search(&fields),
         "export" => network::export(&fields),
         _ => unreachable!("the page asks no other question"),

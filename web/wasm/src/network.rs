@@ -1,6 +1,5 @@
-//! A network's figures, a route through it, and an export.
+//! A network's figures, a route through it, a placement, and an export.
 
-use ringstep::Error;
 use ringstep::choice::Choice;
 use ringstep::circulant::Circulant;
 use ringstep::circulant::export::Format;
@@ -8,9 +7,11 @@ use ringstep::report::Ends;
 use ringstep::report::answers::Answer;
 use ringstep::report::answers::design::Design;
 use ringstep::report::answers::net::{Figures, Form};
+use ringstep::report::answers::place::Floorplan;
 use ringstep::report::answers::route::Router;
 use ringstep::report::lesson::Reason;
-use ringstep::tables::GraphOptions;
+use ringstep::tables::{GraphOptions, parse_grid};
+use ringstep::{Error, Parameter};
 use serde_json::{Value as Json, json};
 
 use crate::fields::{Fields, Refusal};
@@ -88,6 +89,24 @@ pub fn route(fields: &mut Fields) -> Result<Json, Refusal> {
     Ok(json!({ "from": text(from), "to": text(to), "route": route }))
 }
 
+/// A placement of the network on the tiles in the field `grid`.
+pub fn place(fields: &Fields) -> Result<Json, Refusal> {
+    let grid = fields.read("grid", parse_grid)?;
+    let plan = Floorplan::find(network(fields)?, grid, 0, None, observer).map_err(|error| {
+        Refusal { field: "", message: error.message_with(subject_of_placement) }
+    })?;
+    let making = Reason {
+        title: "How was it placed?".to_owned(),
+        explanation: plan.explain()?,
+        picture: Some(plan.draw()?),
+    };
+    Ok(json!({ "figures": object(&plan.record()), "reason": reason(making) }))
+}
+
+fn subject_of_placement(parameter: Parameter) -> &'static str {
+    if parameter == Parameter::Grid { "the grid" } else { "the number of nodes" }
+}
+
 /// The text of the network in the field `graph`, in that `format`.
 pub fn export(fields: &Fields) -> Result<Json, Refusal> {
     let network = network(fields)?;
@@ -99,7 +118,11 @@ pub fn export(fields: &Fields) -> Result<Json, Refusal> {
             "the page exports up to {MAX_EXPORTED} nodes and links; the command line takes more"
         )));
     }
-    let export = network.export(format).map_err(|error| refusal(error.to_string()))?;
+    let export = network.export(format).map_err(|error| {
+        refusal(error.message_with(|parameter| {
+            if parameter == Parameter::Format { "this format" } else { "the number of nodes" }
+        }))
+    })?;
     let mut text = Vec::new();
     export.write_with(&mut text, observer).map_err(|error| refusal(error.to_string()))?;
     Ok(String::from_utf8_lossy(&text).into())

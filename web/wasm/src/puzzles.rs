@@ -33,7 +33,7 @@ pub fn balling_game(fields: &mut Fields) -> Result<Json, Refusal> {
     let best = balling::best(n, max_stride)?.stride;
     let stride = fields.optional("stride", 1, max_stride, "you play the best stride");
     let stride = stride.unwrap_or(best);
-    let turn = fields.optional("turn", 0, MAX_OPERAND, "the game starts again").unwrap_or(0);
+    let turn = fields.optional("turn", 0, n, "the game starts again").unwrap_or(0);
 
     let mut game = object(&play::balling(n, max_stride, stride)?);
     game["turn"] = turn.to_string().into();
@@ -49,8 +49,8 @@ pub fn watch_game(fields: &mut Fields) -> Result<Json, Refusal> {
     let hardest = play::hardest_minute(n, k)?;
     let to = fields.optional("to", 0, n - 1, "the target is the hardest minute").unwrap_or(hardest);
     let presses = Presses {
-        ones: fields.optional("ones", 0, MAX_OPERAND, "they are dropped").unwrap_or(0),
-        longs: fields.optional("longs", 0, MAX_OPERAND, "they are dropped").unwrap_or(0),
+        ones: fields.optional("ones", 0, MAX_OPERAND, "they count as 0").unwrap_or(0),
+        longs: fields.optional("longs", 0, MAX_OPERAND, "they count as 0").unwrap_or(0),
     };
 
     let mut game = object(&play::watch(n, k, to, presses)?);
@@ -98,8 +98,9 @@ fn named_piles(fields: &mut Fields, piles: u64, deals: usize) -> Vec<u64> {
             Ok(pile) if (1..=piles).contains(&pile) && named.len() < deals => named.push(pile),
             _ => {
                 let deal = named.len() + 1;
-                let note =
-                    format!("the one for deal {deal} does not fit this trick, so it is dropped");
+                let note = format!(
+                    "the one for deal {deal} does not fit this trick, so the trick goes on from there"
+                );
                 fields.notes.insert("named", note);
                 break;
             }
