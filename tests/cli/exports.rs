@@ -120,3 +120,63 @@ fn anynet_has_a_router_and_a_terminal_for_each_node() {
     );
     folder.run("net export 4 1 --format booksim --out net").fails(2, "--force");
 }
+
+/// The rows of a CSV of numbers, without its header.
+fn rows(table: &str) -> Vec<Vec<u64>> {
+    table.lines().skip(1).map(numbers).collect()
+}
+
+#[test]
+fn cables_list_each_link_once_and_use_each_port_once() {
+    for network in networks() {
+        let table = network.export("cables");
+        assert_eq!(table.lines().next(), Some("node,port,peer,peer_port,step"));
+        let mut links = Vec::new();
+        let mut outputs = BTreeSet::new();
+        let mut inputs = BTreeSet::new();
+        for row in rows(&table) {
+            let [node, port, peer, peer_port, step] = row[..] else { panic!("{row:?}") };
+            assert_eq!((node + step) % network.n, peer);
+            assert!(outputs.insert((node, port)) && inputs.insert((peer, peer_port)));
+            if network.directed || node < peer {
+                links.push(vec![node, peer]);
+            } else {
+                links.push(vec![peer, node]);
+            }
+        }
+        assert!(network.directed || outputs.is_disjoint(&inputs));
+        links.sort();
+        assert_eq!(links, network.links());
+    }
+}
+
+#[test]
+fn cables_have_the_ports_of_the_verilog_module() {
+    for directed in [false, true] {
+        let network = Network { n: 12, steps: &[7, 0, 5, 6, 15], directed };
+        let module = network.export("verilog");
+        for row in rows(&network.export("cables")) {
+            let [_, port, _, peer_port, step] = row[..] else { panic!("{row:?}") };
+            assert!(module.contains(&format!("port {port}: to node + {step}\n")));
+            if directed || step == 6 {
+                assert_eq!(peer_port, port);
+            } else {
+                assert!(module.contains(&format!("port {peer_port}: to node - {step}\n")));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_configuration_offers_a_quarter_of_what_the_network_can_carry() {
+    let config = |graph: &str| run(&format!("net export {graph} --format booksim-config"));
+    // The busiest link of this ring has 10 routes, so 9 nodes can each send 0.9 flits a cycle.
+    let ring = config("9 1").answer();
+    assert!(ring.contains("\ninjection_rate = 0.225000;\n") && ring.contains("\nk = 9;\n"));
+    assert!(!ring.contains('@'));
+    // Here the terminals are the limit.
+    assert!(config("5 1 2").answer().contains("\ninjection_rate = 0.250000;\n"));
+    config("9 3").fails(2, "connected");
+    config("9 1 --directed").fails(2, "two-way");
+    config("65537 1").fails(2, "routes as code");
+}

@@ -15,7 +15,16 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Format = Literal[
-    "edges", "graphml", "dot", "booksim", "next-hop", "routes", "booksim-routing", "verilog"
+    "edges",
+    "graphml",
+    "dot",
+    "booksim",
+    "next-hop",
+    "routes",
+    "booksim-routing",
+    "verilog",
+    "cables",
+    "booksim-config",
 ]
 
 # Above this, the picture of three or more steps is too slow to draw unasked.

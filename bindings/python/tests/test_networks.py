@@ -56,7 +56,7 @@ def test_a_network_is_a_value_with_a_picture():
 
 def test_exports_are_the_commands_and_overwrite_only_by_force(command):
     network = Circulant(32, [1, 6, 16])
-    for kind in ["graphml", "routes", "verilog"]:
+    for kind in ["graphml", "routes", "verilog", "cables", "booksim-config"]:
         assert network.export(kind) == command(f"net export 32 1 6 16 --format {kind}").stdout
     network.export("edges", "links")
     with pytest.raises(FileExistsError):

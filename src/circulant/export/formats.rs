@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::io::{self, BufWriter, Write};
 
 use super::Format;
+use super::ports::{StepPorts, step_ports};
 use crate::circulant::progress::{Observer, report};
 use crate::circulant::{Circulant, Progress};
 
@@ -28,13 +29,15 @@ impl<'a> Writer<'a> {
         let nodes = self.network.n();
         let links = self.network.link_count() as u64;
         self.progress.total = match format {
-            Format::Edges => links,
+            Format::Edges | Format::Cables => links,
             Format::Graphml | Format::Dot => nodes + links,
             Format::Booksim => nodes,
             // Making the table counts for as much as writing it.
-            Format::NextHop | Format::Routes | Format::BooksimRouting | Format::Verilog => {
-                2 * nodes
-            }
+            Format::NextHop
+            | Format::Routes
+            | Format::BooksimRouting
+            | Format::BooksimConfig
+            | Format::Verilog => 2 * nodes,
         };
         match format {
             Format::Edges => self.edges()?,
@@ -45,6 +48,8 @@ impl<'a> Writer<'a> {
             Format::Routes => self.routes()?,
             Format::BooksimRouting => self.booksim_routing()?,
             Format::Verilog => self.verilog()?,
+            Format::Cables => self.cables()?,
+            Format::BooksimConfig => self.booksim_config()?,
         }
         self.out.flush()
     }
@@ -117,13 +122,38 @@ impl<'a> Writer<'a> {
         writeln!(self.out, "}}")
     }
 
+    /// A row for each link, from the node at which it goes forwards.
+    fn cables(&mut self) -> io::Result<()> {
+        let network = self.network;
+        let n = network.n();
+        write!(self.out, "node,port,peer,peer_port,step")?;
+        writeln!(self.out)?;
+        let steps = step_ports(network);
+        if steps.is_empty() {
+            return Ok(());
+        }
+        // A two-way link of the step n/2 goes forwards from both ends, and is listed at the lesser.
+        let is_listed =
+            |node: u64, step: u64| network.is_directed() || 2 * step != n || node < step;
+        for node in 0..n {
+            let listed = steps.iter().filter(|ports| is_listed(node, ports.step));
+            self.lines(listed, |out, &StepPorts { step, forwards, backwards, .. }| {
+                let peer = (node + step) % n;
+                write!(out, "{node},{forwards},{peer},{backwards},{step}")?;
+                writeln!(out)
+            })?;
+        }
+        Ok(())
+    }
+
     /// One router with one terminal for each node. BookSim's reader splits at single spaces only.
     fn booksim(&mut self) -> io::Result<()> {
         let network = self.network;
         self.lines(0..network.n(), |out, node| {
             write!(out, "router {node} node {node}")?;
             for offset in network.offsets() {
-                write!(out, " router {}", (node + offset) % network.n())?;
+                let peer = (node + offset) % network.n();
+                write!(out, " router {peer}")?;
             }
             writeln!(out)
         })

@@ -11,6 +11,7 @@
 //! ```
 
 mod formats;
+mod ports;
 mod routes;
 
 use std::io::{self, BufWriter, Write};
@@ -51,6 +52,10 @@ pub enum Format {
     BooksimRouting,
     /// Those routes and classes, as a synthesisable Verilog module.
     Verilog,
+    /// CSV with a row for each link: its nodes, their ports in the Verilog module, and its step.
+    Cables,
+    /// A whole BookSim configuration, for the anynet file and the C++ file.
+    BooksimConfig,
 }
 
 #[cfg(feature = "front-end")]
@@ -65,6 +70,8 @@ impl crate::choice::Choice for Format {
         (Format::Routes, "routes"),
         (Format::BooksimRouting, "booksim-routing"),
         (Format::Verilog, "verilog"),
+        (Format::Cables, "cables"),
+        (Format::BooksimConfig, "booksim-config"),
     ];
 
     fn help(self) -> Option<&'static str> {
@@ -77,6 +84,8 @@ impl crate::choice::Choice for Format {
             Format::Routes => "The balanced routes as CSV, one row per offset",
             Format::BooksimRouting => "The balanced routes as a C++ file for BookSim's anynet",
             Format::Verilog => "The balanced routes as a Verilog module",
+            Format::Cables => "Each link's nodes and ports as CSV",
+            Format::BooksimConfig => "A BookSim configuration for booksim and booksim-routing",
         })
     }
 }
@@ -92,12 +101,16 @@ impl Circulant {
     /// Checks that the format can hold this network. Nothing is written yet.
     ///
     /// **Limits.** 10^9 nodes, and unless the format is the table of next hops, 10^9 links. The balanced
-    /// routes have [their own](Self::balanced_routes), and as code 65,536 nodes. Else [`Error::TooLarge`].
+    /// routes have [their own](Self::balanced_routes), and as code or with a BookSim configuration 65,536
+    /// nodes. Else [`Error::TooLarge`].
     /// BookSim and Verilog take only a connected network, and BookSim only an undirected one, else
     /// [`Error::Invalid`].
     pub fn export(&self, format: Format) -> Result<Export<'_>, Error> {
-        let is_booksim = matches!(format, Format::Booksim | Format::BooksimRouting);
-        let is_code = matches!(format, Format::BooksimRouting | Format::Verilog);
+        let is_booksim =
+            matches!(format, Format::Booksim | Format::BooksimRouting | Format::BooksimConfig);
+        // A configuration is of no use without the code that it names.
+        let is_code =
+            matches!(format, Format::BooksimRouting | Format::BooksimConfig | Format::Verilog);
         if is_booksim && self.is_directed() {
             return Err(invalid(
                 Parameter::Direction,

@@ -23,7 +23,7 @@ struct Flit {
 struct OutputSet {
   int port, first, last;
   void Clear() {}
-  void AddRange(int own, int from, int to) { *this = {own, from, to}; }
+  void AddRange(int output, int from, int to) { *this = {output, from, to}; }
 };
 
 typedef void (*tRoutingFunction)(const Router *, const Flit *, int, OutputSet *, bool);
