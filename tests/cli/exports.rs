@@ -168,6 +168,51 @@ fn cables_have_the_ports_of_the_verilog_module() {
 }
 
 #[test]
+fn a_grid_gives_each_link_its_length_in_the_same_placement_as_net_place() {
+    for flags in ["--grid 5x7", "--grid 5x7 --seed 3"] {
+        let placed = run(&format!("net place 32 1 6 16 {flags} --json")).answer();
+        let placed: serde_json::Value = serde_json::from_str(&placed).unwrap();
+        let tiles: Vec<[u64; 2]> = serde_json::from_value(placed["tiles"].clone()).unwrap();
+        let wire = |from: u64, to: u64| {
+            let [from_row, from_column] = tiles[from as usize];
+            let [to_row, to_column] = tiles[to as usize];
+            from_row.abs_diff(to_row) + from_column.abs_diff(to_column)
+        };
+        let export =
+            |format| run(&format!("net export 32 1 6 16 {flags} --format {format}")).answer();
+
+        let cables = export("cables");
+        assert_eq!(cables.lines().next(), Some("node,port,peer,peer_port,step,length"));
+        assert_eq!(rows(&cables).len(), 80);
+        for row in rows(&cables) {
+            assert_eq!(row[5], wire(row[0], row[2]));
+        }
+
+        let anynet = export("booksim");
+        assert_eq!(anynet.lines().count(), 32);
+        for router in anynet.lines().map(numbers) {
+            assert_eq!(router.len(), 2 + 2 * 5);
+            for link in router[2..].chunks(2) {
+                assert_eq!(link[1], wire(router[0], link[0]));
+            }
+        }
+
+        let longest = format!(" {} on the longest link", placed["longest_wire"]);
+        assert!(export("booksim-config").contains(&longest));
+    }
+}
+
+#[test]
+fn a_grid_that_cannot_be_used_is_refused_and_leaves_no_file() {
+    let folder = Folder::new();
+    let export = |flags: &str| folder.run(&format!("net export 32 1 6 --out net {flags}"));
+    export("--format verilog --grid 6x6").fails(2, "to use a grid");
+    export("--format cables --seed 1").fails(2, "--grid");
+    export("--format cables --grid 5x6").fails(2, "30");
+    assert!(!folder.path("net").exists());
+}
+
+#[test]
 fn a_configuration_offers_a_quarter_of_what_the_network_can_carry() {
     let config = |graph: &str| run(&format!("net export {graph} --format booksim-config"));
     // The busiest link of this ring has 10 routes, so 9 nodes can each send 0.9 flits a cycle.

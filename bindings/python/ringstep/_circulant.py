@@ -180,28 +180,55 @@ class Circulant:
         return integers(self._native.links()).reshape(-1, 2)
 
     @overload
-    def export(self, format: Format, out: None = None, *, force: bool = False) -> str: ...
+    def export(
+        self,
+        format: Format,
+        out: None = None,
+        *,
+        force: bool = False,
+        grid: tuple[int, int] | None = None,
+        seed: int | None = None,
+    ) -> str: ...
     @overload
     def export(
-        self, format: Format, out: str | os.PathLike[str], *, force: bool = False
+        self,
+        format: Format,
+        out: str | os.PathLike[str],
+        *,
+        force: bool = False,
+        grid: tuple[int, int] | None = None,
+        seed: int | None = None,
     ) -> None: ...
     def export(
-        self, format: Format, out: str | os.PathLike[str] | None = None, *, force: bool = False
+        self,
+        format: Format,
+        out: str | os.PathLike[str] | None = None,
+        *,
+        force: bool = False,
+        grid: tuple[int, int] | None = None,
+        seed: int | None = None,
     ) -> str | None:
         """The network or its routes for another program, as text or in a file.
+
+        With a `grid` of (rows, columns), "cables", "booksim" and "booksim-config" give each link
+        its length in the placement for that grid and `seed`, which is 0 by default.
 
         >>> ringstep.Circulant(3, [1]).export("edges")
         '0 1\\n0 2\\n1 2\\n'
         """
+        if seed is None:
+            seed = 0
+        elif grid is None:
+            raise ValueError("seed chooses a placement, so it needs a grid")
         if out is not None:
-            self._native.export(format, out, force)
+            self._native.export(format, out, force, grid, seed)
             return None
         from tempfile import TemporaryDirectory
 
         # By way of a file, so that too much text is a MemoryError and ends nothing else.
         with TemporaryDirectory() as folder:
             path = os.path.join(folder, "export")
-            self._native.export(format, path, False)
+            self._native.export(format, path, False, grid, seed)
             with open(path, encoding="utf-8", newline="") as file:
                 return file.read()
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use ringstep::circulant::Circulant;
 use ringstep::circulant::export::Format;
+use ringstep::circulant::{Circulant, Grid};
 use ringstep::files::Target;
 use ringstep::report::Ends;
 use ringstep::report::answers::net::{Figures, Form};
@@ -106,12 +106,29 @@ impl Network {
         Ok(words(py, 2 * self.0.link_count() as usize, ends)?)
     }
 
-    fn export(&self, py: Python<'_>, format: &str, out: PathBuf, force: bool) -> Result<()> {
+    fn export(
+        &self,
+        py: Python<'_>,
+        format: &str,
+        out: PathBuf,
+        force: bool,
+        grid: Option<(Number, Number)>,
+        seed: Number,
+    ) -> Result<()> {
         let network = self.0.clone();
         let format = Format::from_name(format)?;
+        let grid = grid.map(|(rows, columns)| Grid::new(rows.0, columns.0)).transpose()?;
         On::Thread.run(py, move |watch| {
-            let export = network.export(format)?;
+            let mut export = network.export(format)?;
+            if grid.is_some() {
+                export.check_placeable()?;
+            }
             let target = Target::open(&out, force, &[])?;
+            let placement;
+            if let Some(grid) = grid {
+                placement = network.place_with(grid, seed.0, watch.observer())?;
+                export = export.placed(&placement)?;
+            }
             Ok(target
                 .fill(&mut std::io::stdout(), |out| export.write_with(out, watch.observer()))?)
         })

@@ -65,6 +65,18 @@ def test_exports_are_the_commands_and_overwrite_only_by_force(command):
     assert Path("links").read_text() == network.export("dot")
 
 
+def test_exports_on_a_grid_are_the_commands(command):
+    network = Circulant(32, [1, 6, 16])
+    for kind in ["cables", "booksim", "booksim-config"]:
+        line = f"net export 32 1 6 16 --format {kind} --grid 5x7"
+        assert network.export(kind, grid=(5, 7)) == command(line).stdout
+        assert network.export(kind, grid=(5, 7), seed=3) == command(f"{line} --seed 3").stdout
+    with pytest.raises(ValueError, match="to use a grid"):
+        network.export("edges", grid=(5, 7))
+    with pytest.raises(ValueError, match="needs a grid"):
+        network.export("cables", seed=3)
+
+
 def test_tables_are_read_and_checked(answers, caplog):
     Path("table.csv").write_text("n;s1;s2;diameter\n64;1;14;6\n47;1;11;9\nx7;1;2;3\n")
     checked = ringstep.check("table.csv")

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use super::Format;
 use super::ports::{StepPorts, step_ports};
 use crate::circulant::progress::{Observer, report};
-use crate::circulant::{Circulant, Progress};
+use crate::circulant::{Circulant, Placement, Progress};
 
 /// Progress is reported once in this many lines. Fewer would cancel sooner, and call the observer more.
 const REPORT_EVERY: u64 = 1 << 14;
@@ -16,13 +16,19 @@ type Out<'a> = BufWriter<&'a mut dyn Write>;
 pub(super) struct Writer<'a> {
     pub out: Out<'a>,
     pub network: &'a Circulant,
+    pub placement: Option<&'a Placement>,
     pub observer: Observer<'a>,
     pub progress: Progress,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(out: Out<'a>, network: &'a Circulant, observer: Observer<'a>) -> Self {
-        Writer { out, network, observer, progress: Progress { done: 0, total: 0 } }
+    pub fn new(
+        out: Out<'a>,
+        network: &'a Circulant,
+        placement: Option<&'a Placement>,
+        observer: Observer<'a>,
+    ) -> Self {
+        Writer { out, network, placement, observer, progress: Progress { done: 0, total: 0 } }
     }
 
     pub fn write(mut self, format: Format) -> io::Result<()> {
@@ -125,8 +131,12 @@ impl<'a> Writer<'a> {
     /// A row for each link, from the node at which it goes forwards.
     fn cables(&mut self) -> io::Result<()> {
         let network = self.network;
+        let placement = self.placement;
         let n = network.n();
         write!(self.out, "node,port,peer,peer_port,step")?;
+        if placement.is_some() {
+            write!(self.out, ",length")?;
+        }
         writeln!(self.out)?;
         let steps = step_ports(network);
         if steps.is_empty() {
@@ -140,6 +150,9 @@ impl<'a> Writer<'a> {
             self.lines(listed, |out, &StepPorts { step, forwards, backwards, .. }| {
                 let peer = (node + step) % n;
                 write!(out, "{node},{forwards},{peer},{backwards},{step}")?;
+                if let Some(placement) = placement {
+                    write!(out, ",{}", placement.wire(node, peer))?;
+                }
                 writeln!(out)
             })?;
         }
@@ -149,11 +162,16 @@ impl<'a> Writer<'a> {
     /// One router with one terminal for each node. BookSim's reader splits at single spaces only.
     fn booksim(&mut self) -> io::Result<()> {
         let network = self.network;
+        let placement = self.placement;
         self.lines(0..network.n(), |out, node| {
             write!(out, "router {node} node {node}")?;
             for offset in network.offsets() {
                 let peer = (node + offset) % network.n();
                 write!(out, " router {peer}")?;
+                // The cycles hold for one direction, so both ends give them.
+                if let Some(placement) = placement {
+                    write!(out, " {}", placement.wire(node, peer))?;
+                }
             }
             writeln!(out)
         })

@@ -18,7 +18,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::progress::unobserved;
-use super::{Circulant, Progress, routing};
+use super::{Circulant, Placement, Progress, routing};
 use crate::error::{Error, Parameter, invalid, within_limit};
 use formats::Writer;
 
@@ -41,7 +41,7 @@ pub enum Format {
     Graphml,
     /// Graphviz, with the nodes on a circle.
     Dot,
-    /// BookSim's anynet file.
+    /// BookSim's anynet file. With a placement, a link takes a cycle for each tile of its length.
     Booksim,
     /// The table of [`next_hops`](Circulant::next_hops) as CSV, one row for each offset.
     /// Those routes are not balanced, and can deadlock.
@@ -53,6 +53,7 @@ pub enum Format {
     /// Those routes and classes, as a synthesisable Verilog module.
     Verilog,
     /// CSV with a row for each link: its nodes, their ports in the Verilog module, and its step.
+    /// With a placement, also its length.
     Cables,
     /// A whole BookSim configuration, for the anynet file and the C++ file.
     BooksimConfig,
@@ -95,6 +96,7 @@ impl crate::choice::Choice for Format {
 pub struct Export<'a> {
     network: &'a Circulant,
     format: Format,
+    placement: Option<&'a Placement>,
 }
 
 impl Circulant {
@@ -134,11 +136,49 @@ impl Circulant {
             // Below n² ≤ 10^18.
             within_limit("the number of links to export", self.link_count() as u64, MAX_ITEMS)?;
         }
-        Ok(Export { network: self, format })
+        Ok(Export { network: self, format, placement: None })
     }
 }
 
-impl Export<'_> {
+impl<'a> Export<'a> {
+    /// Checks that the format has a use for a placement, which takes time to find.
+    ///
+    /// **Limits.** The format is [`Format::Cables`], [`Format::Booksim`] or [`Format::BooksimConfig`],
+    /// else [`Error::Invalid`].
+    pub fn check_placeable(&self) -> Result<(), Error> {
+        if matches!(self.format, Format::Cables | Format::Booksim | Format::BooksimConfig) {
+            return Ok(());
+        }
+        Err(invalid(Parameter::Format, "must be cables, booksim or booksim-config to use a grid"))
+    }
+
+    /// The same export, with each link as long as its wire in this placement.
+    ///
+    /// **Limits.** Those of [`check_placeable`](Self::check_placeable), and the placement has a tile
+    /// for each node and no more, else [`Error::Invalid`].
+    ///
+    /// ```
+    /// use ringstep::circulant::{Circulant, Grid, export::Format};
+    ///
+    /// let network: Circulant = "C(2; 1)".parse()?;
+    /// let placement = network.place(Grid::new(1, 2)?, 0)?;
+    /// let mut text = Vec::new();
+    /// network.export(Format::Cables)?.placed(&placement)?.write(&mut text)?;
+    /// assert_eq!(text, b"node,port,peer,peer_port,step,length\n0,1,1,1,1,1\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn placed(self, placement: &'a Placement) -> Result<Self, Error> {
+        self.check_placeable()?;
+        let placed_nodes = placement.tiles().len() as u64;
+        if placed_nodes != self.network.n() {
+            return Err(invalid(
+                Parameter::N,
+                format!("is {}, but the placement is for {placed_nodes}", self.network.n()),
+            ));
+        }
+        Ok(Export { placement: Some(placement), ..self })
+    }
+
     /// Writes the export, through a buffer of its own.
     ///
     /// **Cost.** `O(1)` a link in constant memory; a table costs as [`Circulant::next_hops`] or
@@ -155,6 +195,6 @@ impl Export<'_> {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> io::Result<()> {
         let out = BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
-        Writer::new(out, self.network, &observer).write(self.format)
+        Writer::new(out, self.network, self.placement, &observer).write(self.format)
     }
 }

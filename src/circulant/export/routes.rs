@@ -121,8 +121,21 @@ impl Writer<'_> {
         let n = network.n();
         let most_traffic = MILLION * n / routes.link_load().max(n);
         let rate = most_traffic / LIGHT_LOAD_DIVISOR;
-        let values =
-            [("FUNCTION", identifier("balanced", network)), ("RATE", format!("0.{rate:06}"))];
+        let links = match self.placement {
+            Some(placement) => {
+                let wires = network.links().map(|(from, to)| placement.wire(from, to));
+                let longest = wires.max().unwrap_or(0);
+                format!(
+                    "Export that with the same grid and seed, for a cycle a tile and {longest} on the longest link."
+                )
+            }
+            None => "Its links take one cycle each, unless it is exported with a grid.".to_string(),
+        };
+        let values = [
+            ("FUNCTION", identifier("balanced", network)),
+            ("RATE", format!("0.{rate:06}")),
+            ("LINKS", links),
+        ];
         let text = fill(include_str!("booksim_config.cfg.in"), network, &values);
         self.out.write_all(text.as_bytes())
     }

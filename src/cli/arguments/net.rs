@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use crate::circulant::Direction;
 use crate::circulant::export::Format;
+use crate::circulant::{Direction, Grid};
 use crate::search::{Kernel, Part, Ranking};
 use crate::tables::number::parse as number;
-use crate::tables::{GraphOptions, Sizes, parse_part, parse_seconds, parse_sizes};
+use crate::tables::{GraphOptions, Sizes, parse_grid, parse_part, parse_seconds, parse_sizes};
 
 use super::{Batch, ColumnsFlag, choice};
 
@@ -169,6 +169,12 @@ pub struct Export {
     pub format: Format,
     #[command(flatten)]
     pub directed: Directed,
+    /// Give each link its length as net place lays it out: for cables, booksim and booksim-config
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_grid)]
+    pub grid: Option<Grid>,
+    /// The seed of that placement [default: 0]
+    #[arg(long, requires = "grid", value_name = "S", value_parser = number)]
+    pub seed: Option<u64>,
     /// Write to a file [default: standard output]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,

@@ -14,7 +14,10 @@ use crate::cli::signals;
 
 pub fn run(mut session: Session<'_>, arguments: &Export) -> Result {
     let network = net::network(&arguments.graph, arguments.directed)?;
-    let export = network.export(arguments.format)?;
+    let mut export = network.export(arguments.format)?;
+    if arguments.grid.is_some() {
+        export.check_placeable()?;
+    }
     session.refuse_json("net export")?;
     let path = arguments.out.as_deref().unwrap_or(Path::new("-"));
     let target = signals::target(path, session.global.force, &[])?;
@@ -23,6 +26,13 @@ pub fn run(mut session: Session<'_>, arguments: &Export) -> Result {
         note(format_args!(
             "an edge list cannot hold nodes without links, so it drops all {nodes}; graphml keeps them"
         ));
+    }
+    let placement;
+    if let Some(grid) = arguments.grid {
+        let seed = arguments.seed.unwrap_or(0);
+        let meter = Meter::start();
+        placement = network.place_with(grid, seed, meter.observer(network.n()))?;
+        export = export.placed(&placement)?;
     }
     let meter = Meter::start();
     let is_printed = matches!(target, Target::Stdout);
