@@ -60,13 +60,25 @@ def test_a_network_is_a_value_with_a_picture():
 
 def test_exports_are_the_commands_and_overwrite_only_by_force(command):
     network = Circulant(32, [1, 6, 16])
-    for kind in ["graphml", "routes", "verilog"]:
+    for kind in ["graphml", "routes", "verilog", "cables", "booksim-config"]:
         assert network.export(kind) == command(f"net export 32 1 6 16 --format {kind}").stdout
     network.export("edges", "links")
     with pytest.raises(FileExistsError):
         network.export("dot", Path("links"))
     network.export("dot", "links", force=True)
     assert Path("links").read_text() == network.export("dot")
+
+
+def test_exports_on_a_grid_are_the_commands(command):
+    network = Circulant(32, [1, 6, 16])
+    for kind in ["cables", "booksim", "booksim-config"]:
+        line = f"net export 32 1 6 16 --format {kind} --grid 5x7"
+        assert network.export(kind, grid=(5, 7)) == command(line).stdout
+        assert network.export(kind, grid=(5, 7), seed=3) == command(f"{line} --seed 3").stdout
+    with pytest.raises(ValueError, match="to use a grid"):
+        network.export("edges", grid=(5, 7))
+    with pytest.raises(ValueError, match="needs a grid"):
+        network.export("cables", seed=3)
 
 
 def test_tables_are_read_and_checked(answers, caplog):

@@ -11,13 +11,14 @@
 //! ```
 
 mod formats;
+mod ports;
 mod routes;
 
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::progress::unobserved;
-use super::{Circulant, Progress, routing};
+use super::{Circulant, Placement, Progress, routing};
 use crate::error::{Error, Parameter, invalid, within_limit};
 use formats::Writer;
 
@@ -40,7 +41,7 @@ pub enum Format {
     Graphml,
     /// Graphviz, with the nodes on a circle.
     Dot,
-    /// BookSim's anynet file.
+    /// BookSim's anynet file. With a placement, a link takes a cycle for each tile of its length.
     Booksim,
     /// The table of [`next_hops`](Circulant::next_hops) as CSV, one row for each offset.
     /// Those routes are not balanced, and can deadlock.
@@ -51,6 +52,11 @@ pub enum Format {
     BooksimRouting,
     /// Those routes and classes, as a synthesisable Verilog module.
     Verilog,
+    /// CSV with a row for each link: its nodes, their ports in the Verilog module, and its step.
+    /// With a placement, also its length.
+    Cables,
+    /// A whole BookSim configuration, for the anynet file and the C++ file.
+    BooksimConfig,
 }
 
 #[cfg(feature = "front-end")]
@@ -65,6 +71,8 @@ impl crate::choice::Choice for Format {
         (Format::Routes, "routes"),
         (Format::BooksimRouting, "booksim-routing"),
         (Format::Verilog, "verilog"),
+        (Format::Cables, "cables"),
+        (Format::BooksimConfig, "booksim-config"),
     ];
 
     fn help(self) -> Option<&'static str> {
@@ -77,6 +85,8 @@ impl crate::choice::Choice for Format {
             Format::Routes => "The balanced routes as CSV, one row per offset",
             Format::BooksimRouting => "The balanced routes as a C++ file for BookSim's anynet",
             Format::Verilog => "The balanced routes as a Verilog module",
+            Format::Cables => "Each link's nodes and ports as CSV",
+            Format::BooksimConfig => "A BookSim configuration for booksim and booksim-routing",
         })
     }
 }
@@ -86,18 +96,23 @@ impl crate::choice::Choice for Format {
 pub struct Export<'a> {
     network: &'a Circulant,
     format: Format,
+    placement: Option<&'a Placement>,
 }
 
 impl Circulant {
     /// Checks that the format can hold this network. Nothing is written yet.
     ///
     /// **Limits.** 10^9 nodes, and unless the format is the table of next hops, 10^9 links. The balanced
-    /// routes have [their own](Self::balanced_routes), and as code 65,536 nodes. Else [`Error::TooLarge`].
+    /// routes have [their own](Self::balanced_routes), and as code or with a BookSim configuration 65,536
+    /// nodes. Else [`Error::TooLarge`].
     /// BookSim and Verilog take only a connected network, and BookSim only an undirected one, else
     /// [`Error::Invalid`].
     pub fn export(&self, format: Format) -> Result<Export<'_>, Error> {
-        let is_booksim = matches!(format, Format::Booksim | Format::BooksimRouting);
-        let is_code = matches!(format, Format::BooksimRouting | Format::Verilog);
+        let is_booksim =
+            matches!(format, Format::Booksim | Format::BooksimRouting | Format::BooksimConfig);
+        // A configuration is of no use without the code that it names.
+        let is_code =
+            matches!(format, Format::BooksimRouting | Format::BooksimConfig | Format::Verilog);
         if is_booksim && self.is_directed() {
             return Err(invalid(
                 Parameter::Direction,
@@ -121,11 +136,49 @@ impl Circulant {
             // Below n² ≤ 10^18.
             within_limit("the number of links to export", self.link_count() as u64, MAX_ITEMS)?;
         }
-        Ok(Export { network: self, format })
+        Ok(Export { network: self, format, placement: None })
     }
 }
 
-impl Export<'_> {
+impl<'a> Export<'a> {
+    /// Checks that the format has a use for a placement, which takes time to find.
+    ///
+    /// **Limits.** The format is [`Format::Cables`], [`Format::Booksim`] or [`Format::BooksimConfig`],
+    /// else [`Error::Invalid`].
+    pub fn check_placeable(&self) -> Result<(), Error> {
+        if matches!(self.format, Format::Cables | Format::Booksim | Format::BooksimConfig) {
+            return Ok(());
+        }
+        Err(invalid(Parameter::Format, "must be cables, booksim or booksim-config to use a grid"))
+    }
+
+    /// The same export, with each link as long as its wire in this placement.
+    ///
+    /// **Limits.** Those of [`check_placeable`](Self::check_placeable), and the placement has a tile
+    /// for each node and no more, else [`Error::Invalid`].
+    ///
+    /// ```
+    /// use ringstep::circulant::{Circulant, Grid, export::Format};
+    ///
+    /// let network: Circulant = "C(2; 1)".parse()?;
+    /// let placement = network.place(Grid::new(1, 2)?, 0)?;
+    /// let mut text = Vec::new();
+    /// network.export(Format::Cables)?.placed(&placement)?.write(&mut text)?;
+    /// assert_eq!(text, b"node,port,peer,peer_port,step,length\n0,1,1,1,1,1\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn placed(self, placement: &'a Placement) -> Result<Self, Error> {
+        self.check_placeable()?;
+        let placed_nodes = placement.tiles().len() as u64;
+        if placed_nodes != self.network.n() {
+            return Err(invalid(
+                Parameter::N,
+                format!("is {}, but the placement is for {placed_nodes}", self.network.n()),
+            ));
+        }
+        Ok(Export { placement: Some(placement), ..self })
+    }
+
     /// Writes the export, through a buffer of its own.
     ///
     /// **Cost.** `O(1)` a link in constant memory; a table costs as [`Circulant::next_hops`] or
@@ -142,6 +195,6 @@ impl Export<'_> {
         observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> io::Result<()> {
         let out = BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
-        Writer::new(out, self.network, &observer).write(self.format)
+        Writer::new(out, self.network, self.placement, &observer).write(self.format)
     }
 }
