@@ -6,6 +6,7 @@ use super::error::Fault;
 use super::steps::{GraphOptions, Spelled};
 use super::{latex, number, plain, signature, text};
 use crate::circulant::Circulant;
+use crate::circulant::Grid;
 use crate::search::Part;
 use crate::wording::quoted;
 
@@ -94,10 +95,10 @@ pub fn parse_sizes(argument: &str) -> Result<Sizes, Fault> {
 }
 
 /// Reads `ROWSxCOLUMNS`.
-pub fn parse_grid(argument: &str) -> Result<crate::circulant::Grid, Fault> {
+pub fn parse_grid(argument: &str) -> Result<Grid, Fault> {
     if let Some((rows, columns)) = text::normalize(argument).split_once(['x', 'X', '*'])
         && let (Ok(rows), Ok(columns)) = (number::parse(rows.trim()), number::parse(columns.trim()))
-        && let Ok(grid) = crate::circulant::Grid::new(rows, columns)
+        && let Ok(grid) = Grid::new(rows, columns)
     {
         return Ok(grid);
     }

@@ -89,7 +89,7 @@ impl Network {
         time_limit: Option<f64>,
     ) -> Result<Answer> {
         let network = self.0.clone();
-        let grid = ringstep::circulant::Grid::new(grid.0.into(), grid.1.into())?;
+        let grid = Grid::new(grid.0.into(), grid.1.into())?;
         let limit =
             time_limit.map(|seconds| parse_seconds(&format!("{seconds:.4}"))).transpose()?;
         Answer::find(py, true, move |watch| {
