@@ -86,6 +86,7 @@ impl<'a> Annealer<'a> {
         if other != VACANT {
             rise += self.rise(other, to, from, node);
         }
+        // The rise is scaled as luck is.
         if rise * UNIT > temperature * luck(choose(3, 1 << 16)) {
             return;
         }

@@ -1,10 +1,12 @@
 //! A length that the longest wire of every placement has at least.
 //!
-//! If no wire is longer than L, the nodes within t hops of a node lie within tL tiles of it. So they
-//! fit in a diamond of that radius. And as the spare tiles cannot fill more than their number, some
-//! node lies near a corner of the grid, where there is less room still.
+//! If no wire is longer than L, the nodes within t hops of a node lie within tL tiles of it, and every
+//! node has equally many of them. For the first node in reading order they fit in half a diamond of
+//! that radius. And as the spare tiles cannot fill more than their number, some node lies near a corner
+//! of the grid, where there may be less room still.
 
 use super::Grid;
+use crate::arithmetic::least_passing;
 use crate::circulant::Circulant;
 use crate::error::Error;
 
@@ -14,20 +16,18 @@ pub fn least_longest_wire(network: &Circulant, grid: Grid) -> Result<u64, Error>
         network.distances()?.into_iter().flatten().map(u64::from).collect();
     distances.sort_unstable();
     let spare_tiles = grid.tile_count() - network.n();
-    let mut from_corner = 0;
-    while grid.tiles_near_corner(from_corner) <= spare_tiles {
-        from_corner += 1;
-    }
+    let from_corner = least_passing(|distance| grid.tiles_near_corner(distance) > spare_tiles);
 
     let mut length = 0;
     let mut nodes = 0;
     for layer in distances.chunk_by(|first, second| first == second) {
+        let hops = layer[0];
         nodes += layer.len() as u64;
         let room = |radius: u64| {
-            let diamond = 2 * radius * (radius + 1) + 1;
-            diamond.min(grid.tiles_near_corner(from_corner + radius))
+            let half_diamond = radius * (radius + 1) + 1;
+            half_diamond.min(grid.tiles_near_corner(from_corner + radius))
         };
-        while room(layer[0] * length) < nodes {
+        while room(hops * length) < nodes {
             length += 1;
         }
     }

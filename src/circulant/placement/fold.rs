@@ -10,8 +10,8 @@ use super::floor::{Candidate, Floor, Tile};
 /// the square.
 const CHARACTERS: usize = 16;
 
-/// The placements by each pair of smooth characters on `rows` × `columns` tiles, the best first. Of
-/// those with the same wires, which as a rule are mirror images, one is kept.
+/// The placements by each pair of smooth characters on `rows` × `columns` tiles, the most promising first.
+/// Of those with the same longest wire and total, which as a rule are mirror images, one is kept.
 pub fn foldings(floor: &Floor, rows: u32, columns: u32, most: usize) -> Vec<Candidate> {
     let axes: Vec<Vec<u32>> =
         smoothest(floor).into_iter().map(|character| axis(floor.n, character)).collect();

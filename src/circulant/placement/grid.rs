@@ -36,7 +36,12 @@ impl Grid {
         self.rows * self.columns
     }
 
-    /// The part of this grid that has room for `n` nodes and the shortest way round it.
+    /// This grid, turned if it has fewer rows than columns.
+    pub(super) fn upright(self) -> Grid {
+        Grid { rows: self.rows.max(self.columns), columns: self.rows.min(self.columns) }
+    }
+
+    /// The part of this grid that has room for `n` nodes and the least perimeter.
     pub(super) fn squarest_part(self, n: u64) -> Grid {
         let parts = (1..=self.rows.min(n)).map(|rows| Grid { rows, columns: n.div_ceil(rows) });
         parts

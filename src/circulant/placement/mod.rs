@@ -133,8 +133,10 @@ impl Circulant {
         self.check_placement(grid)?;
         // The page has no clock, and sets no limit.
         let timer = time_limit.map(|limit| (Instant::now(), limit));
-        let part = grid.squarest_part(self.n());
-        let floor = self.floor(grid, part);
+        // The first placements cut the nodes into rows, which works best if those are short.
+        let upright = grid.upright();
+        let part = upright.squarest_part(self.n());
+        let floor = self.floor(upright, part);
         let lower_bound =
             bound::least_longest_wire(&self.clone().with_direction(Direction::Undirected), grid)?;
         let starts = fold::foldings(&floor, part.rows() as u32, part.columns() as u32, STARTS);
@@ -165,10 +167,13 @@ impl Circulant {
         };
         let mut round = if timer.is_some() { swaps / FIRST_ROUND_DIVISOR } else { swaps };
         while improver.improve(&starts, round).is_continue() && timer.is_some() {
-            // Longer rounds would look for a stop too seldom.
+            // The rounds stop growing where they would look for a stop too seldom.
             round = (2 * round).min(2 * MAX_SWAPS * 4 / floor.offsets.len().max(4) as u64);
         }
-        let best = improver.best;
+        let mut best = improver.best;
+        if upright != grid {
+            best.tiles = best.tiles.iter().map(|&(row, column)| (column, row)).collect();
+        }
         if is_cancelled {
             return Err(Error::Cancelled);
         }

@@ -81,3 +81,13 @@ fn too_few_tiles_and_a_stop_are_errors() {
     let stopped = network.place_with(Grid::new(8, 8).unwrap(), 0, |_| ControlFlow::Break(()));
     assert_eq!(stopped, Err(Error::Cancelled));
 }
+
+#[test]
+fn a_turned_grid_gives_the_same_wires_and_a_vast_one_the_same_bound() {
+    let network: Circulant = "C(12; 1, 2)".parse().unwrap();
+    let place = |rows, columns| network.place(Grid::new(rows, columns).unwrap(), 0).unwrap();
+    let wide = place(2, 6);
+    assert_eq!(wires(&network, wide.tiles()), wires(&network, place(6, 2).tiles()));
+    assert_eq!(wide.longest_wire(), 2);
+    assert_eq!(place(MAX_NODES, MAX_NODES).longest_wire_at_least(), 2);
+}

@@ -161,7 +161,7 @@ pub struct Place {
     /// Another seed gives another placement
     #[arg(long, value_name = "S", default_value = "0", value_parser = number)]
     pub seed: u64,
-    /// Go on improving for about S seconds; the result then depends on the machine
+    /// Work for about S seconds in place of the usual effort; a short time can give less
     #[arg(long, value_name = "S", value_parser = parse_seconds)]
     pub time_limit: Option<std::time::Duration>,
     #[command(flatten)]

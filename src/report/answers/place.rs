@@ -109,6 +109,16 @@ impl Answer for Floorplan {
             let figures = cells(Some(diameter), longest_wire, total_wire);
             net::write_row(out, &format!("{topology} {grid}"), &figures, net::Form::Row)?;
         }
+        if self.network.direction().is_directed() {
+            writeln!(out, "The mesh and the torus have two-way links.")?;
+        }
+        if grid.tile_count() > self.network.n() {
+            writeln!(
+                out,
+                "The mesh and the torus fill the grid, with {} nodes.",
+                grid.tile_count()
+            )?;
+        }
         writeln!(out)?;
         self.write_tiles(out)
     }
@@ -126,6 +136,7 @@ impl Answer for Floorplan {
         let compared = rivals(grid).map(|rival| {
             Value::Object(record![
                 "topology" => rival.topology,
+                "nodes" => grid.tile_count(),
                 "diameter" => rival.diameter,
                 "longest_wire" => rival.longest_wire,
                 "total_wire" => rival.total_wire,
@@ -145,7 +156,7 @@ impl Answer for Floorplan {
         text.say(
             "A wire's length is the rows between its ends plus the columns. Multiplying the nodes' numbers \
              by a well-chosen factor puts them round a circle on which every step is short. One such circle, \
-             folded flat, gave the rows, and another the columns. Then nearby nodes were swapped to shorten \
+             folded flat, gives a first try its rows, and another its columns. Then nearby nodes are swapped to shorten \
              the longest wire, and after it the total.",
         );
         let mut wires = vec![0u64; longest as usize + 1];

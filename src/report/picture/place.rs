@@ -13,8 +13,8 @@ const FOOT: f64 = 64.0;
 
 /// The most wires that are drawn. More would be a blur, and would pass 1 MB.
 const MAX_WIRES: usize = 2500;
-/// A wire bows sideways by this share of its length, so that those in one line stay apart.
-const BOW: f64 = 0.14;
+/// A wire bows sideways by this share of its length, so that it clears the tiles that it passes.
+const BOW: f64 = 0.2;
 /// A wire is drawn as so many straight pieces.
 const PIECES: u32 = 6;
 
@@ -51,7 +51,7 @@ pub fn floorplan(network: &Circulant, placement: &Placement) -> String {
     for (node, tile) in tiles.iter().enumerate().filter(|(_, tile)| is_shown(tile)) {
         let (x, y) = centre(*tile);
         if pitch >= NUMBERED_PITCH {
-            let side = 0.6 * pitch;
+            let side = 0.5 * pitch;
             let number = node.to_string();
             canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), PAPER, GREY);
             canvas.text((x, y), &number, LABEL.centred().fitting(&number, side - 2.0));
