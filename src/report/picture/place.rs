@@ -48,13 +48,13 @@ pub fn floorplan(network: &Circulant, placement: &Placement) -> String {
             canvas.line(&bowed(centre(start), centre(end)), colour, 1.0);
         }
     }
+    let widest_number = (tiles.len() - 1).to_string();
     for (node, tile) in tiles.iter().enumerate().filter(|(_, tile)| is_shown(tile)) {
         let (x, y) = centre(*tile);
         if pitch >= NUMBERED_PITCH {
             let side = 0.5 * pitch;
-            let number = node.to_string();
             canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), PAPER, GREY);
-            canvas.text((x, y), &number, LABEL.centred().fitting(&number, side - 2.0));
+            canvas.text((x, y), node, LABEL.centred().fitting(&widest_number, side - 2.0));
         } else {
             canvas.circle((x, y), pitch / 6.0, GREY, "none");
         }

@@ -9,10 +9,12 @@ const FORMATS = [
   { name: "graphml", label: "GraphML", ending: ".graphml" },
   { name: "edges", label: "Edge list", ending: "-edges.txt" },
   { name: "dot", label: "Graphviz", ending: ".dot" },
+  { name: "cables", label: "Cables, CSV", ending: "-cables.csv" },
   { name: "routes", label: "Balanced routes, CSV", ending: "-routes.csv" },
   { name: "verilog", label: "Balanced routes, Verilog", ending: "-routes.v" },
   { name: "booksim", label: "BookSim network", ending: ".anynet" },
   { name: "booksim-routing", label: "BookSim routing", ending: "-routing.cpp" },
+  { name: "booksim-config", label: "BookSim configuration", ending: ".cfg" },
 ];
 
 /** A file's name lists at most so many steps, which keeps it within every system's limit. */
