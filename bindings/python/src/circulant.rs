@@ -11,10 +11,10 @@ use ringstep::files::Target;
 use ringstep::report::Ends;
 use ringstep::report::answers::net::{Figures, Form};
 use ringstep::report::answers::{design, place, route};
-use ringstep::tables::{GraphOptions, parse_seconds};
+use ringstep::tables::GraphOptions;
 
 use crate::answer::Answer;
-use crate::convert::{Number, Step, direction, words};
+use crate::convert::{self, Number, Step, direction, words};
 use crate::error::Result;
 use crate::work::On;
 use ringstep::choice::Choice;
@@ -90,8 +90,7 @@ impl Network {
     ) -> Result<Answer> {
         let network = self.0.clone();
         let grid = Grid::new(grid.0.into(), grid.1.into())?;
-        let limit =
-            time_limit.map(|seconds| parse_seconds(&format!("{seconds:.4}"))).transpose()?;
+        let limit = time_limit.map(convert::time_limit).transpose()?;
         Answer::find(py, true, move |watch| {
             place::Floorplan::find(network, grid, seed.0, limit, watch.observer())
         })

@@ -1,12 +1,14 @@
 //! Values on their way in and out.
 
+use std::time::Duration;
+
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList};
 use ringstep::circulant::Direction;
 use ringstep::report::value::{Record, Value};
-use ringstep::tables::number;
+use ringstep::tables::{Fault, number, parse_seconds};
 
 use crate::error::Raised;
 
@@ -62,6 +64,11 @@ impl Step {
     pub fn forward(&self, n: u64) -> u64 {
         if self.is_backward && n > 0 { (n - self.size % n) % n } else { self.size }
     }
+}
+
+/// A time limit in seconds, with the range and the messages of the command line's.
+pub fn time_limit(seconds: f64) -> Result<Duration, Fault> {
+    parse_seconds(&format!("{seconds:.4}"))
 }
 
 /// The plain values of a list.

@@ -14,9 +14,9 @@ use ringstep::choice::Choice;
 use ringstep::circulant::search::{Kernel, Largest, Part, Ranking, Search};
 use ringstep::report::value::Record;
 use ringstep::runner::{self, Count, Found, Listed, Settings, Sink, Source, Ties};
-use ringstep::tables::{Sizes, parse_seconds};
+use ringstep::tables::Sizes;
 
-use crate::convert::{Number, dict, direction};
+use crate::convert::{self, Number, dict, direction};
 use crate::error::Result;
 use crate::work::{On, Watch, locked, pool};
 
@@ -138,7 +138,7 @@ impl RunOptions {
         };
         if let Some(seconds) = self.time_limit {
             // As text it has the range, the rounding and the message that the command's flag has.
-            settings.time_limit = Some(parse_seconds(&format!("{seconds:.4}"))?);
+            settings.time_limit = Some(convert::time_limit(seconds)?);
         }
         if let Some([index, count]) = self.part {
             settings.part = Some(Part::new(index.into(), count.into())?);

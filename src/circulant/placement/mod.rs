@@ -142,8 +142,8 @@ impl Circulant {
         let starts = fold::foldings(&floor, part.rows() as u32, part.columns() as u32, STARTS);
         let best = starts.iter().min_by_key(|start| start.wiring).expect("there is a character");
 
-        let swaps =
-            (self.n() * SWAPS_PER_NODE).min(MAX_SWAPS) * 4 / floor.offsets.len().max(4) as u64;
+        let for_this_degree = |swaps: u64| swaps * 4 / floor.offsets.len().max(4) as u64;
+        let swaps = for_this_degree((self.n() * SWAPS_PER_NODE).min(MAX_SWAPS));
         let mut tried = 0;
         let mut is_cancelled = false;
         let mut after_swaps = |more: u64| {
@@ -168,7 +168,7 @@ impl Circulant {
         let mut round = if timer.is_some() { swaps / FIRST_ROUND_DIVISOR } else { swaps };
         while improver.improve(&starts, round).is_continue() && timer.is_some() {
             // The rounds stop growing where they would look for a stop too seldom.
-            round = (2 * round).min(2 * MAX_SWAPS * 4 / floor.offsets.len().max(4) as u64);
+            round = (2 * round).min(for_this_degree(2 * MAX_SWAPS));
         }
         let mut best = improver.best;
         if upright != grid {

@@ -69,6 +69,7 @@ export function Networks() {
   const routed = useAsked<Trip>(gameEngine, "route", { ...spelling, ...valuesOf(ENDS, given) });
 
   const network = measured.answer;
+  const currentNetwork = measured.isBehind ? undefined : network;
   const isSameNetwork = Object.keys(spelling).every((name) => routed.fields[name] === measured.fields[name]);
   const trip = isSameNetwork ? routed.answer : undefined;
   const refusal = measured.refusal ?? routed.refusal;
@@ -118,9 +119,9 @@ export function Networks() {
       )}
       <div class="pair">
         <Search isDirected={isDirected} />
-        <Export spelling={spelling} network={measured.isBehind ? undefined : network} />
+        <Export spelling={spelling} network={currentNetwork} />
       </div>
-      <Place spelling={spelling} network={measured.isBehind ? undefined : network} />
+      <Place spelling={spelling} network={currentNetwork} />
       <div class="reasons">{network && <Why reason={network.reason} isWide />}</div>
     </section>
   );
