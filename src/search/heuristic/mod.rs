@@ -13,6 +13,7 @@
 //! after another for as long as it may.
 
 mod basis;
+mod factors;
 mod local;
 mod measure;
 mod orbits;

@@ -5,6 +5,7 @@
 //! step's greatest common divisor with `n`.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use crate::arithmetic::{Random, divisors, factorize, gcd, pow_mod};
@@ -29,18 +30,47 @@ const DRAWS_PER_ORBIT: usize = 8;
 /// At most so many divisors count for the variety of the first orbit, since most draws take the least.
 const COUNTED_DIVISORS: usize = 3;
 
+/// A map of the steps that keeps the size of every ball: it multiplies by a unit, and adds a shift.
+/// If undirected, a unit stands for its negative too.
+///
+/// The shift is 0, or n/2 if the degree is odd. Adding n/2 to every step moves the ball of radius r
+/// by r · n/2: a route of r hops ends there, and a shorter one has a hop to spare for the step n/2.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Symmetry {
+    pub unit: u64,
+    pub shift: u64,
+}
+
+impl Symmetry {
+    pub const IDENTITY: Symmetry = Symmetry { unit: 1, shift: 0 };
+
+    /// The step that this one is mapped to.
+    fn image(self, space: &Space, step: u64) -> u64 {
+        // Since 0 and n/2 are their own negatives, shifting a folded step folds it from the other end.
+        self.shift.abs_diff(space.times(self.unit, step))
+    }
+
+    /// This map after the other. If n is even then every unit is odd, and leaves n/2 as it is.
+    fn after(self, space: &Space, other: Symmetry) -> Symmetry {
+        Symmetry {
+            unit: space.times(self.unit, other.unit),
+            shift: self.shift.abs_diff(other.shift),
+        }
+    }
+}
+
 /// One orbit's places in a set.
+#[derive(Hash)]
 struct Slot {
     places: Range<usize>,
-    /// The divisors of `n` whose orbits have this length, in increasing order.
+    /// The divisors of `n` whose multiples it is drawn from, in increasing order.
     divisors: Vec<u64>,
 }
 
 /// A group, and the lengths of the orbits that make up a set.
 pub(in crate::search) struct Pattern {
     space: Space,
-    /// If undirected, a unit stands for its negative too.
-    group: Vec<u64>,
+    group: Vec<Symmetry>,
     slots: Vec<Slot>,
 }
 
@@ -53,22 +83,46 @@ impl Pattern {
         let group = draw_group(space, random)?;
         let divisors_by_length = divisors_by_orbit_length(space, &group);
         let lengths: Vec<usize> = divisors_by_length.keys().copied().collect();
-        let mut slots = Vec::new();
-        let mut filled = 0;
-        while filled < space.free_steps() {
-            let room = space.free_steps() - filled;
-            let longest = lengths.iter().rposition(|&length| length <= room)?;
+        let mut pattern = Pattern::without_orbits(space, group);
+        while pattern.room() > 0 {
+            let longest = lengths.iter().rposition(|&length| length <= pattern.room())?;
             let takes_any = random.below(ANY_LENGTH_ONE_IN) == 0;
             let chosen = if takes_any { random.index(longest + 1) } else { longest };
             let length = lengths[chosen];
-            let divisors = divisors_by_length[&length].clone();
-            slots.push(Slot { places: filled..filled + length, divisors });
-            filled += length;
+            pattern.add_orbit(length, divisors_by_length[&length].clone());
         }
-        Some(Pattern { space: *space, group, slots })
+        Some(pattern)
     }
 
-    /// The number of units in the group.
+    /// The start of a pattern, to which orbits are added until there is no room left.
+    pub(super) fn without_orbits(space: &Space, group: Vec<Symmetry>) -> Self {
+        Pattern { space: *space, group, slots: Vec::new() }
+    }
+
+    /// Adds an orbit of this length, whose steps are multiples of one of these divisors.
+    pub(super) fn add_orbit(&mut self, length: usize, divisors: Vec<u64>) {
+        let first = self.space.free_steps() - self.room();
+        self.slots.push(Slot { places: first..first + length, divisors });
+    }
+
+    /// How many steps are not in an orbit yet.
+    fn room(&self) -> usize {
+        self.space.free_steps() - self.slots.last().map_or(0, |slot| slot.places.end)
+    }
+
+    /// The number of nodes.
+    pub fn n(&self) -> u64 {
+        self.space.n
+    }
+
+    /// A number that equal patterns share, and others almost never do.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.space.n, &self.group, &self.slots).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// The number of symmetries in the group.
     pub fn group_order(&self) -> u64 {
         self.group.len() as u64
     }
@@ -116,8 +170,8 @@ impl Pattern {
 
         let orbit_steps = &mut set[places.clone()];
         let mut length = 0;
-        for &unit in &self.group {
-            let image = self.space.times(unit, step);
+        for symmetry in &self.group {
+            let image = symmetry.image(&self.space, step);
             if orbit_steps[..length].contains(&image) {
                 continue;
             }
@@ -132,11 +186,15 @@ impl Pattern {
 }
 
 /// The divisors of `n` that are steps, in increasing order, for each length that their orbits have.
-fn divisors_by_orbit_length(space: &Space, group: &[u64]) -> BTreeMap<usize, Vec<u64>> {
+pub(super) fn divisors_by_orbit_length(
+    space: &Space,
+    group: &[Symmetry],
+) -> BTreeMap<usize, Vec<u64>> {
     let mut by_length: BTreeMap<usize, Vec<u64>> = BTreeMap::new();
     for divisor in divisors(space.n) {
         if divisor <= space.max_step() {
-            let stabiliser = group.iter().filter(|&&unit| space.times(unit, divisor) == divisor);
+            let stabiliser =
+                group.iter().filter(|symmetry| symmetry.image(space, divisor) == divisor);
             by_length.entry(group.len() / stabiliser.count()).or_default().push(divisor);
         }
     }
@@ -145,39 +203,52 @@ fn divisors_by_orbit_length(space: &Space, group: &[u64]) -> BTreeMap<usize, Vec
 
 /// Draws a few units of small order, and gives the group that they generate, unless it is trivial or
 /// too large.
-fn draw_group(space: &Space, random: &mut Random) -> Option<Vec<u64>> {
-    let count = space.free_steps();
+fn draw_group(space: &Space, random: &mut Random) -> Option<Vec<Symmetry>> {
     let exponent = multiple_of_all_orders(space.n);
-    // An orbit must fit in a set, where an undirected step stands for two residues.
-    let greatest_order = if space.is_directed() { count } else { 2 * count };
     let orders: Vec<u64> =
-        (2..=greatest_order as u64).filter(|&order| exponent.is_multiple_of(order)).collect();
+        (2..=greatest_order(space)).filter(|&order| exponent.is_multiple_of(order)).collect();
 
-    let mut group = vec![1];
+    let mut group = vec![Symmetry::IDENTITY];
     let generators = GENERATOR_COUNTS[random.index(GENERATOR_COUNTS.len())];
     for _ in 0..generators {
         // With no order to choose from, the draw is still made, and fails.
         let order = *orders.get(random.index(orders.len().max(1)))?;
-        let generator = draw_root_of_unity(space.n, exponent, order, random);
-        // The list grows while it is gone through, until the generator leads to nothing new.
-        let mut index = 0;
-        while index < group.len() {
-            let product = space.times(generator, group[index]);
-            if !group.contains(&product) {
-                group.push(product);
-            }
-            if group.len() > MOST_UNITS_PER_STEP * count {
-                return None;
-            }
-            index += 1;
-        }
+        let unit = draw_root_of_unity(space.n, exponent, order, random);
+        group = enlarged(space, group, Symmetry { unit, shift: 0 })?;
     }
     (group.len() > 1).then_some(group)
 }
 
+/// The greatest order of a unit whose orbits fit in a set. An undirected step stands for two residues.
+pub(super) fn greatest_order(space: &Space) -> u64 {
+    let count = space.free_steps() as u64;
+    if space.is_directed() { count } else { 2 * count }
+}
+
+/// The group with one more generator, unless that is too large.
+pub(super) fn enlarged(
+    space: &Space,
+    mut group: Vec<Symmetry>,
+    generator: Symmetry,
+) -> Option<Vec<Symmetry>> {
+    // The list grows while it is gone through, until the generator leads to nothing new.
+    let mut index = 0;
+    while index < group.len() {
+        let product = generator.after(space, group[index]);
+        if !group.contains(&product) {
+            group.push(product);
+        }
+        if group.len() > MOST_UNITS_PER_STEP * space.free_steps() {
+            return None;
+        }
+        index += 1;
+    }
+    Some(group)
+}
+
 /// A number that the order of every unit modulo `n` divides: the least common multiple of the
 /// totients of its prime powers.
-fn multiple_of_all_orders(n: u64) -> u64 {
+pub(super) fn multiple_of_all_orders(n: u64) -> u64 {
     let mut multiple = 1;
     for equal_primes in factorize(n).chunk_by(u64::eq) {
         let prime = equal_primes[0];
@@ -188,7 +259,7 @@ fn multiple_of_all_orders(n: u64) -> u64 {
 }
 
 /// Draws a unit whose order divides `order`, which must divide the `exponent` that all orders divide.
-fn draw_root_of_unity(n: u64, exponent: u64, order: u64, random: &mut Random) -> u64 {
+pub(super) fn draw_root_of_unity(n: u64, exponent: u64, order: u64, random: &mut Random) -> u64 {
     let mut base = random.below(n);
     while gcd(base, n) != 1 {
         base = random.below(n);
@@ -205,25 +276,51 @@ fn draw_root_of_unity(n: u64, exponent: u64, order: u64, random: &mut Random) ->
 mod tests {
     use super::*;
     use crate::circulant::Direction::{Directed, Undirected};
+    use crate::oracle;
     use crate::search::Search;
+
+    /// Draws a set, checks that each symmetry maps it to itself, and tells whether one has a shift.
+    fn check_a_set(pattern: &Pattern, random: &mut Random) -> Option<bool> {
+        let n = pattern.n();
+        let mut set = pattern.draw_set(random)?;
+        set.sort_unstable();
+        for Symmetry { unit, shift } in &pattern.group {
+            let residues: Vec<u64> = set.iter().map(|step| (unit * step + shift) % n).collect();
+            let mut image = Vec::new();
+            pattern.space.image(1, &residues, &mut image);
+            assert_eq!(image, set, "{n}");
+        }
+        Some(pattern.group.iter().any(|symmetry| symmetry.shift > 0))
+    }
 
     #[test]
     fn its_group_maps_a_set_to_itself() {
         let mut random = Random(1);
         let mut sets = 0;
+        let mut sets_with_shifts = 0;
         for (n, direction) in (20..400).flat_map(|n| [(n, Directed), (n, Undirected)]) {
-            let space = Search::new(3 + n as usize % 6, direction).unwrap().space(n).unwrap();
-            let Some(pattern) = Pattern::draw(&space, &mut random) else { continue };
-            let Some(set) = pattern.draw_set(&mut random) else { continue };
-            let mut sorted = Vec::new();
-            space.image(1, &set, &mut sorted);
-            let mut image = Vec::new();
-            for &unit in &pattern.group {
-                space.image(unit, &set, &mut image);
-                assert_eq!(image, sorted, "{n}");
+            let search = Search::with_degree(6 + random.index(10), direction).unwrap();
+            let Ok(space) = search.space(n) else { continue };
+            for draw in [Pattern::draw, Pattern::draw_by_factors] {
+                let Some(pattern) = draw(&space, &mut random) else { continue };
+                let Some(has_shift) = check_a_set(&pattern, &mut random) else { continue };
+                sets += 1;
+                if has_shift {
+                    sets_with_shifts += 1;
+                }
             }
-            sets += 1;
         }
-        assert!(sets > 200, "{sets}");
+        assert!(sets > 500 && sets_with_shifts > 5, "{sets} {sets_with_shifts}");
+    }
+
+    #[test]
+    fn a_shift_by_the_half_step_keeps_the_figures() {
+        let mut random = Random(4);
+        for n in (20..200).step_by(2) {
+            let steps = [random.below(n), random.below(n), random.below(n)];
+            let shifted = steps.map(|step| (step + n / 2) % n);
+            let figures = |[a, b, c]: [u64; 3]| oracle::figures(n, &[a, b, c, n / 2], false);
+            assert_eq!(figures(shifted), figures(steps), "{n} {steps:?}");
+        }
     }
 }

@@ -1,214 +1,202 @@
-//! Simulated annealing over [skew lattices](super::skew).
+//! Simulated annealing over [skew matrices](super::skew).
 //!
-//! A matrix has the *score* `ln n − penalty · ln(1 + holes)`, so it gains by more nodes and loses by
-//! more [holes](super::holes). A move changes the matrix at random, and keeps the change unless the
-//! score falls by more than a random multiple of the temperature. That cools to 0 during a *run*.
+//! A *run* changes one matrix at random, keeps it unimodular across every cut, and lets its size fall
+//! less and less often. The sizes are determinants, so no network is built while it runs. The largest
+//! matrix that gives a ring is a *find*, and only the finds that lead are measured.
 //!
-//! Where counts are slow, a run first anneals for a smaller radius. It then widens its best matrix to
-//! the diameter, and *refines* that in a shorter and cooler second phase.
+//! An antisymmetric part is unimodular or not whatever its diagonal. So the finds for one degree and
+//! diameter make good starts for another, and that is how the cells of a table help each other.
 
-use std::ops::ControlFlow;
+use std::cmp::Reverse;
 
-use super::goal::{Goal, Move};
-use super::holes::HoleCounter;
+use super::goal::{Goal, Move, Proposal};
 use super::skew::SkewMatrix;
 use crate::arithmetic::Random;
 
-/// Above this upper bound, a count of holes is slow enough for a run to start at a smaller radius.
-const SLOW_NODES: u64 = 1_000_000;
-
-/// Then the radius shrinks again and again, and stops with a chance of one in this many each time. A
-/// smaller radius is quicker, but its best shape may not be the best for the diameter.
-const STOP_SHRINKING_ONE_IN: u64 = 8;
-
 /// The first run has this many moves for each entry of the matrix, so that it gives an answer soon.
-const MOVES_PER_ENTRY: u64 = 20;
+const MOVES_PER_ENTRY: u64 = 40;
 
 /// The second run has twice as many, and so on up to this factor. Slower cooling finds better
 /// matrices, but leaves fewer fresh starts.
-const MOST_MOVES_FACTOR: u64 = 16;
+const MOST_MOVES_FACTOR: u64 = 8;
 
-/// A run's first temperature is from a half to one and a half times this. It is about the share of
-/// its nodes that a move may give up: more escapes more dead ends, but wanders for longer.
-const MEAN_TEMPERATURE: f64 = 0.04;
+/// A run's first temperature is from one to three times this. It is about the share of its nodes
+/// that a move may give up: more escapes more dead ends, but wanders for longer.
+const LEAST_FIRST_TEMPERATURE: f64 = 0.01;
 
-/// A run's penalty is from one to three times this. Less lets it cross matrices with many holes, and
-/// more makes it likelier to end with none.
-const LEAST_PENALTY: f64 = 0.3;
+/// A run ends at this temperature, and not at 0. The largest matrices seldom give a ring, so it must
+/// go on meeting their neighbours.
+const LAST_TEMPERATURE: f64 = 0.003;
 
 /// A move makes one more change with a chance of one in this many, again and again. Several changes
 /// at once can pass a poor matrix, but succeed less often.
-const ANOTHER_CHANGE_ONE_IN: u64 = 3;
+const ANOTHER_CHANGE_ONE_IN: u64 = 2;
 
-/// Refining divides the temperature and the moves by these. A widened matrix is nearly right, so heat
-/// would spoil it, and each of its counts is slow.
-const REFINING_TEMPERATURE_DIVISOR: f64 = 8.0;
-const REFINING_MOVES_DIVISOR: u64 = 4;
+/// So many of the best finds are kept as starts. More would keep more shapes, but poorer ones too.
+const MOST_FINDS: usize = 16;
 
-/// The effort of finding the network of a matrix, for each of its entries.
-const EFFORT_PER_ENTRY: u64 = 20;
+/// The effort of a size and of a network, for each entry of the matrix, and that of a pivot.
+const SIZE_EFFORT_PER_ENTRY: u64 = 5;
+const NETWORK_EFFORT_PER_ENTRY: u64 = 80;
+const PIVOT_EFFORT: u64 = 40;
+
+/// The effort of measuring a network, for each of its nodes.
+const MEASURING_EFFORT_PER_NODE: u64 = 8;
+
+/// A matrix, and the size of its network.
+#[derive(Clone, Copy)]
+pub(super) struct Find {
+    pub n: u64,
+    pub matrix: SkewMatrix,
+}
+
+/// Leaves the best finds, the largest first and one of each size.
+pub(super) fn keep_best_finds(finds: &mut Vec<Find>) {
+    finds.sort_by_key(|find| Reverse(find.n));
+    finds.dedup_by_key(|find| find.n);
+    finds.truncate(MOST_FINDS);
+}
 
 /// One thread's annealing: one run after another.
-#[derive(Default)]
 pub(super) struct Annealing {
     run: Option<Run>,
-    ended_runs: u64,
+    begun_runs: u64,
+    /// The best finds of the runs that have ended, the largest first.
+    finds: Vec<Find>,
+    /// The largest network that passes the best and is not measured yet.
+    unmeasured: Option<Proposal>,
+    effort_since_measuring: u64,
 }
 
 impl Annealing {
-    /// Makes one move: it begins a run, tries one change, or ends a phase. Breaks, with nothing
-    /// changed but `random`, if a stop abandons a count.
-    pub fn advance(
-        &mut self,
-        goal: &Goal<'_>,
-        counter: &mut HoleCounter,
-        random: &mut Random,
-    ) -> ControlFlow<(), Move> {
+    /// An annealing that takes these matrices as its first finds, whether they give a ring or not.
+    pub fn new(starts: &[Find]) -> Self {
+        Annealing {
+            run: None,
+            begun_runs: 0,
+            finds: starts.to_vec(),
+            unmeasured: None,
+            effort_since_measuring: 0,
+        }
+    }
+
+    /// The best finds so far.
+    pub fn finds(&self) -> &[Find] {
+        &self.finds
+    }
+
+    /// Makes one move: it proposes a network, begins a run, tries one change, or ends a run. The goal
+    /// must have a [matrix of pairs](SkewMatrix::of_pairs).
+    pub fn advance(&mut self, goal: &Goal<'_>, random: &mut Random) -> Move {
+        // Measuring a large network takes as long as millions of moves, which may well pass it. So a
+        // network waits until the moves have taken as long as its measuring will.
+        let measuring_effort = |network: &Proposal| MEASURING_EFFORT_PER_NODE * network.n;
+        let is_due =
+            |network: &mut Proposal| self.effort_since_measuring >= measuring_effort(network);
+        if let Some(network) = self.unmeasured.take_if(is_due) {
+            self.effort_since_measuring = 0;
+            return Move { effort: measuring_effort(&network), proposal: Some(network) };
+        }
+
         let Some(run) = &mut self.run else {
-            self.run = Some(Run::new(goal, self.ended_runs, random));
-            return ControlFlow::Continue(Move::fruitless(0));
+            self.begin_run(goal, random);
+            return Move::fruitless(0);
         };
-        if run.moves_left > 0 {
-            let made = run.try_change(goal, counter, random)?;
-            run.moves_left -= 1;
-            return ControlFlow::Continue(made);
+        if run.moves_left == 0 {
+            self.finds.extend(run.best);
+            keep_best_finds(&mut self.finds);
+            self.run = None;
+            return Move::fruitless(0);
         }
-        self.run = run.refinement(goal.diameter);
-        if self.run.is_none() {
-            self.ended_runs += 1;
+        let Move { effort, proposal } = run.try_change(goal, random);
+        self.effort_since_measuring += effort;
+        if let Some(network) = proposal {
+            let unmeasured_size = self.unmeasured.as_ref().map_or(0, |network| network.n);
+            if network.n > unmeasured_size.max(goal.best_size()) {
+                self.unmeasured = Some(network);
+            }
         }
-        ControlFlow::Continue(Move::fruitless(0))
+        Move::fruitless(effort)
+    }
+
+    /// Begins every other run at one of the finds, and the rest afresh.
+    fn begin_run(&mut self, goal: &Goal<'_>, random: &mut Random) {
+        self.begun_runs += 1;
+        let matrix = if self.begun_runs % 2 == 1 && !self.finds.is_empty() {
+            // The first run takes the largest, and later ones choose among more and more.
+            let choices = self.finds.len().min(self.begun_runs as usize);
+            self.finds[random.index(choices)].matrix
+        } else {
+            SkewMatrix::of_pairs(goal.search, goal.diameter)
+                .expect("the goal has a matrix of pairs")
+        };
+        let steps = goal.search.free_steps as u64;
+        let moves = MOVES_PER_ENTRY * steps * steps * self.begun_runs.min(MOST_MOVES_FACTOR);
+        self.run = Some(Run {
+            n: matrix.size().expect("a start has a positive diagonal"),
+            matrix,
+            best: None,
+            // No one temperature suits every degree and diameter, so each run draws its own.
+            first_temperature: LEAST_FIRST_TEMPERATURE * (1.0 + 2.0 * random.fraction()),
+            moves,
+            moves_left: moves,
+        });
     }
 }
 
-/// A matrix whose network has no hole at the run's radius, and the size of that network.
-struct Solution {
-    n: u64,
-    matrix: SkewMatrix,
-}
-
-/// One run of annealing, in its first phase or its second.
+/// One run of annealing.
 struct Run {
-    /// Holes are counted at this radius, which is at most the diameter.
-    radius: u64,
-    is_refining: bool,
     matrix: SkewMatrix,
-    /// The score of the matrix, or `None` until one has given a ring.
-    score: Option<f64>,
-    /// The largest solution of this phase.
-    best: Option<Solution>,
+    /// The size of that matrix, which need not give a ring.
+    n: u64,
+    best: Option<Find>,
     first_temperature: f64,
-    penalty: f64,
-    /// The moves of this phase, in all and still to come.
+    /// The moves in all, and those still to come.
     moves: u64,
     moves_left: u64,
 }
 
 impl Run {
-    /// Begins at a diagonal matrix, after so many earlier runs.
-    fn new(goal: &Goal<'_>, earlier_runs: u64, random: &mut Random) -> Self {
-        let steps = goal.search.free_steps;
-        let radius = first_radius(goal, random);
-        let factor = (earlier_runs + 1).min(MOST_MOVES_FACTOR);
-        let moves = MOVES_PER_ENTRY * (steps * steps) as u64 * factor;
-        // No one temperature or penalty suits every degree and diameter, so each run draws its own.
-        let first_temperature = MEAN_TEMPERATURE * (0.5 + random.fraction());
-        let penalty = LEAST_PENALTY * (1.0 + 2.0 * random.fraction());
-        Run {
-            radius,
-            is_refining: false,
-            matrix: SkewMatrix::diagonal(steps, goal.search.half, radius),
-            score: None,
-            best: None,
-            first_temperature,
-            penalty,
-            moves,
-            moves_left: moves,
-        }
-    }
-
-    /// Changes the matrix at random, and keeps the change if its score is good enough.
-    fn try_change(
-        &mut self,
-        goal: &Goal<'_>,
-        counter: &mut HoleCounter,
-        random: &mut Random,
-    ) -> ControlFlow<(), Move> {
-        let mut matrix = self.matrix.clone();
+    /// Changes the matrix at random, and keeps the change if it is good enough. Proposes the network
+    /// if that is the best of this run.
+    fn try_change(&mut self, goal: &Goal<'_>, random: &mut Random) -> Move {
+        self.moves_left -= 1;
+        let mut matrix = self.matrix;
         matrix.change(random);
         while random.below(ANOTHER_CHANGE_ONE_IN) == 0 {
             matrix.change(random);
         }
-        let mut effort = EFFORT_PER_ENTRY * (goal.search.free_steps as u64).pow(2);
+        let entries = (goal.search.free_steps as u64).pow(2);
+        let mut effort = SIZE_EFFORT_PER_ENTRY * entries;
 
-        // Metropolis's rule, with its random number drawn first. Then a size that is too small needs
-        // no count, and a count can end as soon as there are too many holes.
-        let temperature = self.first_temperature * (self.moves_left - 1) as f64 / self.moves as f64;
-        let least_score = self.score.unwrap_or(0.0) + temperature * random.fraction().ln();
-        let sizes = HoleCounter::LEAST_NODES..=goal.upper_bound;
-        let is_of_use = |n: u64| sizes.contains(&n) && (n as f64).ln() >= least_score;
-        let Some(network) = matrix.network(is_of_use, random) else {
-            // A new run wanders until it meets a ring. A widened matrix is nearly right, and stays.
-            if self.score.is_none() && !self.is_refining {
-                self.matrix = matrix;
-            }
-            return ControlFlow::Continue(Move::fruitless(effort));
-        };
-        let n = network.n;
-        let log_size = (n as f64).ln();
-        let most_holes = (((log_size - least_score) / self.penalty).exp() - 1.0) as u64;
-        let counted = counter.count(goal, n, &network.residues, self.radius, most_holes)?;
-        effort += HoleCounter::effort(goal, n, self.radius);
-        let Some(holes) = counted else { return ControlFlow::Continue(Move::fruitless(effort)) };
-
-        let mut proposal = None;
-        if holes == 0 && self.best.as_ref().is_none_or(|best| n > best.n) {
-            self.best = Some(Solution { n, matrix: matrix.clone() });
-            proposal = Some(network);
+        // This is Metropolis's rule for the logarithm of the size.
+        let least_size = self.n as f64 * random.fraction().powf(self.temperature());
+        let Some(n) = matrix.size() else { return Move::fruitless(effort) };
+        if (n as f64) < least_size || matrix == self.matrix {
+            return Move::fruitless(effort);
         }
-        if holes <= most_holes {
-            self.matrix = matrix;
-            self.score = Some(log_size - self.penalty * (holes as f64).ln_1p());
+        let mut pivots = 0;
+        let is_unimodular = matrix.is_still_unimodular(&self.matrix, &mut pivots);
+        effort += PIVOT_EFFORT * pivots;
+        if !is_unimodular {
+            return Move::fruitless(effort);
         }
-        ControlFlow::Continue(Move { effort, proposal })
+        self.matrix = matrix;
+        self.n = n;
+        if n > goal.upper_bound || self.best.is_some_and(|best| n <= best.n) {
+            return Move::fruitless(effort);
+        }
+
+        let proposal = matrix.network(n, random);
+        if proposal.is_some() {
+            self.best = Some(Find { n, matrix });
+        }
+        Move { effort: effort + NETWORK_EFFORT_PER_ENTRY * entries, proposal }
     }
 
-    /// The second phase, if this one was for a smaller radius and has found a solution.
-    fn refinement(&self, diameter: u64) -> Option<Run> {
-        if self.radius == diameter {
-            return None;
-        }
-        let mut matrix = self.best.as_ref()?.matrix.clone();
-        matrix.widen(diameter - self.radius);
-        let moves = self.moves / REFINING_MOVES_DIVISOR;
-        Some(Run {
-            radius: diameter,
-            is_refining: true,
-            matrix,
-            score: None,
-            best: None,
-            first_temperature: self.first_temperature / REFINING_TEMPERATURE_DIVISOR,
-            penalty: self.penalty,
-            moves,
-            moves_left: moves,
-        })
+    /// The temperature, which falls evenly over the run.
+    fn temperature(&self) -> f64 {
+        let share_left = self.moves_left as f64 / self.moves as f64;
+        LAST_TEMPERATURE + share_left * (self.first_temperature - LAST_TEMPERATURE)
     }
-}
-
-/// Draws the radius of a run's first phase.
-fn first_radius(goal: &Goal<'_>, random: &mut Random) -> u64 {
-    let steps = goal.search.free_steps as u64;
-    let mut radius = goal.diameter;
-    if goal.upper_bound <= SLOW_NODES {
-        return radius;
-    }
-    // The trace is about four times the radius. So this many hops add about 2 to each entry of the
-    // diagonal, which keeps the shape of a matrix.
-    let period = steps.div_ceil(2);
-    // At this radius those entries are about 3. Smaller ones would not outweigh the others.
-    let least_radius = (3 * steps).div_ceil(4);
-    while radius >= least_radius + period && random.below(STOP_SHRINKING_ONE_IN) > 0 {
-        radius -= period;
-    }
-    radius
 }

@@ -1,6 +1,6 @@
 //! One thread's hunt for larger networks.
 //!
-//! It has three methods: successive [halving](super::halving) over symmetric sets,
+//! It has three methods: a search over [symmetric](super::symmetric) sets,
 //! [annealing](super::annealing) over skew lattices, and [leaping](super::leaping) to single sizes.
 //! Each works in small *moves*, whose *effort* is counted by a formula, in units of about a
 //! nanosecond. The methods take *turns* of some moves each, and the next turn goes to the method that is
@@ -10,11 +10,12 @@
 
 use std::ops::ControlFlow;
 
-use super::annealing::Annealing;
+use super::annealing::{Annealing, Find};
 use super::goal::{Goal, Proposal};
-use super::halving::SuccessiveHalving;
 use super::holes::HoleCounter;
 use super::leaping::Leaping;
+use super::skew::SkewMatrix;
+use super::symmetric::SymmetricSets;
 use crate::arithmetic::Random;
 use crate::search::heuristic::random_for_round;
 
@@ -33,13 +34,13 @@ const MOST_NODES_FOR_SYMMETRY: u64 = 45_000;
 /// Below this upper bound, an undirected hunt still gives that luck a small share.
 const NO_SYMMETRY_FROM_NODES: u64 = 10 * MOST_NODES_FOR_SYMMETRY;
 
-/// Up to this diameter, the diagonal of a skew matrix is too small to give it much of a shape.
+/// Up to this diameter, the largest networks often have no symmetry at all, and leaps find those.
 const MOST_SHAPELESS_DIAMETER: u64 = 3;
 
 /// A way to hunt.
 #[derive(Clone, Copy)]
 enum HuntMethod {
-    Halving,
+    Symmetric,
     Annealing,
     Leaping,
 }
@@ -47,7 +48,7 @@ enum HuntMethod {
 /// A number for each method.
 #[derive(Default)]
 struct PerMethod {
-    halving: u64,
+    symmetric: u64,
     annealing: u64,
     leaping: u64,
 }
@@ -56,7 +57,7 @@ impl PerMethod {
     /// The number of this method.
     fn of(&self, method: HuntMethod) -> u64 {
         match method {
-            HuntMethod::Halving => self.halving,
+            HuntMethod::Symmetric => self.symmetric,
             HuntMethod::Annealing => self.annealing,
             HuntMethod::Leaping => self.leaping,
         }
@@ -65,7 +66,7 @@ impl PerMethod {
     /// Adds to the number of this method.
     fn add(&mut self, method: HuntMethod, amount: u64) {
         match method {
-            HuntMethod::Halving => self.halving += amount,
+            HuntMethod::Symmetric => self.symmetric += amount,
             HuntMethod::Annealing => self.annealing += amount,
             HuntMethod::Leaping => self.leaping += amount,
         }
@@ -80,21 +81,20 @@ impl PerMethod {
 /// thumb, with no recorded measurement behind them. They decide no proven result.
 fn shares(goal: &Goal<'_>) -> PerMethod {
     let suits_symmetry = goal.upper_bound <= MOST_NODES_FOR_SYMMETRY;
-    if goal.search.direction.is_directed() {
-        // Skew lattices are for undirected networks only.
-        if suits_symmetry {
-            PerMethod { halving: 16, annealing: 0, leaping: 16 }
+    let has_skew_matrix = !goal.search.direction.is_directed()
+        && SkewMatrix::of_pairs(goal.search, goal.diameter).is_some();
+    if !has_skew_matrix || goal.diameter <= MOST_SHAPELESS_DIAMETER {
+        if suits_symmetry || !goal.search.direction.is_directed() {
+            PerMethod { symmetric: 16, annealing: 0, leaping: 16 }
         } else {
-            PerMethod { halving: 1, annealing: 0, leaping: 31 }
+            PerMethod { symmetric: 1, annealing: 0, leaping: 31 }
         }
-    } else if goal.diameter <= MOST_SHAPELESS_DIAMETER {
-        PerMethod { halving: 28, annealing: 1, leaping: 3 }
     } else if suits_symmetry {
-        PerMethod { halving: 22, annealing: 9, leaping: 1 }
+        PerMethod { symmetric: 29, annealing: 2, leaping: 1 }
     } else if goal.upper_bound < NO_SYMMETRY_FROM_NODES {
-        PerMethod { halving: 1, annealing: 31, leaping: 0 }
+        PerMethod { symmetric: 8, annealing: 24, leaping: 0 }
     } else {
-        PerMethod { halving: 0, annealing: 31, leaping: 0 }
+        PerMethod { symmetric: 0, annealing: 32, leaping: 0 }
     }
 }
 
@@ -110,7 +110,7 @@ struct MethodTurn {
 pub(super) struct Hunter {
     random: Random,
     counter: HoleCounter,
-    halving: SuccessiveHalving,
+    symmetric: SymmetricSets,
     annealing: Annealing,
     leaping: Leaping,
     /// The effort of each method's moves so far.
@@ -122,13 +122,14 @@ pub(super) struct Hunter {
 }
 
 impl Hunter {
-    /// A hunter whose random choices are seeded by the number `round`.
-    pub fn new(goal: &Goal<'_>, round: u64) -> Self {
+    /// A hunter whose random choices are seeded by the number `round`, and whose annealing begins with
+    /// these matrices.
+    pub fn new(goal: &Goal<'_>, round: u64, starts: &[Find]) -> Self {
         Hunter {
             random: random_for_round(round),
             counter: HoleCounter::new(goal),
-            halving: SuccessiveHalving::default(),
-            annealing: Annealing::default(),
+            symmetric: SymmetricSets::default(),
+            annealing: Annealing::new(starts),
             leaping: Leaping::new(),
             efforts: PerMethod::default(),
             turn: None,
@@ -136,10 +137,15 @@ impl Hunter {
         }
     }
 
+    /// The best skew matrices that it has.
+    pub fn finds(&self) -> &[Find] {
+        self.annealing.finds()
+    }
+
     /// The effort that it has spent since it began.
     pub fn effort_spent(&self) -> u64 {
-        let PerMethod { halving, annealing, leaping } = self.efforts;
-        halving + annealing + leaping + self.leaping.unreported_effort()
+        let PerMethod { symmetric, annealing, leaping } = self.efforts;
+        symmetric + annealing + leaping + self.leaping.unreported_effort()
     }
 
     /// Goes on to the end of the turn in which it has spent this much effort since it began. Breaks
@@ -154,7 +160,7 @@ impl Hunter {
             let turn = self.turn.unwrap_or_else(|| self.next_turn(goal));
             self.turn = Some(turn);
             self.make_move(turn.method, goal)?;
-            if self.is_over(turn) {
+            if self.efforts.of(turn.method) >= turn.until_effort {
                 self.turn = None;
             }
             self.offer_proposal(goal)?;
@@ -169,7 +175,7 @@ impl Hunter {
     /// The turn of the method that will then have the least effort for each part of its share.
     fn next_turn(&self, goal: &Goal<'_>) -> MethodTurn {
         let shares = shares(goal);
-        [HuntMethod::Halving, HuntMethod::Annealing, HuntMethod::Leaping]
+        [HuntMethod::Symmetric, HuntMethod::Annealing, HuntMethod::Leaping]
             .into_iter()
             .filter(|&method| shares.of(method) > 0)
             .map(|method| MethodTurn {
@@ -180,21 +186,15 @@ impl Hunter {
             .expect("some method has a share")
     }
 
-    /// Whether a turn has had its effort. An attempt of successive halving is also seen to its end,
-    /// since the other methods could pass its size while it waited.
-    fn is_over(&self, turn: MethodTurn) -> bool {
-        self.efforts.of(turn.method) >= turn.until_effort && !self.halving.is_in_attempt()
-    }
-
     /// Makes one move of a method. A move that breaks is taken back, so that the next call makes it
     /// again with the same draws.
     fn make_move(&mut self, method: HuntMethod, goal: &Goal<'_>) -> ControlFlow<()> {
         let mut random = Random(self.random.0);
         let made = match method {
-            HuntMethod::Halving => self.halving.advance(goal, &mut self.counter, &mut random)?,
-            HuntMethod::Annealing => {
-                self.annealing.advance(goal, &mut self.counter, &mut random)?
+            HuntMethod::Symmetric => {
+                self.symmetric.advance(goal, &mut self.counter, &mut random)?
             }
+            HuntMethod::Annealing => self.annealing.advance(goal, &mut random),
             HuntMethod::Leaping => self.leaping.advance(goal, &mut random)?,
         };
         self.random = random;
@@ -249,18 +249,18 @@ mod tests {
         let first_size = largest.best.space.n;
         let upper_bound = largest.upper_bound();
         let goal = Goal::new(&mut largest.best, diameter, upper_bound, monitor);
-        let mut hunter = Hunter::new(&goal, 1);
+        let mut hunter = Hunter::new(&goal, 1, &[]);
         let mut breaks = 0;
         while hunter.hunt(&goal, effort).is_break() {
             breaks += 1;
             assert!(breaks < 100_000, "the hunt gets nowhere");
         }
         assert!(hunter.effort_spent() >= effort && goal.best_size() > first_size);
-        let PerMethod { halving, annealing, leaping } = hunter.efforts;
+        let PerMethod { symmetric, annealing, leaping } = hunter.efforts;
         let ending = Ending {
             n: largest.best.space.n,
             set: largest.best.set,
-            efforts: [halving, annealing, leaping],
+            efforts: [symmetric, annealing, leaping],
             random_state: hunter.random.0,
         };
         Hunt { ending, breaks }

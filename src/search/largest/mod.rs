@@ -15,7 +15,6 @@
 mod annealing;
 mod candidate;
 mod goal;
-mod halving;
 mod holes;
 mod hunter;
 mod leaping;
@@ -26,8 +25,10 @@ mod saved;
 mod scan;
 mod skew;
 mod start;
+mod symmetric;
 #[cfg(test)]
 mod tests;
+mod unimodular;
 
 use rayon::prelude::*;
 
@@ -36,6 +37,7 @@ use super::{Kernel, Part, Search};
 use crate::circulant::progress::{Observer, unobserved};
 use crate::circulant::{Circulant, Direction, Progress};
 use crate::error::{Error, invalid};
+use annealing::Find;
 use candidate::Candidate;
 use goal::Goal;
 use hunter::Hunter;
@@ -98,6 +100,8 @@ pub struct Largest {
     scan: Scan,
     /// One for each thread, once the hunt has begun.
     hunters: Vec<Hunter>,
+    /// Skew matrices that the search of another cell has found, made to fit this one.
+    starts: Vec<Find>,
     /// The number that seeded the latest hunter. Each new hunter takes the next one.
     last_round: u64,
     spent: pacing::TimeSpent,
@@ -122,6 +126,7 @@ impl Largest {
             best: start::first_network(search, diameter),
             scan: Scan::from(ceiling),
             hunters: Vec::new(),
+            starts: Vec::new(),
             last_round: 0,
             spent: pacing::TimeSpent::default(),
         })
@@ -175,6 +180,24 @@ impl Largest {
         Ok(())
     }
 
+    /// Takes the best skew matrices of another cell's search as starts for the hunt, which must not
+    /// have begun. This changes no proven result.
+    #[cfg(any(test, feature = "front-end"))]
+    pub(crate) fn learn_from(&mut self, other: &Largest) {
+        if self.search.free_steps <= 2 {
+            return;
+        }
+        // A search that has not hunted, such as one that was proven before, hands on what it was given.
+        let finds = other.hunters.iter().flat_map(Hunter::finds).chain(&other.starts);
+        for find in finds {
+            if let Some(matrix) = find.matrix.refitted(self.search, self.diameter) {
+                let n = matrix.size().expect("a refitted matrix has a positive diagonal");
+                self.starts.push(Find { n, matrix });
+            }
+        }
+        annealing::keep_best_finds(&mut self.starts);
+    }
+
     /// The largest network so far. After a whole run it is the one that [`Search::run`] gives for its size.
     pub fn network(&self) -> Circulant {
         self.best.space.network(self.best.set.clone())
@@ -218,7 +241,7 @@ impl Largest {
         let goal = Goal::new(&mut self.best, self.diameter, upper_bound, &monitor);
         self.hunters.resize_with(rayon::current_num_threads(), || {
             self.last_round += 1;
-            Hunter::new(&goal, self.last_round)
+            Hunter::new(&goal, self.last_round, &self.starts)
         });
         self.hunters.par_iter_mut().with_max_len(1).for_each(|hunter| {
             let _ = hunter.hunt(&goal, effort);
