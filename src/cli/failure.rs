@@ -122,6 +122,14 @@ impl From<runner::Error> for Failure {
                 "{error}. Add --time-limit S for the best network in S seconds, \
                  --part I/N to split it over machines, or --force to start it anyway"
             )),
+            runner::Error::InCell { cell, refusal } => match *refusal {
+                // The parts of a table are whole cells, so they cannot shorten one.
+                runner::Error::TooLong(_) => Failure::Usage(format!(
+                    "{cell}: {refusal}. Add --time-limit S to give each cell S seconds, \
+                     or --force to start it anyway"
+                )),
+                other => Failure::Usage(format!("{cell}: {}", Failure::from(other))),
+            },
         }
     }
 }

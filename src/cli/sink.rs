@@ -7,17 +7,18 @@ use super::failure::note;
 use super::progress::Meter;
 use super::signals;
 use crate::files::{self, OUTPUT_BLOCK};
-use crate::report::answers;
+use crate::report::answers::brief::BriefTable;
 use crate::report::value::write_json;
-use crate::runner::{Found, Sink};
+use crate::runner::{Found, LargestRow, Sink};
 
 /// How the rows that a sink is given are printed.
-#[derive(Clone, Copy, PartialEq)]
 pub enum Shown {
     /// One JSON object for each.
     Json,
-    /// The largest network as a list of its figures. A sweep has no such form.
-    Summary,
+    /// The largest network as a list of its figures, and a table of them as CSV. A sweep has no such form.
+    Plain,
+    /// As an aligned table of the main columns.
+    Brief(BriefTable),
     /// Not at all.
     Nothing,
 }
@@ -28,13 +29,26 @@ pub struct TerminalSink {
     shown: Shown,
     /// The rows also go to a file, so the search is finished even if nobody reads them here.
     has_file: bool,
+    /// No row has come yet, so a table needs its header.
+    is_at_first_row: bool,
     /// Whole lines that are not printed yet.
     pending: Vec<u8>,
 }
 
 impl TerminalSink {
     pub fn new(shown: Shown, has_file: bool) -> Self {
-        TerminalSink { meter: Meter::start(), shown, has_file, pending: Vec::new() }
+        TerminalSink {
+            meter: Meter::start(),
+            shown,
+            has_file,
+            is_at_first_row: true,
+            pending: Vec::new(),
+        }
+    }
+
+    /// Prints the rows as this table in place of their plain form.
+    pub fn show_brief(&mut self, table: BriefTable) {
+        self.shown = Shown::Brief(table);
     }
 
     fn print_pending(&mut self) -> io::Result<()> {
@@ -60,13 +74,24 @@ impl Sink for TerminalSink {
     }
 
     fn row(&mut self, found: Found<'_>) -> io::Result<()> {
-        match (self.shown, found) {
+        match (&self.shown, found) {
             (Shown::Json, _) => write_json(&mut self.pending, &found.record())?,
-            (Shown::Summary, Found::Largest(largest)) => {
-                answers::largest::write_text(largest, &mut self.pending)?
+            (Shown::Brief(table), _) => {
+                if self.is_at_first_row {
+                    table.write_headings(&mut self.pending)?;
+                }
+                table.write_row(&mut self.pending, &found.network(), &found.record())?;
             }
-            (Shown::Summary | Shown::Nothing, _) => return Ok(()),
+            (Shown::Plain, Found::Largest(row)) => row.standing().write_text(&mut self.pending)?,
+            (Shown::Plain, Found::Cell(row)) => {
+                if self.is_at_first_row {
+                    self.pending.extend(LargestRow::header_line());
+                }
+                row.push_line(&mut self.pending);
+            }
+            (Shown::Plain, Found::Winner(_)) | (Shown::Nothing, _) => return Ok(()),
         }
+        self.is_at_first_row = false;
         if found.ends_size() || self.pending.len() >= OUTPUT_BLOCK {
             self.print_pending()?;
         }

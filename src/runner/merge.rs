@@ -7,7 +7,7 @@ use super::output::Output;
 use super::settings::{Listed, Settings};
 use super::sink::{self, Found, Sink};
 use crate::files::{self, Target};
-use crate::store::{self, Merged, MergedSweep, Source, largest_text};
+use crate::store::{self, LargestRow, Merged, MergedSweep, Source};
 
 /// Joins parts, and sweeps over different sizes, and gives the output and the sink what one unbroken
 /// run would. Of the settings it uses `out` and `listed`, and `force` lets it overwrite a file.
@@ -32,14 +32,27 @@ pub fn merge(
         })?;
     match merged {
         Merged::Sweep(sweep) => give_sweep(&sweep, output, settings.listed, sink),
-        Merged::Largest(largest) => {
-            if let Some(mut output) = output {
-                output.add(sink, |text| text.extend(largest_text(&largest)))?;
-                output.finish(sink)?;
-            }
-            Ok(sink.row(Found::Largest(&largest)).map_err(files::Error::of_output)?)
-        }
+        Merged::Largest(rows) => give_largest(&rows, output, sink),
     }
+}
+
+fn give_largest(
+    rows: &[LargestRow],
+    output: Option<Output>,
+    sink: &mut dyn Sink,
+) -> Result<(), Error> {
+    if let Some(mut output) = output {
+        output.add(sink, |text| text.extend(LargestRow::header_line()))?;
+        for row in rows {
+            output.add(sink, |text| row.push_line(text))?;
+        }
+        output.finish(sink)?;
+    }
+    for row in rows {
+        let found = if rows.len() == 1 { Found::Largest(row) } else { Found::Cell(row) };
+        sink.row(found).map_err(files::Error::of_output)?;
+    }
+    Ok(())
 }
 
 fn give_sweep(

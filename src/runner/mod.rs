@@ -7,13 +7,16 @@
 //! |---|---|
 //! | [`Sweep::open`], then [`Sweep::run`] | Finds the best networks of some sizes. |
 //! | [`largest()`] | Finds the largest network for a degree and a diameter. |
+//! | [`LargestTable::open`], then [`LargestTable::run`] | Does so for each of some degrees and diameters. |
 //! | [`merge()`] | Joins what earlier runs stored. |
 //!
 //! Both searches are `Work`, and `work::run` is the only loop that runs any. It gives the work
 //! *turns*. Between two turns the work is saved, and the next turn goes on where the last one ended.
 //! Work runs on rayon's current thread pool.
 
+mod cells;
 mod largest;
+mod largest_table;
 mod merge;
 mod one_size;
 mod output;
@@ -25,14 +28,16 @@ mod work;
 
 use std::time::Duration;
 
+pub use cells::TableRanges;
 pub use largest::largest;
+pub use largest_table::LargestTable;
 pub use merge::merge;
 pub use request::{Count, Ties, search_for, thread_count};
 pub use settings::{Listed, Settings};
 pub use sink::{Found, Sink};
 pub use sweep::Sweep;
 
-pub use crate::store::{Source, SweepRow};
+pub use crate::store::{LargestRow, Source, SweepRow};
 use crate::{files, store};
 
 /// Why a run ends without its result.
@@ -48,6 +53,14 @@ pub enum Error {
     /// The search would take this long on one core, and has neither a time limit nor `force`.
     #[error("this search would take about {} on one core", crate::wording::rough_time(*.0))]
     TooLong(Duration),
+    /// A table is refused because of one of its cells.
+    #[error("{cell}: {refusal}")]
+    InCell {
+        /// The cell in words.
+        cell: String,
+        /// The error that a search of that cell alone would have.
+        refusal: Box<Error>,
+    },
 }
 
 impl From<store::Error> for Error {

@@ -11,7 +11,7 @@ use crate::search::{Clock, Job, Search, Turn};
 use crate::store::{Checkpoint, Kind, SweepFile, SweepFormat, rows_of};
 use crate::{Error, files};
 
-/// Where one size lies in the progress of its sweep.
+/// Where one size lies in the progress of its sweep, or one cell in that of its table.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stretch {
     /// The share of the sweep that is over when the size starts.

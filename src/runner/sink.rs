@@ -6,10 +6,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::circulant::{Circulant, Progress};
-use crate::report::answers;
 use crate::report::value::Record;
-use crate::search::Largest;
-use crate::store::{self, SweepRow};
+use crate::store::{LargestRow, SweepRow};
 
 /// Takes what a run has to tell, and can stop it. The methods with `&self` are called from any thread.
 pub trait Sink: Sync {
@@ -30,8 +28,8 @@ pub trait Sink: Sync {
     /// Takes the best network so far, as often as the settings ask for it.
     fn best_so_far(&self, _found: Found<'_>) {}
 
-    /// Whether a sweep should go on to its next row, which will take about `wait`. If not,
-    /// [`Sweep::run`](super::Sweep::run) returns, and can be called again.
+    /// Whether a sweep or a table should go on to its next row, which will take about `wait`. If not,
+    /// its `run` returns, and can be called again.
     fn wants_more(&self, _wait: Duration) -> bool {
         true
     }
@@ -48,7 +46,9 @@ pub enum Found<'a> {
     /// A winner of one size.
     Winner(&'a SweepRow),
     /// The largest network for a degree and a diameter.
-    Largest(&'a Largest),
+    Largest(&'a LargestRow),
+    /// The same as one cell of a table.
+    Cell(&'a LargestRow),
 }
 
 impl Found<'_> {
@@ -56,7 +56,7 @@ impl Found<'_> {
     pub fn network(&self) -> Circulant {
         match self {
             Found::Winner(row) => row.network.clone(),
-            Found::Largest(largest) => largest.network(),
+            Found::Largest(row) | Found::Cell(row) => row.network().clone(),
         }
     }
 
@@ -64,7 +64,7 @@ impl Found<'_> {
     pub fn record(&self) -> Record {
         match self {
             Found::Winner(row) => row.record(),
-            Found::Largest(largest) => answers::largest::record(largest),
+            Found::Largest(row) | Found::Cell(row) => row.standing().record(),
         }
     }
 
@@ -72,7 +72,7 @@ impl Found<'_> {
     pub fn ends_size(&self) -> bool {
         match self {
             Found::Winner(row) => row.last,
-            Found::Largest(_) => true,
+            Found::Largest(_) | Found::Cell(_) => true,
         }
     }
 
@@ -84,7 +84,7 @@ impl Found<'_> {
                 row.push_line(&mut text);
                 text
             }
-            Found::Largest(largest) => store::largest_text(largest),
+            Found::Largest(row) | Found::Cell(row) => row.text(),
         };
         String::from_utf8(text).expect("a stored row is ASCII")
     }

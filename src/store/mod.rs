@@ -7,7 +7,7 @@
 //! | Layer | Gives |
 //! |---|---|
 //! | [`table`] | Records whose cells are found by the names in their [`header`], however the file was saved. |
-//! | [`row_reader`], [`largest_row`] | Rows whose networks are measured again. A row that lies is an error. |
+//! | [`row_reader`], [`largest_row`] | Rows whose networks are measured again before they are used. A row that lies is an error. |
 //! | [`stored_size`] | All the rows that one run wrote for one size. |
 //! | [`sweep_file`], [`largest_file`] | A locked file that a search resumes from and stores into. |
 //! | [`mod@merge`] | What several files come to. |
@@ -39,7 +39,7 @@ pub(crate) use checkpoint::Checkpoint;
 pub(crate) use header::SweepFormat;
 pub(crate) use kind::Kind;
 pub(crate) use largest_file::LargestFile;
-pub(crate) use largest_row::largest_text;
+pub use largest_row::LargestRow;
 pub use merge::Source;
 pub(crate) use merge::{Merged, MergedSweep, merge};
 pub use row::SweepRow;

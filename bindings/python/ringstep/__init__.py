@@ -13,7 +13,7 @@ from ._cases import Case, cases
 from ._circulant import Assessment, Circulant, Placement, Route, Stats
 from ._progress import show_progress
 from ._result import Explanation, Result, Svg
-from ._search import Found, Largest, largest, merge, search, sweep
+from ._search import Found, Largest, largest, largest_table, merge, search, sweep
 from ._tables import Check, Finding, check, read
 
 __version__: str = _core.VERSION
@@ -37,6 +37,7 @@ __all__ = [
     "cases",
     "check",
     "largest",
+    "largest_table",
     "merge",
     "read",
     "search",

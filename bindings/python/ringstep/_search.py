@@ -111,10 +111,10 @@ def sweep(
     )
     ranges = _ranges(sizes)
     # Bad arguments raise now, not at the first row.
-    return _rows(_core.Sweep(ranges, question, work) if ranges else None)
+    return _rows(_core.sweep(ranges, question, work) if ranges else None)
 
 
-def _rows(running: _core.Sweep | None) -> Generator[Found, None, None]:
+def _rows(running: _core.Running | None) -> Generator[Any, None, None]:
     if running is None:
         return
     try:
@@ -189,16 +189,47 @@ def largest(
     return Largest(record, stored)
 
 
+def largest_table(
+    degrees: int | Iterable[int],
+    diameters: int | Iterable[int],
+    *,
+    directed: bool = False,
+    time_limit: float | None = None,
+    part: tuple[int, int] | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    kernel: Kernel = "auto",
+    force: bool = False,
+) -> Generator[Largest, None, None]:
+    """The largest network of each cell, by degree and then by diameter, found as they are read.
+
+    Each cell gets the whole `time_limit`, and `part` shares out whole cells. With `out`, the file
+    is the command's: its proven cells are not searched again, and its other cells stay.
+
+    >>> [cell.n for cell in ringstep.largest_table([4, 6], range(2, 5))]
+    [13, 25, 41, 21, 55, 117]
+    """
+    work = _Work(
+        time_limit=time_limit, part=part, out=out, threads=threads, kernel=kernel, force=force
+    )
+    degree_ranges = _ranges(degrees)
+    diameter_ranges = _ranges(diameters)
+    if not degree_ranges or not diameter_ranges:
+        return _rows(None)
+    # Bad arguments raise now, not at the first row.
+    return _rows(_core.largest_table(degree_ranges, diameter_ranges, directed, work))
+
+
 def merge(
-    parts: Iterable[Found | Largest | Path | Iterable[Found]],
+    parts: Iterable[Found | Largest | Path | Iterable[Found | Largest]],
     *,
     out: Path | None = None,
     force: bool = False,
 ) -> list[Any]:
     """Joins results and files into the results of one unbroken run, and can store them in `out`.
 
-    A part is a result, the list of results of one `sweep`, or the path of a file. Their order
-    does not matter.
+    A part is a result, the list of results of one `sweep` or `largest_table`, or the path of a
+    file. Their order does not matter. Largest networks give the best of each cell.
 
     >>> parts = [ringstep.search(312, step_count=3, part=(index, 4)) for index in range(1, 5)]
     >>> ringstep.merge(parts) == [ringstep.search(312, step_count=3)]

@@ -64,6 +64,13 @@ impl From<runner::Error> for Raised {
             runner::Error::TooLong(_) => Raised(PyValueError::new_err(format!(
                 "time_limit or force is needed, since {error}"
             ))),
+            runner::Error::InCell { ref refusal, .. } => {
+                let hint = match **refusal {
+                    runner::Error::TooLong(_) => ", so time_limit or force is needed",
+                    _ => "",
+                };
+                Raised(PyValueError::new_err(format!("{error}{hint}")))
+            }
         }
     }
 }

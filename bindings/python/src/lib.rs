@@ -31,7 +31,7 @@ mod _core {
             watch_best, watch_route, watch_worst_case, worst_case,
         },
         run_command,
-        search::{Sweep, largest, merge},
+        search::{Running, largest, largest_table, merge, sweep},
         tables::{check, read},
     };
 

@@ -13,7 +13,7 @@ use rayon::ThreadPool;
 use ringstep::choice::Choice;
 use ringstep::circulant::search::{Kernel, Largest, Part, Ranking, Search};
 use ringstep::report::value::Record;
-use ringstep::runner::{self, Count, Found, Listed, Settings, Sink, Source, Ties};
+use ringstep::runner::{self, Count, Found, Listed, Settings, Sink, Source, TableRanges, Ties};
 use ringstep::tables::Sizes;
 
 use crate::convert::{self, Number, dict, direction};
@@ -89,7 +89,7 @@ fn collect_rows<'py>(
 /// The keywords that say what a sweep asks.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Question {
+pub struct Question {
     step_count: Option<Number>,
     degree: Option<Number>,
     max_step: Option<Number>,
@@ -147,53 +147,94 @@ impl RunOptions {
     }
 }
 
-/// A sweep that goes on as its rows are asked for.
+/// A run that gives rows until its sink wants no more, and can then be called again.
+type Run = Box<dyn FnMut(&mut dyn Sink) -> Result<()> + Send>;
+
+/// A sweep, or a table of largest networks, that goes on as its rows are asked for.
 #[pyclass(frozen, module = "ringstep._core")]
-pub struct Sweep {
+pub struct Running {
     pool: ThreadPool,
     /// `None` once it is closed, which releases its file.
-    sweep: Arc<Mutex<Option<runner::Sweep>>>,
+    run: Arc<Mutex<Option<Run>>>,
+}
+
+impl Running {
+    /// Makes the run on the pool that it will have.
+    fn open(
+        py: Python<'_>,
+        threads: Option<Number>,
+        open: impl FnOnce(&mut dyn Sink) -> Result<Run> + Send + 'static,
+    ) -> Result<Self> {
+        let pool = pool(threads)?;
+        let run = On::Pool(&pool).run(py, move |watch| open(&mut Batch::new(watch)))?;
+        Ok(Running { pool, run: Arc::new(Mutex::new(Some(run))) })
+    }
 }
 
 #[pymethods]
-impl Sweep {
-    /// `sizes` are ranges with both ends.
-    #[new]
-    fn new(
-        py: Python<'_>,
-        sizes: Vec<[Number; 2]>,
-        question: Question,
-        work: RunOptions,
-    ) -> Result<Self> {
-        let search = question.search()?;
-        let settings = work.settings()?;
-        let mut ranges = Vec::new();
-        for [Number(first), Number(last)] in sizes {
-            ranges.push(Sizes { first, last, is_range: first < last });
-        }
-        let pool = pool(work.threads)?;
-        let sweep = On::Pool(&pool).run(py, move |watch| {
-            Ok(runner::Sweep::open(search, &ranges, settings, &mut Batch::new(watch))?)
-        })?;
-        Ok(Sweep { pool, sweep: Arc::new(Mutex::new(Some(sweep))) })
-    }
-
+impl Running {
     /// Some more rows, and none at the end. After an error or an interrupt it is closed.
     fn next_rows<'py>(&self, py: Python<'py>) -> Result<Vec<PyRow<'py>>> {
-        let shared = Arc::clone(&self.sweep);
+        let shared = Arc::clone(&self.run);
         collect_rows(py, On::Pool(&self.pool), move |sink| {
-            let Some(mut sweep) = locked(&shared).take() else { return Ok(()) };
-            sweep.run(sink)?;
-            *locked(&shared) = Some(sweep);
+            let Some(mut run) = locked(&shared).take() else { return Ok(()) };
+            run(sink)?;
+            *locked(&shared) = Some(run);
             Ok(())
         })
     }
 
     /// Closing syncs the file and may write it again, so other threads run meanwhile.
     fn close(&self, py: Python<'_>) {
-        let sweep = locked(&self.sweep).take();
-        py.detach(|| drop(sweep));
+        let run = locked(&self.run).take();
+        py.detach(|| drop(run));
     }
+}
+
+/// Python gives each range by both its ends.
+fn ranges(ends: Vec<[Number; 2]>) -> Vec<Sizes> {
+    let mut ranges = Vec::new();
+    for [Number(first), Number(last)] in ends {
+        ranges.push(Sizes { first, last, is_range: first < last });
+    }
+    ranges
+}
+
+/// The winners for some sizes.
+#[pyfunction]
+pub fn sweep(
+    py: Python<'_>,
+    sizes: Vec<[Number; 2]>,
+    question: Question,
+    work: RunOptions,
+) -> Result<Running> {
+    let search = question.search()?;
+    let settings = work.settings()?;
+    Running::open(py, work.threads, move |sink| {
+        let mut sweep = runner::Sweep::open(search, &ranges(sizes), settings, sink)?;
+        Ok(Box::new(move |sink| Ok(sweep.run(sink)?)))
+    })
+}
+
+/// The largest networks for some degrees and diameters.
+#[pyfunction]
+pub fn largest_table(
+    py: Python<'_>,
+    degrees: Vec<[Number; 2]>,
+    diameters: Vec<[Number; 2]>,
+    directed: bool,
+    work: RunOptions,
+) -> Result<Running> {
+    let settings = work.settings()?;
+    Running::open(py, work.threads, move |sink| {
+        let ranges = TableRanges {
+            degrees: &ranges(degrees),
+            diameters: &ranges(diameters),
+            direction: direction(directed),
+        };
+        let mut table = runner::LargestTable::open(&ranges, settings, sink)?;
+        Ok(Box::new(move |sink| Ok(table.run(sink)?)))
+    })
 }
 
 /// The one row of a search for the largest network.

@@ -117,7 +117,7 @@ Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable
         after_help = "Examples:
   ringstep net search 450 --step-count 2 --directed
   ringstep net search 500 --step-count 4 --ring --by mean --all
-  ringstep net search 64 128 256 --degree 7 --classes
+  ringstep net search 64 128 256 --degree 7 --classes --brief
   ringstep net search 1024 --step-count 8 --time-limit 10
   ringstep net search 100..2000 --step-count 3 --out sweep.csv    resumes if run again"
     )]
@@ -129,10 +129,11 @@ Exit 0: all figures agree. Exit 1: some differ. Exit 2: something was unreadable
   ringstep net largest --degree 6 --diameter 5
   ringstep net largest --degree 3 --diameter 10 --directed
   ringstep net largest --degree 16 --diameter 4 --time-limit 10
+  ringstep net largest --degree 4..8 --diameter 2..4 --brief      a row for each cell
   ringstep net largest --degree 8 --diameter 8 --out proof.csv    resumes if run again"
     )]
     Largest(Largest),
-    /// Join the parts of a search, and sweeps over different sizes
+    /// Join the parts of a search, sweeps over different sizes, and tables of largest networks
     #[command(after_help = "Example:
   ringstep net merge part-*.csv --out sweep.csv")]
     Merge(Merge),
@@ -242,12 +243,12 @@ pub struct Search {
 
 #[derive(Args)]
 pub struct Largest {
-    /// The links at each node, from 2 to 32; with --directed the steps, from 1 to 16
-    #[arg(long, value_name = "D", value_parser = number)]
-    pub degree: u64,
-    /// The most hops between two nodes
-    #[arg(long, value_name = "K", value_parser = number)]
-    pub diameter: u64,
+    /// The links at each node, from 2 to 32; with --directed the steps, from 1 to 16. A range makes a table
+    #[arg(long, value_name = "D|A..B", value_parser = parse_sizes)]
+    pub degree: Sizes,
+    /// The most hops between two nodes. A range makes a table
+    #[arg(long, value_name = "K|A..B", value_parser = parse_sizes)]
+    pub diameter: Sizes,
     #[command(flatten)]
     pub directed: Directed,
     #[command(flatten)]
@@ -257,7 +258,7 @@ pub struct Largest {
 /// How a search is run.
 #[derive(Args)]
 pub struct Work {
-    /// Print the best network found in about S seconds, proven or not; `net search` gives each N as long
+    /// Print the best network found in about S seconds, proven or not; each N of a search, and each cell of a table, gets as long
     #[arg(long, value_name = "S", value_parser = parse_seconds)]
     pub time_limit: Option<std::time::Duration>,
     /// Do share I of N of the work, counting from 1; `net merge` joins the files
@@ -266,6 +267,9 @@ pub struct Work {
     /// Store the work in this file as it goes, and resume from what it holds
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// Print an aligned table of the main columns; --out still stores the CSV
+    #[arg(long)]
+    pub brief: bool,
     /// The widest vector instructions to use; the result is the same
     #[arg(long, default_value = "auto", value_parser = choice::<Kernel>())]
     pub kernel: Kernel,

@@ -1,6 +1,7 @@
 //! A type for each question, which holds its inputs and its result.
 
 pub mod balling;
+pub mod brief;
 pub mod cards;
 pub mod design;
 pub mod largest;

@@ -1,5 +1,6 @@
 //! Joins parts, and sweeps over different sizes, into what one unbroken run gives.
 
+mod largest;
 mod sweep;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use super::header::StoredFormat;
 use super::kind::Kind;
+use super::largest_row::LargestRow;
 use super::row::SizeResult;
 use super::row_reader::{RowReader, Trust};
 use super::stored_size::StoredSize;
@@ -18,8 +20,8 @@ use super::{Error, Notes, damaged, foreign, largest_row};
 use crate::circulant::progress::Observer;
 use crate::error::invalid;
 use crate::files;
-use crate::search::Largest;
 use crate::wording::quoted;
+use largest::SourcedRow;
 pub(crate) use sweep::MergedSweep;
 
 /// Where stored work comes from.
@@ -34,7 +36,8 @@ pub enum Source<'a> {
 /// What some files come to.
 pub(crate) enum Merged {
     Sweep(MergedSweep),
-    Largest(Box<Largest>),
+    /// A row for each cell, in order. There is at least one.
+    Largest(Vec<LargestRow>),
 }
 
 /// Reads the sources, in any order, and joins them. Their rows are held in memory.
@@ -55,7 +58,7 @@ pub(crate) fn merge(
         collection.add(source)?;
     }
     if !collection.searches.is_empty() {
-        return Ok(Merged::Largest(Box::new(collection.join_largest()?)));
+        return Ok(Merged::Largest(collection.join_largest()?));
     }
     let Some((kind, _)) = collection.first_sweep else {
         return Err(invalid("the files", "hold no finished size").into());
@@ -78,8 +81,8 @@ struct Collection<'a> {
     sizes: BTreeMap<u64, Vec<StoredSize>>,
     /// The first sweep's kind and file. All others must be the same search.
     first_sweep: Option<(Kind, &'a Path)>,
-    /// Each search for the largest network, with its file.
-    searches: Vec<(Largest, &'a Path)>,
+    /// The rows of searches for the largest network.
+    searches: Vec<SourcedRow<'a>>,
     /// The files that hold parts in format 2.
     without_checksum: Vec<&'a Path>,
     observer: Observer<'a>,
@@ -94,6 +97,8 @@ struct SweepRows {
     final_size: Option<u64>,
     /// The source ends in a part of a line.
     is_torn: bool,
+    /// The source starts as a table of largest networks, of which a part may have no cell.
+    is_of_largest: bool,
 }
 
 impl<'a> Collection<'a> {
@@ -141,7 +146,8 @@ impl<'a> Collection<'a> {
         if has_unfinished_end {
             (self.note)(format_args!("{}: left out an unfinished end", path.display()));
         } else if is_empty {
-            (self.note)(format_args!("{} holds no finished size", path.display()));
+            let what = if rows.is_of_largest { "cell" } else { "finished size" };
+            (self.note)(format_args!("{} holds no {what}", path.display()));
         }
         Ok(())
     }
@@ -154,6 +160,7 @@ impl<'a> Collection<'a> {
             Start::TornHeader => return Ok(SweepRows { is_torn: true, ..rows }),
             Start::Table(table) => table,
         };
+        rows.is_of_largest = table.format() == StoredFormat::Largest;
         for title in &table.trimmings.titles {
             let name = path.display();
             (self.note)(format_args!(
@@ -166,7 +173,8 @@ impl<'a> Collection<'a> {
             // The user's cells are not merged, but an open quote among them would hide rows.
             table.user_cells()?;
             let StoredFormat::Sweep(format) = table.format() else {
-                self.searches.push((largest_row::read(&table, self.observer)?, path));
+                let row = LargestRow::read(&table, self.observer)?;
+                self.searches.push(SourcedRow { row, path, line: table.line() });
                 continue;
             };
             let Some(row) = reader.read(&table, format)? else {
@@ -205,22 +213,16 @@ impl<'a> Collection<'a> {
         Ok(())
     }
 
-    fn join_largest(self) -> Result<Largest, Error> {
-        let (first, first_path) = &self.searches[0];
-        let cell = first.cell();
-        let other_cell = self.searches.iter().find(|(largest, _)| largest.cell() != cell);
-        let sweep_path = self.first_sweep.map(|(_, path)| path);
-        if let Some(path) = sweep_path.or(other_cell.map(|&(_, path)| path)) {
-            let first_name = first_path.display();
-            let flags = largest_row::flags(cell);
+    fn join_largest(self) -> Result<Vec<LargestRow>, Error> {
+        if let Some((_, path)) = self.first_sweep {
+            let first = &self.searches[0];
+            let first_name = first.path.display();
+            let flags = largest_row::flags(first.row.saved.cell);
             let why = format!(
                 "is from another search: {first_name} is for the largest network, with {flags}"
             );
             return Err(foreign(path, why));
         }
-        match Largest::merge(self.searches.into_iter().map(|(largest, _)| largest)) {
-            Err(crate::Error::Invalid { reason, .. }) => Err(invalid("the files", reason).into()),
-            merged => Ok(merged?),
-        }
+        largest::join(self.searches, self.observer)
     }
 }
