@@ -25,12 +25,7 @@ fn merged_parts_print_and_store_what_one_run_does() {
     assert_eq!(folder.run(&format!("{SEARCH} --out -")).answer(), folder.read("whole.csv"));
     folder.run("net merge 1.csv 3.csv").fails(2, "lack part 2/3");
     folder.run("net search 20 --degree 6 --out sweep.csv").answer();
-    folder.run("net largest --degree 8 --diameter 2 --out other.csv").answer();
-    for other in ["sweep.csv", "other.csv"] {
-        folder
-            .run(&format!("net merge whole.csv {other}"))
-            .fails(2, &format!("{other} is from another search"));
-    }
+    folder.run("net merge whole.csv sweep.csv").fails(2, "sweep.csv is from another search");
 }
 
 #[test]

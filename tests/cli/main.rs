@@ -1,5 +1,6 @@
 //! The binary, as a user runs it.
 
+mod brief;
 mod cases;
 mod check;
 mod commands;
@@ -8,6 +9,7 @@ mod docs;
 mod exports;
 mod files;
 mod largest;
+mod largest_tables;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod parts;

@@ -62,6 +62,36 @@ def test_the_command_and_python_resume_each_others_files(command):
     assert ringstep.merge(["largest.csv"]) == [largest]
 
 
+def test_a_table_has_the_cells_and_the_file_of_the_command(command):
+    cells = [ringstep.largest(degree, diameter) for degree in (5, 6) for diameter in (2, 3, 4)]
+    assert list(ringstep.largest_table([6, 5, 6], range(2, 5), out="table.csv")) == cells
+    printed = command("net largest --degree 5..6 --diameter 2..4").stdout
+    assert Path("table.csv").read_text() == printed
+    assert ringstep.merge("table.csv") == cells
+    parts = [ringstep.largest_table([5, 6], range(2, 5), part=(index, 7)) for index in range(1, 8)]
+    assert ringstep.merge(reversed(parts)) == cells
+    assert list(ringstep.largest_table(2, 7, directed=True)) == [
+        ringstep.largest(2, 7, directed=True)
+    ]
+    assert list(ringstep.largest_table(range(0), 3)) == []
+
+
+def test_a_table_is_refused_at_the_call_and_searched_as_it_is_read():
+    with pytest.raises(ValueError, match="10000 cells"):
+        ringstep.largest_table(2, range(1, 10**18))
+    with pytest.raises(ValueError, match="degree 6, diameter 101: diameter is 101"):
+        ringstep.largest_table([4, 6], 101)
+    with pytest.raises(ValueError, match=r"degree 18, diameter 5: .* time_limit or force"):
+        ringstep.largest_table(18, [1, 5])
+
+    # The second cell would take the whole hour.
+    cells = ringstep.largest_table([4, 18], 5, time_limit=3600, out="table.csv")
+    first = next(cells)
+    cells.close()
+    assert list(ringstep.largest_table(4, 5, out="table.csv")) == [first]
+    assert ringstep.merge("table.csv") == [first]
+
+
 def test_a_time_limit_gives_an_unproven_network():
     found = ringstep.search(1024, step_count=8, time_limit=0.05)
     assert not found.proven
@@ -105,6 +135,7 @@ def test_parts_merge_from_a_dask_cluster():
             "saved.3000.checkpoint",
         ),
         (lambda: ringstep.largest(14, 5, time_limit=3600, out="saved"), "saved"),
+        (lambda: list(ringstep.largest_table(14, [5, 6], time_limit=3600, out="saved")), "saved"),
     ],
 )
 def test_long_work_shows_progress_lets_threads_run_and_saves_on_an_interrupt(
