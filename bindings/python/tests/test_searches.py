@@ -76,7 +76,8 @@ def test_a_table_has_the_cells_and_the_file_of_the_command(command):
     assert list(ringstep.largest_table(range(0), 3)) == []
 
 
-def test_a_table_is_refused_at_the_call_and_searched_as_it_is_read():
+def test_a_table_is_refused_at_the_call_and_searched_as_it_is_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(ValueError, match="10000 cells"):
         ringstep.largest_table(2, range(1, 10**18))
     with pytest.raises(ValueError, match="degree 6, diameter 101: diameter is 101"):
