@@ -10,7 +10,7 @@ __all__ = [
     "Answer",
     "Network",
     "Router",
-    "Sweep",
+    "Running",
     "balling_best",
     "balling_score",
     "cards_deals",
@@ -21,10 +21,12 @@ __all__ = [
     "deals",
     "each",
     "largest",
+    "largest_table",
     "merge",
     "read",
     "run_command",
     "score",
+    "sweep",
     "watch_best",
     "watch_route",
     "watch_worst_case",
@@ -68,13 +70,7 @@ class Network:
     ) -> None: ...
 
 @final
-class Sweep:
-    def __new__(
-        cls,
-        sizes: Sequence[tuple[SupportsIndex, SupportsIndex]],
-        question: Mapping[str, object],
-        work: Mapping[str, object],
-    ) -> Sweep: ...
+class Running:
     def next_rows(self) -> _Rows: ...
     def close(self) -> None: ...
 
@@ -108,6 +104,17 @@ def read(table: bytes, directed: bool, ring: bool, columns: str | None) -> list[
 def check(
     paths: Sequence[_Path], directed: bool, ring: bool, columns: str | None, threads: int | None
 ) -> dict[str, Any]: ...
+def sweep(
+    sizes: Sequence[tuple[SupportsIndex, SupportsIndex]],
+    question: Mapping[str, object],
+    work: Mapping[str, object],
+) -> Running: ...
+def largest_table(
+    degrees: Sequence[tuple[SupportsIndex, SupportsIndex]],
+    diameters: Sequence[tuple[SupportsIndex, SupportsIndex]],
+    directed: bool,
+    work: Mapping[str, object],
+) -> Running: ...
 def largest(degree: int, diameter: int, directed: bool, work: Mapping[str, object]) -> _Rows: ...
 def merge(paths: Sequence[_Path], results: str, out: _Path | None, force: bool) -> _Rows: ...
 def run_command(arguments: Sequence[str]) -> int: ...
