@@ -6,10 +6,12 @@
 
 mod bits;
 pub(crate) mod bounds;
+pub(crate) mod canonical;
 mod design;
 mod distances;
 pub mod export;
 mod graph;
+mod lattice;
 mod mean;
 mod placement;
 pub(crate) mod progress;

@@ -29,6 +29,8 @@ pub mod value;
 
 pub use explanation::{Block, Explanation};
 #[doc(hidden)]
+pub use picture::records::{Record, draw_records};
+#[doc(hidden)]
 pub use route_ends::Ends;
 
 use crate::Error;

@@ -240,36 +240,3 @@ fn limits_and_suggestions() {
     assert_eq!(largest.network().steps(), &[1, 7, 57][..]);
     assert!(!largest.is_proven());
 }
-
-/// Reads every row of the table of records, and measures the networks of up to so many nodes.
-fn assert_records_meet_their_diameters(max_nodes: u64) {
-    let mut lines = include_str!("../../data/largest.csv").lines();
-    assert_eq!(lines.next(), Some("degree,diameter,directed,n,graph,proven,command"));
-    let mut measured = 0;
-    for line in lines {
-        let fields: Vec<&str> = line.split(',').collect();
-        let [degree, diameter, "false", n, graph, _, command] = fields[..] else {
-            panic!("{line}")
-        };
-        let network: Circulant = graph.parse().unwrap();
-        assert_eq!(network.n().to_string(), n);
-        let question = format!("ringstep net largest --degree {degree} --diameter {diameter}");
-        assert!(command.starts_with(&question), "{line}");
-        if network.n() <= max_nodes {
-            assert_meets(&network, degree.parse().unwrap(), diameter.parse().unwrap());
-            measured += 1;
-        }
-    }
-    assert!(measured > 70, "{measured}");
-}
-
-#[test]
-fn the_records_meet_their_diameters() {
-    assert_records_meet_their_diameters(100_000);
-}
-
-#[test]
-#[ignore = "a long grid, which CI runs"]
-fn the_records_meet_their_diameters_on_a_long_grid() {
-    assert_records_meet_their_diameters(u64::MAX);
-}

@@ -11,8 +11,10 @@ mod jobs;
 mod largest;
 #[path = "../oracle/mod.rs"]
 mod oracle;
+mod records;
 mod routing;
 mod search;
+mod structure;
 mod watch;
 
 use proptest::prelude::*;

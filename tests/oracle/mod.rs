@@ -1,6 +1,10 @@
 //! The statements, followed literally. Nothing here uses the library.
 
 mod networks;
+#[allow(dead_code, reason = "only the tests of the library measure the records")]
+pub mod rotation;
+#[allow(dead_code, reason = "no command gives a lattice or a canonical form")]
+pub mod structure;
 
 pub use networks::*;
 

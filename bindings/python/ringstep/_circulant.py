@@ -211,6 +211,32 @@ class Circulant:
             self._routers[balanced] = self._native.router(balanced)
         return Route(self._routers[balanced].route(from_, to).record())
 
+    def lattice(self) -> list[list[int]]:
+        """A reduced basis of the hop counts that lead back to node 0, for up to 32 steps.
+
+        There are as many rows as `steps`, and each has a signed count for every step, in that
+        order. The basis is LLL-reduced with delta = 99/100, in exact integers, and the first
+        nonzero count of each row is positive. The direction makes no difference.
+
+        >>> ringstep.Circulant(25, [1, 7]).lattice()
+        [[4, 3], [3, -4]]
+        """
+        return self._native.lattice()
+
+    def canonical(self) -> Circulant:
+        """The same network, with the least steps that multiplying them all by a unit gives.
+
+        The steps are distinct and sorted, and unless directed at most n/2. Networks with the same
+        canonical form are isomorphic, but the converse can fail.
+
+        Up to 16 distinct steps have no limit. For k above that, k * k * g is at most 10^6, where g
+        is the least gcd(step, n) divided by the gcd of n and all the steps.
+
+        >>> ringstep.Circulant(25, [3, 4]).canonical()
+        Circulant(25, [1, 7])
+        """
+        return type(self)(*self._native.canonical().parts())
+
     def distances(self) -> NDArray[np.int64]:
         """The distance from node 0 to each node, or -1 for one that is out of reach."""
         from ._arrays import integers

@@ -67,6 +67,14 @@ impl Network {
         self.0.to_string()
     }
 
+    fn lattice(&self, py: Python<'_>) -> Result<Vec<Vec<i64>>> {
+        Ok(py.detach(|| self.0.lattice())?)
+    }
+
+    fn canonical(&self, py: Python<'_>) -> Result<Self> {
+        Ok(Network(py.detach(|| self.0.canonical())?))
+    }
+
     fn stats(&self, py: Python<'_>) -> Result<Answer> {
         let network = self.0.clone();
         Answer::find(py, self.is_large() && network.steps().len() > 2, |watch| {

@@ -143,3 +143,31 @@ def test_a_placement_has_the_wires_of_its_tiles():
     assert pickle.loads(pickle.dumps(placement)).svg() == placement.svg()
     with pytest.raises(ValueError, match="15 tiles"):
         network.place((3, 5))
+
+
+def test_a_lattice_is_exact_at_the_largest_size():
+    n = 10**18
+    steps = [123_456_789_012_345_677, -2]
+    (a, b), (c, d) = Circulant(n, steps).lattice()
+    assert abs(a * d - b * c) == n
+    assert (a * steps[0] + b * steps[1]) % n == (c * steps[0] + d * steps[1]) % n == 0
+    assert Circulant(n, []).lattice() == []
+    with pytest.raises(ValueError, match="is 33, but the limit is 32"):
+        Circulant(n, range(33)).lattice()
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_canonical_form_is_the_same_network(directed):
+    network = Circulant(30, [21, 0, 10, 25, 21], directed)
+    canonical = network.canonical()
+    assert (canonical.steps[0], len(canonical.steps), canonical.directed) == (3, 3, directed)
+    assert networkx.is_isomorphic(network.to_networkx(), canonical.to_networkx())
+    with pytest.raises(ValueError, match=r"the limit is 10\^6"):
+        Circulant(10**9, range(1, 1002), directed).canonical()
+
+
+def test_isomorphic_networks_can_have_different_canonical_forms():
+    first = Circulant(16, [1, 2, 7])
+    second = Circulant(16, [2, 3, 5])
+    assert networkx.is_isomorphic(first.to_networkx(), second.to_networkx())
+    assert first.canonical() != second.canonical()

@@ -7,6 +7,7 @@ mod chart;
 pub mod design;
 pub mod net;
 pub mod place;
+pub mod records;
 mod ring;
 mod tile;
 pub mod watch;

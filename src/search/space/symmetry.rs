@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::Space;
 use crate::arithmetic::{gcd, inverse_mod, mul_mod};
+use crate::circulant::canonical::Ring;
 
 /// The search for an allowed image looks for a stop once in this many first steps. Fewer would notice
 /// a stop sooner, and spend more of the time on asking.
@@ -20,10 +21,13 @@ pub(in crate::search) struct Pivot {
 }
 
 impl Space {
+    fn ring(&self) -> Ring {
+        Ring { n: self.n, direction: self.search.direction }
+    }
+
     /// `unit · step`, as a step of this space.
     pub fn times(&self, unit: u64, step: u64) -> u64 {
-        let product = mul_mod(unit, step, self.n);
-        if self.is_directed() { product } else { product.min(self.n - product) }
+        self.ring().times(unit, step)
     }
 
     /// Prepares a step for [`units_sending`](Self::units_sending).
@@ -44,9 +48,7 @@ impl Space {
 
     /// Writes the set `unit · steps` in increasing order.
     pub fn image(&self, unit: u64, steps: &[u64], image: &mut Vec<u64>) {
-        image.clear();
-        image.extend(steps.iter().map(|&step| self.times(unit, step)));
-        image.sort_unstable();
+        self.ring().image(unit, steps, image);
     }
 
     /// The set that stands for the class: the least that takes part, if any does.
@@ -110,20 +112,7 @@ impl Space {
 
     /// The lexicographically least set of the class. It starts with the least `gcd(step, n)`.
     pub fn least_of_class(&self, steps: &[u64]) -> Vec<u64> {
-        let pivots: Vec<Pivot> = steps.iter().map(|&step| self.pivot(step)).collect();
-        let first = pivots.iter().map(|pivot| pivot.divisor).min().expect("a set has a step");
-        // Every image comes before this.
-        let mut least = vec![u64::MAX];
-        let mut image = Vec::new();
-        for pivot in pivots.into_iter().filter(|pivot| pivot.divisor == first) {
-            for unit in self.units_sending(pivot, first) {
-                self.image(unit, steps, &mut image);
-                if image < least {
-                    std::mem::swap(&mut least, &mut image);
-                }
-            }
-        }
-        least
+        self.ring().least_of_class(steps)
     }
 
     /// Rule 9: the sets whose balls are as large as those of this directed one. Each is the set and
