@@ -190,10 +190,10 @@ impl LargestTable {
 
     /// Runs the search of the next cell. One that the file has finished ends at once.
     fn solve(&mut self, cell: Cell, sink: &dyn Sink) -> Result<LargestRow, Error> {
-        let largest = self.search_of(cell, sink)?;
+        let mut largest = self.search_of(cell, sink)?;
         // The previous search gives its memory back before this one runs.
         if let Some(previous) = self.previous.take() {
-            drop(previous);
+            largest.learn_from(&previous);
         }
         let length = 1.0 / self.cells.len() as f64;
         let mut work = LargestWork {

@@ -28,7 +28,7 @@ mod timed;
 mod trial;
 
 pub(super) use basis::cofactors;
-pub(super) use orbits::Pattern;
+pub(super) use orbits::{FixedSteps, Pattern};
 pub(super) use round::StandaloneRound;
 pub(super) use seeding::Seeding;
 pub(super) use timed::TimedRounds;

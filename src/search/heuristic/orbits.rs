@@ -67,6 +67,15 @@ struct Slot {
     divisors: Vec<u64>,
 }
 
+/// A place in a set, and some evenly spaced steps that every symmetry maps to themselves.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct FixedSteps {
+    pub place: usize,
+    pub first: u64,
+    pub stride: u64,
+    pub count: u64,
+}
+
 /// A group, and the lengths of the orbits that make up a set.
 pub(in crate::search) struct Pattern {
     space: Space,
@@ -142,6 +151,39 @@ impl Pattern {
             variety = variety.saturating_mul(orbits);
         }
         variety
+    }
+
+    /// As [`variety`](Self::variety), but nearer to the truth, for a pattern whose orbits each have one
+    /// divisor, with equal orbits next to each other.
+    pub fn classes(&self) -> f64 {
+        let is_alike =
+            |a: &Slot, b: &Slot| a.places.len() == b.places.len() && a.divisors == b.divisors;
+        let mut sets = 1.0;
+        for alike in self.slots.chunk_by(is_alike) {
+            let steps = self.space.max_step() / alike[0].divisors[0];
+            let orbits = steps as f64 / alike[0].places.len() as f64;
+            // The order of orbits that are alike makes no difference.
+            for count in 1..=alike.len() {
+                sets *= orbits / count as f64;
+            }
+        }
+        // About half of the steps are units, and each but those of the group gives another set.
+        let sets_in_a_class = self.space.max_step() as f64 / 2.0 / self.group.len() as f64;
+        (sets / sets_in_a_class).max(1.0)
+    }
+
+    /// If an orbit is a single step, its place in the set and the steps that may stand there.
+    pub fn fixed_steps(&self, orbit: usize) -> Option<FixedSteps> {
+        let Slot { places, divisors } = &self.slots[orbit];
+        if places.len() > 1 {
+            return None;
+        }
+        let first = divisors[0];
+        // What holds for a step holds for its multiples, but an even multiple of a shift is none.
+        let has_shift = self.group.iter().any(|symmetry| symmetry.shift > 0);
+        let stride = if has_shift { 2 * first } else { first };
+        let count = (self.space.max_step() - first) / stride + 1;
+        Some(FixedSteps { place: places.start, first, stride, count })
     }
 
     /// Draws a set of this pattern, unless the draws fail. Two of its orbits may be the same.

@@ -12,18 +12,30 @@ const BLOCK: usize = 16;
 /// The nodes in a block.
 const BLOCK_NODES: usize = 64 * BLOCK;
 
+/// The balls up to this radius have so few nodes that those are set one by one.
+const SPARSE_RADIUS: usize = 2;
+
+/// One of the rotated balls that a union is made of.
+#[derive(Clone, Copy)]
+struct Source {
+    radius: usize,
+    /// The node to which it is rotated.
+    centre: usize,
+}
+
 /// The buffers in which a ball grows hop by hop. They serve for one network after another.
 pub struct Flood {
     routines: Routines,
     n: usize,
-    /// The nodes from 0 on that show every node or its mirror image.
-    distinct_nodes: usize,
+    is_directed: bool,
     /// How far one hop can move. The first is 0, for staying.
     offsets: Vec<usize>,
-    /// The ball so far. It goes on past node `n − 1`, for a block and a word or more.
-    ball: Vec<u64>,
-    /// Room for the next ball, of the same length.
-    next_ball: Vec<u64>,
+    /// The words of one ball. It goes on past node `n − 1`, for a block and a word or more.
+    ball_words: usize,
+    /// The ball of each radius so far, one after another from radius 0.
+    balls: Vec<u64>,
+    /// The union that is made next.
+    sources: Vec<Source>,
 }
 
 impl Flood {
@@ -35,26 +47,19 @@ impl Flood {
         Flood {
             routines: kernel.widest(),
             n: 0,
-            distinct_nodes: 0,
+            is_directed: false,
             offsets: Vec::new(),
-            ball: Vec::new(),
-            next_ball: Vec::new(),
+            ball_words: 0,
+            balls: Vec::new(),
+            sources: Vec::new(),
         }
     }
 
-    /// The nodes beyond a radius of 2 or more, with a node and its mirror image as one. The count
-    /// ends once it is above `most`.
-    pub fn missed(
-        &mut self,
-        n: u64,
-        steps: impl Iterator<Item = u64>,
-        directed: bool,
-        radius: u64,
-        most: u64,
-    ) -> u64 {
-        assert!(n >= Self::LEAST_NODES && radius >= 2);
+    /// Takes these steps, and makes their balls up to a radius.
+    pub fn grow(&mut self, n: u64, steps: impl Iterator<Item = u64>, directed: bool, radius: u64) {
+        assert!(n >= Self::LEAST_NODES);
         self.n = n as usize;
-        self.distinct_nodes = if directed { self.n } else { self.n / 2 + 1 };
+        self.is_directed = directed;
         self.offsets.clear();
         self.offsets.push(0);
         for step in steps {
@@ -64,51 +69,110 @@ impl Flood {
                 self.offsets.push((n - step) as usize);
             }
         }
+        self.ball_words = self.n / 64 + BLOCK + 2;
+        self.balls.clear();
+        self.balls.resize((radius as usize + 1) * self.ball_words, 0);
+        for radius in 0..=radius as usize {
+            if radius <= SPARSE_RADIUS {
+                self.set_sparse_ball(radius);
+            } else {
+                self.list_one_more_hop(radius - 1);
+                // SAFETY: the routines were chosen for this processor, and the sources are balls
+                // before this one, rotated to nodes.
+                unsafe { (self.routines.fill_flood)(self, radius) };
+            }
+            repeat(&mut self.balls[radius * self.ball_words..][..self.ball_words], self.n);
+        }
+    }
 
-        let words = self.n / 64 + BLOCK + 2;
-        self.ball.clear();
-        self.ball.resize(words, 0);
-        self.next_ball.resize(words, 0);
-        // The ball of radius 2 has so few nodes that they are set one by one.
-        for (index, first) in self.offsets.iter().enumerate() {
-            for second in &self.offsets[index..] {
-                let node = reduce(first + second, self.n);
-                self.ball[node / 64] |= 1 << (node % 64);
+    /// The nodes that are more than one hop beyond the largest ball, with a node and its mirror image
+    /// as one. The count ends once it is above `most`.
+    pub fn missed_after_hop(&mut self, most: u64) -> u64 {
+        self.list_one_more_hop(self.radius());
+        self.count_missed(most)
+    }
+
+    /// As [`missed_after_hop`](Self::missed_after_hop), for the nodes that the largest ball would
+    /// miss with one more step.
+    pub fn missed_with_step(&mut self, step: u64, most: u64) -> u64 {
+        assert!(step < self.n as u64);
+        // A route with some hops of the new step has that many fewer for the others.
+        let mut centre = 0;
+        self.sources.clear();
+        self.sources.push(Source { radius: self.radius(), centre });
+        for radius in (0..self.radius()).rev() {
+            centre = reduce(centre + step as usize, self.n);
+            self.sources.push(Source { radius, centre });
+            if !self.is_directed {
+                self.sources.push(Source { radius, centre: reduce(self.n - centre, self.n) });
             }
         }
-        // SAFETY: the routines were chosen for this processor, the balls have that length, and each
-        // offset is a node.
-        unsafe { (self.routines.spread_flood)(self, radius - 2, most) }
+        self.count_missed(most)
+    }
+
+    /// The radius of the largest ball.
+    fn radius(&self) -> usize {
+        self.balls.len() / self.ball_words - 1
+    }
+
+    /// Sets the nodes of a ball of radius 0, 1 or 2.
+    fn set_sparse_ball(&mut self, radius: usize) {
+        let ball = &mut self.balls[radius * self.ball_words..];
+        let first_hops = if radius == 2 { &self.offsets[..] } else { &[0] };
+        let second_hops = if radius > 0 { &self.offsets[..] } else { &[0] };
+        for (index, first) in first_hops.iter().enumerate() {
+            for second in &second_hops[index..] {
+                let node = reduce(first + second, self.n);
+                ball[node / 64] |= 1 << (node % 64);
+            }
+        }
+    }
+
+    /// Lists the sources of the ball that has one hop more than this radius.
+    fn list_one_more_hop(&mut self, radius: usize) {
+        self.sources.clear();
+        self.sources.extend(self.offsets.iter().map(|&centre| Source { radius, centre }));
+    }
+
+    /// The nodes that the union of the sources misses.
+    fn count_missed(&self, most: u64) -> u64 {
+        // SAFETY: the routines were chosen for this processor, and the sources are balls that are
+        // made, rotated to nodes.
+        unsafe { (self.routines.count_flood)(self, most) }
     }
 }
 
-/// See [`Flood::missed`], after so many more `hops`.
+/// Writes the union of the sources as the ball of this radius, up to node `n − 1` or further.
 ///
 /// # Safety
-/// The processor has the instructions of `V`, and the flood is as `missed` leaves it.
+/// As [`union_block`].
 #[inline(always)]
-pub(super) unsafe fn spread<V: Vector>(flood: &mut Flood, hops: u64, most: u64) -> u64 {
-    let Flood { n, distinct_nodes, offsets, ball, next_ball, .. } = flood;
-    for _ in 1..hops {
-        repeat(ball, *n);
-        let (blocks, _) = next_ball.as_chunks_mut();
-        for (start, block) in (0..*n).step_by(BLOCK_NODES).zip(blocks) {
-            // SAFETY: the caller's promise, and `start` is a node.
-            *block = unsafe { block_after_hop::<V>(ball, *n, offsets, start) };
-        }
-        std::mem::swap(ball, next_ball);
+pub(super) unsafe fn fill<V: Vector>(flood: &mut Flood, radius: usize) {
+    for start in (0..flood.n).step_by(BLOCK_NODES) {
+        // SAFETY: the caller's promise, and `start` is a node.
+        let block = unsafe { union_block::<V>(flood, start) };
+        flood.balls[radius * flood.ball_words + start / 64..][..BLOCK].copy_from_slice(&block);
     }
-    repeat(ball, *n);
+}
 
-    // The last ball is counted as it is made, and not stored. With no hop left, the nodes stay.
-    let last_offsets = if hops == 0 { &offsets[..1] } else { offsets };
+/// See [`Flood::missed_after_hop`]. The union of the sources is counted as it is made, and not stored.
+///
+/// # Safety
+/// As [`union_block`].
+#[inline(always)]
+pub(super) unsafe fn count<V: Vector>(flood: &Flood, most: u64) -> u64 {
+    // These nodes from 0 on show every node or its mirror image.
+    let distinct_nodes = if flood.is_directed { flood.n } else { flood.n / 2 + 1 };
     let mut missed = 0;
-    for start in (0..*distinct_nodes).step_by(BLOCK_NODES) {
-        // SAFETY: as above.
-        let block = unsafe { block_after_hop::<V>(ball, *n, last_offsets, start) };
-        for (word, first_node) in block.into_iter().zip((start..*distinct_nodes).step_by(64)) {
-            let surplus_bits = 64usize.saturating_sub(*distinct_nodes - first_node);
-            missed += u64::from((!word << surplus_bits).count_ones());
+    for start in (0..distinct_nodes).step_by(BLOCK_NODES) {
+        // SAFETY: the caller's promise, and `start` is a node.
+        let block = unsafe { union_block::<V>(flood, start) };
+        let nodes = BLOCK_NODES.min(distinct_nodes - start);
+        for word in &block[..nodes / 64] {
+            missed += u64::from(word.count_zeros());
+        }
+        if let Some(word) = block.get(nodes / 64) {
+            missed += u64::from((!word & !(u64::MAX << (nodes % 64))).count_ones());
         }
         if missed > most {
             break;
@@ -131,17 +195,14 @@ fn repeat(ball: &mut [u64], n: usize) {
     }
 }
 
-/// The block of nodes from `start` on, once `ball` has spread by each of the offsets.
+/// The block of nodes from `start` on, in the union of the sources.
 ///
 /// # Safety
-/// As [`spread`], and `start < n`.
+/// The processor has the instructions of `V`, and `start < n`. Each source is a ball that the flood
+/// holds, and its centre is a node.
 #[inline(always)]
-unsafe fn block_after_hop<V: Vector>(
-    ball: &[u64],
-    n: usize,
-    offsets: &[usize],
-    start: usize,
-) -> [u64; BLOCK] {
+unsafe fn union_block<V: Vector>(flood: &Flood, start: usize) -> [u64; BLOCK] {
+    let n = flood.n;
     let mut block = [0u64; BLOCK];
     let vectors = BLOCK / V::WORDS;
     // SAFETY: the loads begin at a node, and end within a block and a word. No vector is narrower
@@ -149,10 +210,10 @@ unsafe fn block_after_hop<V: Vector>(
     unsafe {
         let zero = V::load(block.as_ptr().cast());
         let mut unions = [zero; BLOCK / 2];
-        for offset in offsets {
-            let source = reduce(start + n - offset, n);
-            let first_word = ball.as_ptr().add(source / 64);
-            let shift = source as u32 % 64;
+        for source in &flood.sources {
+            let node = reduce(start + n - source.centre, n);
+            let first_word = flood.balls.as_ptr().add(source.radius * flood.ball_words + node / 64);
+            let shift = node as u32 % 64;
             for (index, union) in unions[..vectors].iter_mut().enumerate() {
                 let words = V::load(first_word.add(index * V::WORDS).cast());
                 let next_words = V::load(first_word.add(index * V::WORDS + 1).cast());
@@ -178,13 +239,17 @@ mod tests {
     fn check(flood: &mut Flood, n: u64, steps: &[u64], directed: bool) {
         let distances = oracle::distances(n, steps, directed);
         let distinct_nodes = if directed { n } else { n / 2 + 1 };
-        for radius in 2..9 {
+        let (&last_step, other_steps) = steps.split_last().unwrap();
+        for radius in 1..9 {
             let expected = count_beyond(&distances[..distinct_nodes as usize], radius) as u64;
-            let mut missed = |most| flood.missed(n, steps.iter().copied(), directed, radius, most);
-            assert_eq!(missed(expected), expected, "{n} {steps:?} {radius}");
+            flood.grow(n, steps.iter().copied(), directed, radius - 1);
+            assert_eq!(flood.missed_after_hop(expected), expected, "{n} {steps:?} {radius}");
             if expected > 0 {
-                assert!(missed(expected / 2) > expected / 2, "{n} {steps:?} {radius}");
+                let most = expected / 2;
+                assert!(flood.missed_after_hop(most) > most, "{n} {steps:?} {radius}");
             }
+            flood.grow(n, other_steps.iter().copied(), directed, radius);
+            assert_eq!(flood.missed_with_step(last_step, n), expected, "{n} {steps:?} {radius}");
         }
     }
 

@@ -11,7 +11,7 @@
 //! | [`count`] | Counts the nodes that they would have, for many candidate steps. |
 //! | [`gains`] | Compares what two steps add to a ball. |
 //! | [`lanes`] | Keeps the balls of eight sets at once, with a byte for each node. |
-//! | [`flood`] | Grows one ball on a ring of any size, with no table. |
+//! | [`flood`] | Grows the balls of one set on a ring of any size, with no table. |
 //!
 //! Each routine is written once, for any [`Vector`](vector::Vector). A *kernel* is all of them,
 //! compiled for one vector type: [`portable`], `avx2` or `avx512`.

@@ -20,8 +20,10 @@ pub(super) struct Routines {
     pub fill_gains: unsafe fn(&BallLayout, &BallBits, usize, &[u32], &mut [u64]),
     /// [`gains::below`](super::gains::below).
     pub gains_below: unsafe fn(&Gains, usize, usize, u64) -> u64,
-    /// [`flood::spread`](super::flood::spread).
-    pub spread_flood: unsafe fn(&mut Flood, u64, u64) -> u64,
+    /// [`flood::fill`](super::flood::fill).
+    pub fill_flood: unsafe fn(&mut Flood, usize),
+    /// [`flood::count`](super::flood::count).
+    pub count_flood: unsafe fn(&Flood, u64) -> u64,
     /// [`lanes::extend`](super::lanes::extend).
     pub extend_lanes: unsafe fn(&Lanes, &LaneBalls, &mut LaneBalls, [u32; LANES]),
     /// [`lanes::keep_reaching`](super::lanes::keep_reaching).
@@ -79,9 +81,15 @@ macro_rules! routines {
         }
 
         $(#[$features])*
-        unsafe fn spread_flood(flood: &mut Flood, hops: u64, most: u64) -> u64 {
+        unsafe fn fill_flood(flood: &mut Flood, radius: usize) {
             // SAFETY: the caller's promise.
-            unsafe { flood::spread::<$vector>(flood, hops, most) }
+            unsafe { flood::fill::<$vector>(flood, radius) }
+        }
+
+        $(#[$features])*
+        unsafe fn count_flood(flood: &Flood, most: u64) -> u64 {
+            // SAFETY: the caller's promise.
+            unsafe { flood::count::<$vector>(flood, most) }
         }
 
         $(#[$features])*
@@ -112,7 +120,8 @@ macro_rules! routines {
             extend,
             fill_gains,
             gains_below,
-            spread_flood,
+            fill_flood,
+            count_flood,
             extend_lanes,
             keep_reaching,
         }

@@ -12,7 +12,6 @@ use std::ops::ControlFlow;
 
 use super::annealing::{Annealing, Find};
 use super::goal::{Goal, Proposal};
-use super::holes::HoleCounter;
 use super::leaping::Leaping;
 use super::skew::SkewMatrix;
 use super::symmetric::SymmetricSets;
@@ -27,15 +26,11 @@ const TURN_EFFORT: u64 = 200_000;
 const ASK_EVERY: u64 = 1 << 20;
 
 /// Up to this upper bound, a symmetric set has few enough orbits of nodes to cover them all by luck.
-/// The number is a rule of thumb. A greater one would give symmetric sets more of the larger goals, at
-/// the cost of skew lattices and leaps.
+/// The greatest at which one has passed the skew lattices is 40,081, for degree 16 and diameter 6.
 const MOST_NODES_FOR_SYMMETRY: u64 = 45_000;
 
-/// Below this upper bound, an undirected hunt still gives that luck a small share.
+/// Below this upper bound, the hunt still gives that luck a share.
 const NO_SYMMETRY_FROM_NODES: u64 = 10 * MOST_NODES_FOR_SYMMETRY;
-
-/// Up to this diameter, the largest networks often have no symmetry at all, and leaps find those.
-const MOST_SHAPELESS_DIAMETER: u64 = 3;
 
 /// A way to hunt.
 #[derive(Clone, Copy)]
@@ -73,25 +68,27 @@ impl PerMethod {
     }
 }
 
-/// The methods' shares of the effort, in about 32 parts. Most go to the method that suits the goal,
-/// and a few to the others, in case the goal is an exception.
-///
-/// Which method leads follows the table in `docs/records.md`: symmetric sets for small diameters, skew
-/// lattices for larger undirected goals, and leaps for directed ones. The exact numbers are rules of
-/// thumb, with no recorded measurement behind them. They decide no proven result.
+/// The methods' shares of the effort, in 32 parts. They follow the table of methods in
+/// `docs/records.md`, and decide no proven result.
 fn shares(goal: &Goal<'_>) -> PerMethod {
     let suits_symmetry = goal.upper_bound <= MOST_NODES_FOR_SYMMETRY;
-    let has_skew_matrix = !goal.search.direction.is_directed()
-        && SkewMatrix::of_pairs(goal.search, goal.diameter).is_some();
-    if !has_skew_matrix || goal.diameter <= MOST_SHAPELESS_DIAMETER {
-        if suits_symmetry || !goal.search.direction.is_directed() {
-            PerMethod { symmetric: 16, annealing: 0, leaping: 16 }
+    let allows_symmetry = goal.upper_bound < NO_SYMMETRY_FROM_NODES;
+    if goal.search.direction.is_directed() {
+        // Skew lattices are for undirected networks only.
+        let symmetric = if suits_symmetry {
+            16
+        } else if allows_symmetry {
+            4
         } else {
-            PerMethod { symmetric: 1, annealing: 0, leaping: 31 }
-        }
+            0
+        };
+        PerMethod { symmetric, annealing: 0, leaping: 32 - symmetric }
+    } else if SkewMatrix::of_pairs(goal.search, goal.diameter).is_none() {
+        PerMethod { symmetric: 30, annealing: 0, leaping: 2 }
     } else if suits_symmetry {
-        PerMethod { symmetric: 29, annealing: 2, leaping: 1 }
-    } else if goal.upper_bound < NO_SYMMETRY_FROM_NODES {
+        // Annealing has found its best here within a second, while symmetric sets gain for minutes.
+        PerMethod { symmetric: 30, annealing: 1, leaping: 1 }
+    } else if allows_symmetry {
         PerMethod { symmetric: 8, annealing: 24, leaping: 0 }
     } else {
         PerMethod { symmetric: 0, annealing: 32, leaping: 0 }
@@ -109,7 +106,6 @@ struct MethodTurn {
 /// One thread's hunt. Every call must be for the same degree, direction and diameter.
 pub(super) struct Hunter {
     random: Random,
-    counter: HoleCounter,
     symmetric: SymmetricSets,
     annealing: Annealing,
     leaping: Leaping,
@@ -127,8 +123,7 @@ impl Hunter {
     pub fn new(goal: &Goal<'_>, round: u64, starts: &[Find]) -> Self {
         Hunter {
             random: random_for_round(round),
-            counter: HoleCounter::new(goal),
-            symmetric: SymmetricSets::default(),
+            symmetric: SymmetricSets::new(goal),
             annealing: Annealing::new(starts),
             leaping: Leaping::new(),
             efforts: PerMethod::default(),
@@ -186,18 +181,13 @@ impl Hunter {
             .expect("some method has a share")
     }
 
-    /// Makes one move of a method. A move that breaks is taken back, so that the next call makes it
-    /// again with the same draws.
+    /// Makes one move of a method. Only a leap can break, and it keeps its own place.
     fn make_move(&mut self, method: HuntMethod, goal: &Goal<'_>) -> ControlFlow<()> {
-        let mut random = Random(self.random.0);
         let made = match method {
-            HuntMethod::Symmetric => {
-                self.symmetric.advance(goal, &mut self.counter, &mut random)?
-            }
-            HuntMethod::Annealing => self.annealing.advance(goal, &mut random),
-            HuntMethod::Leaping => self.leaping.advance(goal, &mut random)?,
+            HuntMethod::Symmetric => self.symmetric.advance(goal, &mut self.random),
+            HuntMethod::Annealing => self.annealing.advance(goal, &mut self.random),
+            HuntMethod::Leaping => self.leaping.advance(goal, &mut self.random)?,
         };
-        self.random = random;
         self.efforts.add(method, made.effort);
         self.proposal = made.proposal;
         ControlFlow::Continue(())

@@ -13,6 +13,7 @@
 //! [`pacing`] shares the time between the two ends.
 
 mod annealing;
+mod attempt;
 mod candidate;
 mod goal;
 mod holes;
@@ -182,7 +183,7 @@ impl Largest {
 
     /// Takes the best skew matrices of another cell's search as starts for the hunt, which must not
     /// have begun. This changes no proven result.
-    #[cfg(any(test, feature = "front-end"))]
+    #[cfg_attr(not(feature = "front-end"), allow(dead_code))]
     pub(crate) fn learn_from(&mut self, other: &Largest) {
         if self.search.free_steps <= 2 {
             return;

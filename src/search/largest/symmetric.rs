@@ -1,42 +1,51 @@
 //! A best-first search over symmetric sets, of sizes just above the best.
 //!
-//! An *attempt* takes one size and one [`Pattern`], and makes a local search: it draws one orbit of
-//! its set anew, and keeps the change by Metropolis's rule on the number of [holes](super::holes).
-//! There are far too many patterns to search each well. So a new attempt gets only a few draws, and
-//! then waits in a queue. The next *stint* of draws always goes to the attempt that seems nearest to
-//! having no hole: the one with few holes for the draws that it has had.
+//! An [attempt](super::attempt) is a local search among the sets of one size and one [`Pattern`].
+//! There are far too many patterns to search each well. So a new attempt gets only a short *stint*, and
+//! then waits in a queue. The next stint always goes to the attempt that seems nearest to
+//! having no hole: the one with few holes for the effort that it has had.
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::ControlFlow;
 
-use super::goal::{Goal, Move, Proposal};
+use super::attempt::Attempt;
+use super::goal::{Goal, Move};
 use super::holes::HoleCounter;
 use crate::arithmetic::Random;
 use crate::search::heuristic::Pattern;
+use crate::search::space::Space;
 
 /// A size is up to this share above the best. Sizes further up gain more, but succeed less often.
 const MOST_SHARE_ABOVE: f64 = 0.15;
+
+/// One new attempt in this many takes the size of one of the first so many in the queue. A size with
+/// one good pattern has the factors for others, and among its thousands of patterns those are rare.
+const LEADING_SIZE_ONE_IN: u64 = 5;
+const LEADERS: usize = 64;
 
 /// New attempts get one part in this many of the effort. More would meet a rare pattern sooner, but
 /// leave less for searching it.
 const NEW_ATTEMPTS_ONE_IN: u64 = 5;
 
-/// A stint has half as many draws as its attempt has had, within these limits. The least already
-/// tells a hopeless pattern from a fair one, and the most takes about a tenth of a second.
+/// A stint is half as long as all that its attempt has had, within these limits, which are in counts
+/// of holes. The least already tells a hopeless pattern from a fair one, and the most takes about a
+/// tenth of a second.
 const SHORTEST_STINT: u64 = 8;
 const LONGEST_STINT: u64 = 100_000;
 
-/// An attempt with half the holes of another gets 2 to this power times its draws. More trusts the
-/// early counts, and wastes draws on patterns that always leave a few holes. Less spreads the draws
-/// too thinly. From 2 to 3 the results were alike, and 1.4 was worse.
-const TRUST_IN_HOLES: f64 = 2.5;
+// The next three numbers rank the attempts. They were chosen together, by short runs on the cells of
+// diameters 3 to 5. Such runs vary widely, so nearby values may be as good.
 
-/// The temperature of Metropolis's rule, for the logarithm of the holes. At 0.1 and below, attempts
-/// stuck in patterns that have a set with no hole, and from 0.2 to 0.4 they found it.
-const TEMPERATURE: f64 = 0.3;
+/// An attempt with half the holes of another gets 2 to this power times its effort. More wastes time
+/// on patterns that always leave a few holes, and less spreads the effort too thinly.
+const TRUST_IN_HOLES: f64 = 3.5;
 
-/// An attempt ends after this many draws for each class of its pattern, since it has met most by then.
-const DRAWS_PER_CLASS: u64 = 4;
+/// Holes are divided by the order of the group to this power. At 1 they would count as whole orbits,
+/// which one lucky change fills at once. But the last holes often lie in short orbits that no set fills.
+const CREDIT_FOR_SYMMETRY: f64 = 0.5;
+
+/// The hope for a pattern falls by e to this power each time that its attempt has met as many sets as
+/// it has classes. For sets drawn at random it would be 1, but a local search meets the good ones first.
+const DOUBT_PER_COVERAGE: f64 = 3.0;
 
 /// The queue keeps the best so many attempts, in about 8 MB.
 const MOST_WAITING: usize = 1 << 14;
@@ -47,17 +56,34 @@ const MOST_REMEMBERED: usize = 900_000;
 /// An attempt's place in the queue, where the least comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// About how many draws it takes to succeed, up to a factor that all attempts share.
-    draws_to_success: u64,
+    /// About how much effort it takes to succeed, up to a factor that all attempts share.
+    effort_to_success: u64,
     /// This tells equal attempts apart.
     fingerprint: u64,
 }
 
+impl Rank {
+    fn of(attempt: &Attempt) -> Self {
+        let credit = (attempt.pattern().group_order() as f64).powf(CREDIT_FOR_SYMMETRY);
+        let for_holes = (1.0 + attempt.fewest_holes() as f64 / credit).powf(TRUST_IN_HOLES);
+        let for_coverage = (DOUBT_PER_COVERAGE * attempt.coverage()).exp();
+        let effort_to_success = (attempt.effort() as f64 * for_holes * for_coverage) as u64;
+        Rank { effort_to_success, fingerprint: attempt.pattern().fingerprint() }
+    }
+}
+
+/// An attempt that has the turn.
+struct Stint {
+    attempt: Attempt,
+    /// The stint lasts until the attempt has had this much effort in all.
+    until_effort: u64,
+    is_first: bool,
+}
+
 /// One thread's search over symmetric sets.
-#[derive(Default)]
 pub(super) struct SymmetricSets {
-    /// The attempt that is in a stint.
-    running: Option<Attempt>,
+    counter: HoleCounter,
+    stint: Option<Stint>,
     waiting: BTreeMap<Rank, Attempt>,
     /// The fingerprints of the patterns that have had an attempt.
     drawn: HashSet<u64>,
@@ -67,138 +93,98 @@ pub(super) struct SymmetricSets {
 }
 
 impl SymmetricSets {
-    /// Makes one move: it begins a stint, makes one of its draws, or ends it. Breaks, with nothing
-    /// changed but `random`, if a stop abandons a count.
-    pub fn advance(
-        &mut self,
-        goal: &Goal<'_>,
-        counter: &mut HoleCounter,
-        random: &mut Random,
-    ) -> ControlFlow<(), Move> {
-        let Some(attempt) = &mut self.running else {
-            return ControlFlow::Continue(Move::fruitless(self.begin_stint(goal, random)));
+    /// No pattern has been drawn yet.
+    pub fn new(goal: &Goal<'_>) -> Self {
+        SymmetricSets {
+            counter: HoleCounter::new(goal),
+            stint: None,
+            waiting: BTreeMap::new(),
+            drawn: HashSet::new(),
+            effort_on_new: 0,
+            effort_on_old: 0,
+        }
+    }
+
+    /// Makes one move: it begins a stint, makes one change in it, or ends it.
+    pub fn advance(&mut self, goal: &Goal<'_>, random: &mut Random) -> Move {
+        let Some(Stint { attempt, until_effort, is_first }) = &mut self.stint else {
+            return Move::fruitless(self.begin_stint(goal, random));
         };
         // Another thread or method may have passed this size in the meantime.
-        let is_of_use = attempt.pattern.n() > goal.best_size();
-        if is_of_use && attempt.holes > 0 && attempt.draws < attempt.end_of_stint {
-            let effort = attempt.draw(goal, counter, random)?;
-            if attempt.draws <= SHORTEST_STINT {
+        let is_of_use = attempt.pattern().n() > goal.best_size();
+        let proposal = attempt.proposal();
+        let can_go_on = is_of_use && proposal.is_none();
+        if can_go_on && attempt.effort() < *until_effort {
+            let effort = attempt.change(&mut self.counter, random);
+            if *is_first {
                 self.effort_on_new += effort;
             } else {
                 self.effort_on_old += effort;
             }
-            return ControlFlow::Continue(Move::fruitless(effort));
+            return Move::fruitless(effort);
         }
 
-        let attempt = self.running.take().expect("a stint is running");
-        if attempt.holes == 0 {
-            let proposal = Proposal { n: attempt.pattern.n(), residues: attempt.set };
-            return ControlFlow::Continue(Move { effort: 0, proposal: Some(proposal) });
-        }
-        if is_of_use && attempt.draws / DRAWS_PER_CLASS < attempt.pattern.variety() {
-            self.waiting.insert(attempt.rank(), attempt);
+        let Stint { attempt, .. } = self.stint.take().expect("a stint is running");
+        if can_go_on {
+            self.waiting.insert(Rank::of(&attempt), attempt);
             if self.waiting.len() > MOST_WAITING {
                 self.waiting.pop_last();
             }
         }
-        ControlFlow::Continue(Move::fruitless(0))
+        Move { effort: 0, proposal }
     }
 
     /// Takes the best attempt from the queue, or tries to draw a new one. Gives the effort of that.
     fn begin_stint(&mut self, goal: &Goal<'_>, random: &mut Random) -> u64 {
         let total_effort = self.effort_on_new + self.effort_on_old;
         let is_new_one_due = self.effort_on_new <= total_effort / NEW_ATTEMPTS_ONE_IN;
-        if !is_new_one_due && let Some((_, mut attempt)) = self.waiting.pop_first() {
-            attempt.end_of_stint += (attempt.draws / 2).clamp(SHORTEST_STINT, LONGEST_STINT);
-            self.running = Some(attempt);
+        if !is_new_one_due && let Some((_, attempt)) = self.waiting.pop_first() {
+            self.stint = Some(self.stint_for(attempt));
             return 0;
         }
-        self.running = self.draw_attempt(goal, random);
+        if let Some(attempt) = self.draw_attempt(goal, random) {
+            self.stint = Some(self.stint_for(attempt));
+        }
         self.effort_on_new += Pattern::DRAW_EFFORT;
         Pattern::DRAW_EFFORT
     }
 
+    /// The next stint of an attempt.
+    fn stint_for(&self, attempt: Attempt) -> Stint {
+        let one_count = self.counter.effort(attempt.pattern().n());
+        let so_far = attempt.effort();
+        let length = (so_far / 2).clamp(SHORTEST_STINT * one_count, LONGEST_STINT * one_count);
+        Stint { attempt, until_effort: so_far + length, is_first: so_far == 0 }
+    }
+
+    /// Draws the size for a new attempt.
+    fn draw_space(&self, goal: &Goal<'_>, random: &mut Random) -> Space {
+        if random.below(LEADING_SIZE_ONE_IN) == 0
+            && let Some(leader) = self.waiting.values().nth(random.index(LEADERS))
+            && leader.pattern().n() > goal.best_size()
+        {
+            return Space { n: leader.pattern().n(), search: goal.search };
+        }
+        // A product of two fractions is mostly small, so most sizes are near the best.
+        goal.space_above(MOST_SHARE_ABOVE * random.fraction() * random.fraction())
+    }
+
     /// Draws a size, a pattern and a first set. `None` if a draw fails, or the pattern is not new.
     fn draw_attempt(&mut self, goal: &Goal<'_>, random: &mut Random) -> Option<Attempt> {
-        // A product of two fractions is mostly small, so most sizes are near the best.
-        let space = goal.space_above(MOST_SHARE_ABOVE * random.fraction() * random.fraction());
+        let space = self.draw_space(goal, random);
         if space.n < HoleCounter::LEAST_NODES {
             return None;
         }
         let pattern = Pattern::draw_by_factors(&space, random)?;
+        let fingerprint = pattern.fingerprint();
+        if self.drawn.contains(&fingerprint) {
+            return None;
+        }
+        let attempt = Attempt::begin(pattern, random)?;
         if self.drawn.len() >= MOST_REMEMBERED {
             self.drawn.clear();
         }
-        if self.drawn.contains(&pattern.fingerprint()) {
-            return None;
-        }
-        let set = pattern.draw_set(random)?;
-        self.drawn.insert(pattern.fingerprint());
-        Some(Attempt {
-            pattern,
-            changed: set.clone(),
-            set,
-            holes: space.n,
-            fewest_holes: space.n,
-            draws: 0,
-            end_of_stint: SHORTEST_STINT,
-        })
-    }
-}
-
-/// A local search among the sets of one size and pattern.
-struct Attempt {
-    pattern: Pattern,
-    set: Vec<u64>,
-    /// The holes of that set, and the fewest of any set so far. Before the first count, every node
-    /// is taken for a hole.
-    holes: u64,
-    fewest_holes: u64,
-    /// The draws so far, and those that it has had when its latest stint ends.
-    draws: u64,
-    end_of_stint: u64,
-    /// Room for the set with one orbit drawn anew.
-    changed: Vec<u64>,
-}
-
-impl Attempt {
-    /// Its place in the queue. The group maps holes to holes, and one lucky draw fills a whole orbit
-    /// of them. So it is orbits of holes that count.
-    fn rank(&self) -> Rank {
-        let orbits_of_holes = self.fewest_holes as f64 / self.pattern.group_order() as f64;
-        let draws_to_success = self.draws as f64 * (1.0 + orbits_of_holes).powf(TRUST_IN_HOLES);
-        Rank { draws_to_success: draws_to_success as u64, fingerprint: self.pattern.fingerprint() }
-    }
-
-    /// Draws one orbit anew, keeps the change if it is good enough, and gives the effort of that.
-    fn draw(
-        &mut self,
-        goal: &Goal<'_>,
-        counter: &mut HoleCounter,
-        random: &mut Random,
-    ) -> ControlFlow<(), u64> {
-        self.changed.copy_from_slice(&self.set);
-        let orbit = random.index(self.pattern.orbit_count());
-        if !self.pattern.try_redraw(&mut self.changed, orbit, random) {
-            self.draws += 1;
-            return ControlFlow::Continue(0);
-        }
-        // The rule's random number is drawn first, so that a count can end as soon as it is too high.
-        // One more orbit of holes on both sides lets the set move even when it has very few.
-        let one_orbit = self.pattern.group_order();
-        let allowed_growth = random.fraction().powf(-TEMPERATURE);
-        let most_holes = ((self.holes + one_orbit) as f64 * allowed_growth) as u64 - one_orbit;
-        let n = self.pattern.n();
-        let counted = counter.count(goal, n, &self.changed, goal.diameter, most_holes)?;
-
-        self.draws += 1;
-        if let Some(holes) = counted
-            && holes <= most_holes
-        {
-            std::mem::swap(&mut self.set, &mut self.changed);
-            self.holes = holes;
-            self.fewest_holes = self.fewest_holes.min(holes);
-        }
-        ControlFlow::Continue(HoleCounter::effort(goal, n, goal.diameter))
+        self.drawn.insert(fingerprint);
+        Some(attempt)
     }
 }
