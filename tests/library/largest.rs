@@ -209,15 +209,17 @@ fn assert_timed_run_reaches(degree: usize, diameter: u64, direction: Direction, 
 
 #[test]
 fn a_timed_run_finds_large_networks_and_claims_no_proof() {
-    assert_timed_run_reaches(13, 7, Undirected, 13_000);
+    // The first two are the published orders. They need a skew lattice, and a symmetry with a shift.
+    assert_timed_run_reaches(13, 7, Undirected, 14_740);
+    assert_timed_run_reaches(13, 3, Undirected, 312);
     assert_timed_run_reaches(6, 6, Directed, 290);
 }
 
 #[test]
 #[ignore = "a long grid, which CI runs"]
 fn a_timed_run_finds_large_networks_and_claims_no_proof_on_a_long_grid() {
-    assert_timed_run_reaches(16, 3, Undirected, 430);
-    assert_timed_run_reaches(12, 11, Undirected, 105_000);
+    assert_timed_run_reaches(16, 3, Undirected, 480);
+    assert_timed_run_reaches(12, 11, Undirected, 117_712);
     assert_timed_run_reaches(4, 30, Directed, 10_000);
 }
 

@@ -283,8 +283,8 @@ mod tests {
             let count = questions.fetch_add(1, Ordering::Relaxed);
             if count.isqrt().pow(2) == count { Signal::Stop } else { Signal::GoOn }
         };
-        let unbroken = hunt(8, 80, Undirected, 100_000_000, &|_| Signal::GoOn);
-        let stopped = hunt(8, 80, Undirected, 100_000_000, &stop_at_squares);
+        let unbroken = hunt(8, 50, Undirected, 100_000_000, &|_| Signal::GoOn);
+        let stopped = hunt(8, 50, Undirected, 100_000_000, &stop_at_squares);
         assert_eq!(stopped.ending, unbroken.ending);
         assert!(stopped.breaks > 5, "{}", stopped.breaks);
     }

@@ -16,7 +16,7 @@
 //!
 //! The antisymmetric part slides the copies along the faces, which raises the determinant until holes
 //! open. None opens while that part is [unimodular](super::unimodular) across every cut and the
-//! diagonal is large enough, as `docs/records.md` shows. So a matrix is judged in microseconds, however
+//! diagonal is large enough, as `docs/records.md` explains. So a matrix is judged in microseconds, however
 //! many nodes its network has. That and the floats here only propose steps.
 
 use super::goal::Proposal;

@@ -84,3 +84,28 @@ fn another_kernel_reaches_work_that_has_begun() {
     assert_eq!(first_span(&changed), span);
     assert_eq!(changed.scan.job.unwrap().space().search.kernel, Kernel::Portable);
 }
+
+/// The search after a hunt on one thread, with the help of another search if there is one.
+fn hunted_after(helper: Option<&Largest>, degree: usize, diameter: u64, effort: u64) -> Largest {
+    let mut largest = Largest::new(degree, diameter, Undirected).unwrap();
+    if let Some(helper) = helper {
+        largest.learn_from(helper);
+    }
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(|| largest.hunt(effort, &|_, _| Signal::GoOn));
+    largest
+}
+
+#[test]
+fn a_cell_starts_from_the_matrices_of_the_one_before() {
+    let before = hunted_after(None, 18, 7, 100_000_000);
+    for (degree, diameter) in [(18, 8), (19, 7)] {
+        let alone = hunted_after(None, degree, diameter, 3_000_000);
+        let helped = hunted_after(Some(&before), degree, diameter, 3_000_000);
+        assert!(helped.best_size() > alone.best_size(), "{helped:?} {alone:?}");
+    }
+    assert!(!hunted_after(Some(&before), 20, 7, 1).starts.is_empty());
+    // These have fewer steps, and too small a trace for a positive diagonal.
+    assert!(hunted_after(Some(&before), 16, 7, 1).starts.is_empty());
+    assert!(hunted_after(Some(&before), 20, 2, 1).starts.is_empty());
+}
