@@ -67,7 +67,7 @@ impl Job {
         while let Some(seeding) = &mut self.seeding
             && !seeding.is_done()
         {
-            let tables = self.tables.get_or_insert_with(|| Tables::new(self.space));
+            let tables = self.tables.get_or_insert_with(|| Tables::for_part(self.space, self.part));
             let Some(effort) = seeding.run_stage(tables, &self.incumbent, monitor) else {
                 return ControlFlow::Break(());
             };
@@ -103,7 +103,7 @@ impl Job {
     }
 
     fn walk(&mut self, monitor: Monitor<'_>) {
-        let tables = self.tables.get_or_insert_with(|| Tables::new(self.space));
+        let tables = self.tables.get_or_insert_with(|| Tables::for_part(self.space, self.part));
         let spans = self.spans.take().unwrap_or_else(|| tables.all_spans());
         self.spans = Some(tables.search(&self.incumbent, self.part, spans, monitor));
     }

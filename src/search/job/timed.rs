@@ -108,7 +108,7 @@ impl Job {
         }
         // Above the limit of the exhaustive search there are no tables, and the heuristics traverse.
         if space.n <= space.search.max_nodes() && self.tables.is_none() {
-            self.tables = Some(Tables::new(space));
+            self.tables = Some(Tables::for_part(space, self.part));
         }
         let monitor = |progress| turn.signal_until(end, progress, observer);
         self.rounds.run(&space, &self.incumbent, self.tables.as_ref(), &monitor);
@@ -157,7 +157,7 @@ impl Job {
         clock: Clock<'_>,
         observer: Observer<'_>,
     ) -> Result<Duration, Error> {
-        let tables = self.tables.get_or_insert_with(|| Tables::new(self.space));
+        let tables = self.tables.get_or_insert_with(|| Tables::for_part(self.space, self.part));
         let sampled = tables.sample(&self.incumbent, length, clock, observer)?;
         Ok(sampled.unwrap_or_else(|| reach::rough_time(&self.space)))
     }

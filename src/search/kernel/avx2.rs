@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::routines::{Routines, routines};
+use super::routines::Routines;
 use super::vector::Vector;
 
 /// The width of this kernel's vectors.
@@ -14,10 +14,7 @@ pub(super) fn detect() -> Option<Routines> {
     if !is_available {
         return None;
     }
-    Some(routines!(
-        #[target_feature(enable = "avx2,popcnt")]
-        Avx2
-    ))
+    Some(Routines::avx2::<Avx2>())
 }
 
 /// Four words in one register.

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::routines::{Routines, routines};
+use super::routines::Routines;
 use super::vector::Vector;
 
 /// The routines of this kernel, if the processor has their instructions. One that has AVX-512
@@ -16,10 +16,7 @@ pub(super) fn detect() -> Option<Routines> {
     if !is_available {
         return None;
     }
-    Some(routines!(
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vpopcntdq,popcnt")]
-        Avx512
-    ))
+    Some(Routines::avx512::<Avx512>())
 }
 
 /// Eight words in one register.

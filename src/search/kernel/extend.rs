@@ -2,21 +2,22 @@
 //!
 //! A small ball is written *directly*, as the union of all its rotations of the parent's balls. A
 //! larger one is *grown*: it is the parent's ball of that radius, and the child's next smaller ball
-//! moved by the step. Either way gives the first row, and the other seven are shifted from that.
+//! moved by the step. Either way gives the first row. The other seven are *shifted* from that in a
+//! call of their own, since they repay their cost only if many steps are counted.
 
 use std::ops::Range;
 
 use super::layout::{BallBits, BallLayout, MAX_SHIFT, ROWS};
 use super::reduce;
-use super::vector::{Vector, union};
+use super::vector::{Vector, add_from_bit, union};
 
 /// The greatest radius that is written directly. That takes more loads with every radius, while
 /// growing takes at most three but must wait for the smaller ball to be stored.
 const MAX_DIRECT_RADIUS: usize = 3;
 
 impl BallLayout {
-    /// Writes those `radii` of `child`, for the steps of `parent` and one more. The smaller ones
-    /// must be current.
+    /// Writes the first row of those `radii` of `child`, for the steps of `parent` and one more. The
+    /// smaller ones must be current, and `parent` must be shifted up to these radii.
     #[inline]
     pub fn extend(&self, parent: &BallBits, child: &mut BallBits, step: u32, radii: Range<usize>) {
         let parent_radii = if parent.is_origin { 1 } else { radii.end };
@@ -25,6 +26,14 @@ impl BallLayout {
         // SAFETY: the routines were chosen for this processor, both have those radii, and the step
         // is a residue.
         unsafe { (self.routines.extend)(self, parent, child, step, radii) }
+    }
+
+    /// Writes the other rows of those `radii` from the first.
+    #[inline]
+    pub fn shift(&self, balls: &mut BallBits, radii: Range<usize>) {
+        assert!(self.holds(balls, radii.end));
+        // SAFETY: the routines were chosen for this processor, and `balls` has those radii.
+        unsafe { (self.routines.shift)(self, balls, radii) }
     }
 
     /// The bytes from one radius of `balls` to the next. The origin has one ball for all radii.
@@ -55,18 +64,9 @@ pub(super) unsafe fn extend<V: Vector>(
         // SAFETY: the caller's promise, which covers these radii.
         unsafe { write_directly::<V>(layout, parent, child, step, radii.start..first_grown) }
     }
-    if first_grown < radii.end {
-        list_single_hops(layout, child, step);
-    }
-    for radius in radii {
-        // SAFETY: the caller's promise. A grown radius is at least 1, the hops are listed, and
-        // all rows of the radius before it are written.
-        unsafe {
-            if radius >= first_grown {
-                grow::<V>(layout, parent, child, radius);
-            }
-            shift_rows::<V>(layout, child, radius);
-        }
+    for radius in first_grown..radii.end {
+        // SAFETY: the caller's promise. A grown radius is at least 1.
+        unsafe { grow::<V>(layout, parent, child, step as usize, radius) }
     }
 }
 
@@ -109,42 +109,53 @@ unsafe fn write_directly<V: Vector>(
     }
 }
 
-/// Lists in the child's scratch, for each vector of a row, the offset within a ball of its own
-/// nodes, and then those of the nodes that one hop of `step` leads to them from.
-#[inline(always)]
-fn list_single_hops(layout: &BallLayout, child: &mut BallBits, step: u32) {
-    child.scratch.clear();
-    let mut first_node = 0;
-    for _ in 0..child.row_vectors {
-        layout.each_rotation(first_node, step as usize, 1, |byte, _| {
-            child.scratch.push(byte as i32);
-        });
-        first_node = reduce(first_node + layout.vector_bits_mod_n, layout.n);
-    }
-}
-
-/// Writes the first row of one ball of `child` from its next smaller ball.
+/// Writes the first row of one ball of `child` from that of its next smaller ball.
 ///
 /// # Safety
-/// As [`extend`], with `radius ≥ 1` among its radii, after [`list_single_hops`].
+/// As [`extend`], with `radius ≥ 1` among its radii.
 #[inline(always)]
 unsafe fn grow<V: Vector>(
     layout: &BallLayout,
     parent: &BallBits,
     child: &mut BallBits,
+    step: usize,
     radius: usize,
 ) {
-    // SAFETY: both hold this radius. Each load starts below bit n of a row that has a vector more
-    // than that, and the store is within a row, since the scratch has `row_vectors` chunks.
+    let n = layout.n;
+    // SAFETY: both hold this radius. Each moved load starts below bit n of a row that has a vector
+    // and a byte more than that. The others and the store are within a row, by `row_vectors`.
     unsafe {
         let parent_ball = parent.as_ptr().add(radius * layout.stride(parent));
         let ball = child.as_mut_ptr().add(radius * layout.ball_bytes());
         let smaller_ball = ball.sub(layout.ball_bytes());
-        for (index, offsets) in child.scratch.chunks_exact(layout.loads(1)).enumerate() {
-            let [moved] = union::<V, 1>(smaller_ball, &offsets[1..]);
-            let unmoved = V::load(parent_ball.add(offsets[0] as usize));
-            moved.or(unmoved).store(ball.add(index * V::BYTES));
+        let mut behind = reduce(n - step, n);
+        let mut ahead = step;
+        for index in 0..child.row_vectors {
+            let mut nodes = [V::load(parent_ball.add(index * V::BYTES))];
+            add_from_bit(&mut nodes, smaller_ball, behind);
+            if !layout.directed {
+                add_from_bit(&mut nodes, smaller_ball, ahead);
+            }
+            nodes[0].store(ball.add(index * V::BYTES));
+            behind = reduce(behind + layout.vector_bits_mod_n, n);
+            ahead = reduce(ahead + layout.vector_bits_mod_n, n);
         }
+    }
+}
+
+/// See [`BallLayout::shift`].
+///
+/// # Safety
+/// The layout is for `V`, which the processor has, and `balls` holds those radii.
+#[inline(always)]
+pub(super) unsafe fn shift<V: Vector>(
+    layout: &BallLayout,
+    balls: &mut BallBits,
+    radii: Range<usize>,
+) {
+    for radius in radii {
+        // SAFETY: the caller's promise.
+        unsafe { shift_rows::<V>(layout, balls, radius) }
     }
 }
 

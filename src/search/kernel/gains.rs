@@ -2,76 +2,104 @@
 //!
 //! The words of a gain stand in a column, so a vector holds one word of several candidates.
 
-use super::layout::{BallBits, BallLayout, LINE_BYTES};
+use super::layout::{BallBits, BallLayout, LINE_BYTES, Line};
 use super::vector::{Vector, union};
-use super::{Kernel, Routines};
+use super::{Kernel, Routines, take_lowest_bit};
 
-/// The words of two of the widest vectors, which may reach past the last column.
-const SPARE: usize = 2 * LINE_BYTES / 8;
+/// The columns that are compared with another at once: two of the widest vectors, and a mask of 16 bits.
+const BLOCK: usize = 16;
+
+/// One word of each column of a block, aligned so that no load crosses a cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Row([u64; BLOCK]);
+
+/// Two candidate steps, by their columns in a table of [`Gains`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pair {
+    pub earlier: u16,
+    pub later: u16,
+}
 
 /// A table with a column for each candidate step, which holds its cost and its gain.
 pub struct Gains {
     routines: Routines,
     /// The number of steps.
     columns: usize,
-    /// A row of costs, then one for each word of the window. Each has `columns + SPARE` words.
-    rows: Vec<u64>,
+    /// The number of rows in a block: one of costs, and then one for each word of the window.
+    height: usize,
+    /// The rows of each block of columns in turn.
+    rows: Vec<Row>,
+    /// For each column, room for a bit for each other one.
+    passed: Vec<[u16; 4]>,
+    /// For each step in turn, the lines of the window of its whole ball.
+    pub(super) windows: Vec<Line>,
 }
 
 impl Gains {
     /// An empty table, for the widest instructions that `kernel` allows.
     pub fn new(kernel: Kernel) -> Self {
-        Gains { routines: kernel.widest(), columns: 0, rows: Vec::new() }
+        Gains {
+            routines: kernel.widest(),
+            columns: 0,
+            height: 0,
+            rows: Vec::new(),
+            passed: Vec::new(),
+            windows: Vec::new(),
+        }
     }
 
     /// Takes the gains of `steps` at that radius of `balls`, which must be current. Node n/2 is
     /// left out, so in an undirected network each bit stands for two nodes.
     pub fn fill(&mut self, layout: &BallLayout, balls: &BallBits, radius: usize, steps: &[u32]) {
-        assert!(layout.holds(balls, radius + 1));
+        assert!(layout.holds(balls, radius + 1) && u16::try_from(steps.len()).is_ok());
         self.columns = steps.len();
-        let width = self.columns + SPARE;
-        let window_words = layout.window_bits.div_ceil(64);
-        self.rows.resize((1 + window_words) * width, 0);
-        let words = &mut self.rows[width..];
+        self.height = 1 + layout.window_bits.div_ceil(64);
+        self.rows.resize(self.columns.div_ceil(BLOCK) * self.height, Row::default());
+        self.windows.resize(self.columns * layout.window_lines(), Line::ZERO);
         // SAFETY: the routines were chosen for this processor and layout, and `balls` has that radius.
-        unsafe { (layout.routines.fill_gains)(layout, balls, radius, steps, words) }
+        unsafe { (layout.routines.fill_gains)(layout, balls, radius, steps, self) }
     }
 
-    /// The cost of each step, for the caller to write: a number below 2^62, which counts beside
-    /// the step's overlaps.
-    pub fn costs(&mut self) -> &mut [u64] {
-        &mut self.rows[..self.columns]
-    }
-
-    /// Has a bit for each of up to 64 steps from index `from` on. It is set if the step's cost, and
-    /// the bits that its gain shares with the one in `column`, come to less than `limit`.
+    /// Sets the cost of a step: a number below 2^62, which counts beside the step's overlaps.
     #[inline]
-    pub fn below(&self, column: usize, from: usize, limit: u64) -> u64 {
-        assert!(column < self.columns && from < self.columns);
-        // SAFETY: the routines were chosen for this processor, and both are columns.
-        unsafe { (self.routines.gains_below)(self, column, from, limit) }
+    pub fn set_cost(&mut self, column: usize, cost: u64) {
+        self.rows[column / BLOCK * self.height].0[column % BLOCK] = cost;
+    }
+
+    /// Appends, in order, each pair of steps for which the cost of the later one and the bits that
+    /// their gains share come to less than the limit of the earlier one.
+    #[inline]
+    pub fn pairs_below(&mut self, limits: &[i64], pairs: &mut Vec<Pair>) {
+        assert!(limits.len() == self.columns && self.columns > 0);
+        // SAFETY: the routines were chosen for this processor.
+        unsafe { (self.routines.pairs_below)(self, limits, pairs) }
     }
 }
 
-/// See [`Gains::fill`]. `words` is the table without its row of costs.
+/// See [`Gains::fill`].
 ///
 /// # Safety
-/// The layout is for `V`, which the processor has, and `balls` holds that radius.
+/// The layout is for `V`, which the processor has; `balls` holds that radius; and the table has the
+/// size for these steps.
 #[inline(always)]
 pub(super) unsafe fn fill<V: Vector>(
     layout: &BallLayout,
     balls: &BallBits,
     radius: usize,
     steps: &[u32],
-    words: &mut [u64],
+    gains: &mut Gains,
 ) {
-    let width = steps.len() + SPARE;
+    let windows = gains.windows.as_mut_ptr().cast::<u8>();
+    let window_bytes = layout.window_lines() * LINE_BYTES;
     let last_vector = (layout.window_bits - 1) / V::BITS;
-    // Each vector of the window fills as many rows as it has words.
-    for (index, rows) in words.chunks_mut(width * V::WORDS).enumerate().take(last_vector + 1) {
+    for index in 0..=last_vector {
         let mask = if index == last_vector { &layout.last_mask } else { &layout.all_ones };
+        // Each vector fills as many rows as it has words, but the last may reach beyond the window.
+        let first_row = 1 + index * V::WORDS;
+        let row_count = V::WORDS.min(gains.height - first_row);
         // SAFETY: a mask is as long as the widest vector, and so is `gain`. The windows are those
-        // that counting reads.
+        // that counting reads, and the table has room for one for each step.
         unsafe {
             let base = balls.as_ptr().add(radius * layout.ball_bytes() + index * V::BYTES);
             // Subtracting some of a mask's own bits clears them.
@@ -82,126 +110,163 @@ pub(super) unsafe fn fill<V: Vector>(
             let [reached] = union::<V, 1>(base, layout.rotations(0, 0));
             let unreached = counted.sub(counted.and(reached));
 
-            let mut gain = [0u64; SPARE];
+            let mut gain = [0u64; LINE_BYTES / 8];
             for (column, &step) in steps.iter().enumerate() {
                 let [with_step] = union::<V, 1>(base, layout.rotations(step, radius));
+                with_step.store(windows.add(column * window_bytes + index * V::BYTES));
                 with_step.and(unreached).store(gain.as_mut_ptr().cast());
-                for (row, &word) in gain[..V::WORDS].iter().enumerate() {
-                    // The last vector may have words beyond the window, which have no row.
-                    if let Some(cell) = rows.get_mut(row * width + column) {
-                        *cell = word;
-                    }
+                let rows =
+                    &mut gains.rows[column / BLOCK * gains.height + first_row..][..row_count];
+                for (row, &word) in rows.iter_mut().zip(&gain) {
+                    row.0[column % BLOCK] = word;
                 }
             }
         }
     }
 }
 
-/// See [`Gains::below`].
+/// See [`Gains::pairs_below`].
 ///
 /// # Safety
-/// The processor has the instructions of `V`, and `column` and `from` are columns.
+/// The processor has the instructions of `V`.
 #[inline(always)]
-pub(super) unsafe fn below<V: Vector>(
-    gains: &Gains,
-    column: usize,
-    from: usize,
-    limit: u64,
-) -> u64 {
-    let width = gains.columns + SPARE;
-    let count = (gains.columns - from).min(64);
-    let table = gains.rows.as_ptr();
-    let mut found = 0;
-    // Two vectors of steps at a time share each word of `column`.
-    for offset in (0..count).step_by(2 * V::WORDS) {
-        // SAFETY: each row has two vectors more than its columns.
-        unsafe {
-            let low_columns = table.add(from + offset);
-            let high_columns = low_columns.add(V::WORDS);
-            // The totals begin with the costs.
-            let mut low_totals = V::load(low_columns.cast());
-            let mut high_totals = V::load(high_columns.cast());
-            let mut row_start = width;
-            while row_start < gains.rows.len() {
-                let gain = low_totals.splat(*table.add(row_start + column));
-                let low_shared = V::load(low_columns.add(row_start).cast()).and(gain);
-                let high_shared = V::load(high_columns.add(row_start).cast()).and(gain);
-                low_totals = low_totals.add(low_shared.count_ones());
-                high_totals = high_totals.add(high_shared.count_ones());
-                row_start += width;
-            }
-            // A total is below the limit if their difference is negative.
-            let limits = low_totals.splat(limit);
-            let low_bits = low_totals.sub(limits).signs();
-            let high_bits = high_totals.sub(limits).signs();
-            found |= (low_bits | (high_bits << V::WORDS)) << offset;
+pub(super) unsafe fn pairs_below<V: Vector>(
+    gains: &mut Gains,
+    limits: &[i64],
+    pairs: &mut Vec<Pair>,
+) {
+    let Gains { columns, height, .. } = *gains;
+    let words = columns.div_ceil(64);
+    gains.passed.clear();
+    gains.passed.resize(columns * words, [0; 4]);
+    // The blocks are the outer loop, since their number varies from column to column, and a short
+    // loop of varying length is mispredicted.
+    for (block, later_rows) in gains.rows.chunks_exact(height).enumerate() {
+        let end = columns.min((block + 1) * BLOCK);
+        for (earlier, &limit) in limits[..end].iter().enumerate() {
+            let earlier_rows = &gains.rows[earlier / BLOCK * height..][..height];
+            // SAFETY: the caller's promise.
+            let passed = unsafe { below::<V>(earlier_rows, earlier % BLOCK, later_rows, limit) };
+            gains.passed[earlier * words + block / 4][block % 4] = passed;
         }
     }
-    // The spare columns stand for no step.
-    found & (u64::MAX >> (64 - count))
+
+    // The spare columns of the last block stand for no step.
+    let last_mask = u64::MAX >> (64 * words - columns);
+    for (earlier, all_masks) in gains.passed.chunks_exact(words).enumerate() {
+        let mut later_mask = u64::MAX << 1 << (earlier % 64);
+        for (word, masks) in all_masks.iter().enumerate().skip(earlier / 64) {
+            let bits = masks.iter().rev().fold(0, |bits, &mask| bits << BLOCK | u64::from(mask));
+            let mut passed =
+                bits & later_mask & if word + 1 == words { last_mask } else { u64::MAX };
+            while passed != 0 {
+                let later = 64 * word + take_lowest_bit(&mut passed);
+                pairs.push(Pair { earlier: earlier as u16, later: later as u16 });
+            }
+            later_mask = u64::MAX;
+        }
+    }
+}
+
+/// Has a bit for each column of `later_rows`. It is set if the column's cost, and the bits that its gain
+/// shares with the one at that `place` of `earlier_rows`, come to less than `limit`.
+///
+/// # Safety
+/// The processor has the instructions of `V`.
+#[inline(always)]
+unsafe fn below<V: Vector>(
+    earlier_rows: &[Row],
+    place: usize,
+    later_rows: &[Row],
+    limit: i64,
+) -> u16 {
+    let mut found = 0;
+    // Two vectors of columns at a time share each word of the earlier gain.
+    for low in (0..BLOCK).step_by(2 * V::WORDS) {
+        let high = low + V::WORDS;
+        // SAFETY: a row is a whole number of pairs of vectors.
+        let load = |row: &Row, column: usize| unsafe { V::load(row.0.as_ptr().add(column).cast()) };
+        // The totals begin with the costs.
+        let mut low_totals = load(&later_rows[0], low);
+        let mut high_totals = load(&later_rows[0], high);
+        for (earlier_row, later_row) in earlier_rows[1..].iter().zip(&later_rows[1..]) {
+            let gain = low_totals.splat(earlier_row.0[place]);
+            low_totals = low_totals.add(load(later_row, low).and(gain).count_ones());
+            high_totals = high_totals.add(load(later_row, high).and(gain).count_ones());
+        }
+        // A total is below the limit if their difference is negative.
+        let limits = low_totals.splat(limit as u64);
+        found |= low_totals.sub(limits).signs() << low | high_totals.sub(limits).signs() << high;
+    }
+    found as u16
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::oracle;
-    use crate::search::kernel::tests::{assert_is_kernel, layout_for, with_each_kernel};
+    use crate::search::kernel::tests::{
+        assert_is_kernel, layout_for, shifted_balls, with_each_kernel,
+    };
 
-    /// For each of `steps`, the nodes that both it and the first add to the ball of `prefix`. A
-    /// node and its mirror image count as one, and node n/2 not at all.
-    fn overlaps(n: u32, directed: bool, radius: u64, prefix: [u32; 2], steps: &[u32]) -> Vec<u64> {
-        let ball_with = |step: u32| -> Vec<bool> {
+    /// The nodes that each of `steps` adds to the ball of `prefix`. A node and its mirror image count
+    /// as one, and node n/2 not at all.
+    fn gains_by_queue(
+        n: u32,
+        directed: bool,
+        radius: u64,
+        prefix: [u32; 2],
+        steps: &[u32],
+    ) -> Vec<Vec<bool>> {
+        let distances = |step: u32| {
             let set = [prefix[0], prefix[1], step].map(u64::from);
-            let distances = oracle::distances(n.into(), &set, directed);
-            distances.iter().map(|distance| distance.is_some_and(|hops| hops <= radius)).collect()
+            oracle::distances(n.into(), &set, directed)
         };
-        let old_ball = ball_with(prefix[0]);
-        let first_ball = ball_with(steps[0]);
-        let nodes = if directed { n } else { n.div_ceil(2) };
-        let mut overlaps = Vec::new();
+        let is_within = |distance: Option<u64>| distance.is_some_and(|hops| hops <= radius);
+        let old = distances(prefix[0]);
+        let nodes = if directed { n } else { n.div_ceil(2) } as usize;
+        let mut gains = Vec::new();
         for &step in steps {
-            let ball = ball_with(step);
-            let is_shared = |&node: &usize| ball[node] && first_ball[node] && !old_ball[node];
-            overlaps.push((1..nodes as usize).filter(is_shared).count() as u64);
+            let new = distances(step);
+            gains.push(
+                (1..nodes).map(|node| is_within(new[node]) && !is_within(old[node])).collect(),
+            );
         }
-        overlaps
+        gains
     }
 
-    /// Compares random steps with the first of them, at the limits on both sides of every total.
+    /// Compares all pairs of random steps. Each limit is the total of some pair, or just above it.
     fn check(kernel: Kernel, n: u32, directed: bool, random: &mut fastrand::Rng) {
         let max_step = if directed { n - 1 } else { n / 2 };
         let radius = 3 + n as usize / 200;
         let prefix = [1, random.u32(1..=max_step)];
-        let steps: Vec<u32> = (0..2 + n % 70).map(|_| random.u32(1..=max_step)).collect();
+        let steps: Vec<u32> = (0..2 + n % 140).map(|_| random.u32(1..=max_step)).collect();
 
         let layout = layout_for(kernel, n as usize, directed, radius);
-        let mut balls = layout.origin();
-        for step in prefix {
-            let mut child = layout.balls(true);
-            layout.extend(&balls, &mut child, step, 1..radius + 1);
-            balls = child;
-        }
         let mut gains = Gains::new(kernel);
         assert_is_kernel(&gains.routines, kernel);
-        gains.fill(&layout, &balls, radius, &steps);
+        gains.fill(&layout, &shifted_balls(&layout, &prefix, radius), radius, &steps);
 
-        let mut totals = overlaps(n, directed, radius as u64, prefix, &steps);
-        for (index, cost) in gains.costs().iter_mut().enumerate() {
-            *cost = index as u64 % 5;
-            totals[index] += *cost;
-        }
-        for limit in totals.iter().flat_map(|&total| [total, total + 1]) {
-            // From the last column, the loads reach farthest into the spare ones.
-            for from in [1, steps.len() - 1] {
-                let mut expected = 0;
-                for (bit, &total) in totals[from..].iter().take(64).enumerate() {
-                    if total < limit {
-                        expected |= 1 << bit;
-                    }
-                }
-                assert_eq!(gains.below(0, from, limit), expected, "{n} {kernel:?} {from} {limit}");
+        let nodes = gains_by_queue(n, directed, radius as u64, prefix, &steps);
+        let cost = |column: usize| column % 5;
+        let total = |earlier: usize, later: usize| {
+            let shared =
+                nodes[earlier].iter().zip(&nodes[later]).filter(|&(&left, &right)| left && right);
+            (cost(later) + shared.count()) as i64
+        };
+        let mut limits = Vec::new();
+        let mut expected = Vec::new();
+        for earlier in 0..steps.len() {
+            gains.set_cost(earlier, cost(earlier) as u64);
+            let limit = total(earlier, random.usize(earlier..steps.len())) + random.i64(0..=1);
+            limits.push(limit);
+            for later in (earlier + 1..steps.len()).filter(|&later| total(earlier, later) < limit) {
+                expected.push(Pair { earlier: earlier as u16, later: later as u16 });
             }
         }
+        let mut pairs = Vec::new();
+        gains.pairs_below(&limits, &mut pairs);
+        assert_eq!(pairs, expected, "{n} {kernel:?}");
     }
 
     #[test]

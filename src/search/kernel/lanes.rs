@@ -3,81 +3,56 @@
 //! The sets differ in one step and share the next, so one load moves a *window* of nodes by that
 //! step in all eight.
 
-use std::hint::select_unpredictable;
-
 use super::layout::{LINE_BYTES, Line};
+use super::screen::Screen;
 use super::vector::{LOW_BITS, Vector};
 use super::{Kernel, Routines, reduce};
 
 /// The number of sets, which is the number of bits in a byte.
 pub(in crate::search) const LANES: usize = 8;
 
-/// So many steps are tested at once. More keep more loads under way, but take more registers.
-const GROUP: usize = 2;
+/// The balls of the eight sets.
+pub struct LaneBalls {
+    /// For each radius a row of nodes. It goes on past node `n − 1`, so a window may start at any node.
+    lines: Vec<Line>,
+    /// Room for the nodes that extending reads at.
+    neighbours: Vec<Neighbours>,
+}
 
-/// A word with the top bit of each byte set.
-const TOP_BITS: u64 = 0x8080_8080_8080_8080;
-
-/// A word with bit `k` of each byte `k` set.
-const DIAGONAL_BITS: u64 = 0x8040_2010_0804_0201;
-
-/// For each radius a row of nodes. It goes on past node `n − 1`, so a window may start at any node.
-pub struct LaneBalls(Vec<Line>);
-
-/// A last step, and how many more nodes it may miss in each lane.
+/// A last step, and the lanes in which it has not been seen to miss a node.
 #[derive(Debug, Clone, Copy)]
 pub struct Contender {
     /// The step that would complete the set of each lane.
     pub step: u32,
-    /// A byte for each lane: 128 and that number, or less than 128 once it has missed too many.
-    allowances: u64,
+    /// A bit for each of those lanes.
+    pub(super) lanes: u8,
 }
 
 impl Contender {
-    /// A step that is in no lane until [`Lanes::keep_reaching`] gives it allowances.
-    pub fn new(step: u32) -> Self {
-        Contender { step, allowances: 0 }
-    }
-
-    /// Whether the step has stayed within its allowance in that lane.
+    /// Whether the step is still in that lane.
     pub fn is_in(&self, lane: usize) -> bool {
-        self.allowances.to_le_bytes()[lane] >= 128
-    }
-
-    /// Whether it has in any lane.
-    #[inline(always)]
-    fn is_in_any(&self) -> bool {
-        self.allowances & TOP_BITS != 0
-    }
-
-    /// The contender once it has missed more nodes: a byte for each lane, of at most 128.
-    #[inline(always)]
-    fn after_missing(self, missed: u64) -> Self {
-        // With its top bit set, no byte borrows from the next.
-        let reduced = (self.allowances | TOP_BITS) - missed;
-        // A lane that was out stays out.
-        let allowances = reduced & (self.allowances | !TOP_BITS);
-        Contender { step: self.step, allowances }
+        self.lanes >> lane & 1 == 1
     }
 }
 
 /// The geometry that all [`LaneBalls`] of one search share, and the instructions for them.
-#[derive(Clone, Copy)]
 pub struct Lanes {
-    n: usize,
+    pub(super) n: usize,
     /// The greatest radius, at which the contenders are tested.
     radius: usize,
     directed: bool,
     /// The length of a row: whole lines, and at least one more than the nodes.
     row_bytes: usize,
-    routines: Routines,
+    screen: Screen,
+    pub(super) routines: Routines,
 }
 
 impl Lanes {
     /// The lanes for balls up to that radius, with the widest instructions that `kernel` allows.
     pub fn new(n: usize, directed: bool, radius: usize, kernel: Kernel) -> Self {
         let row_bytes = (n + LINE_BYTES).next_multiple_of(LINE_BYTES);
-        Lanes { n, radius, directed, row_bytes, routines: kernel.widest() }
+        let screen = Screen::new(n, directed, radius, row_bytes);
+        Lanes { n, radius, directed, row_bytes, screen, routines: kernel.widest() }
     }
 
     /// The balls of no step, or with `half` those of the step n/2 alone.
@@ -90,38 +65,28 @@ impl Lanes {
                 lines[byte / LINE_BYTES].0[byte % LINE_BYTES] = u8::MAX;
             }
         }
-        LaneBalls(lines)
+        LaneBalls { lines, neighbours: Vec::new() }
     }
 
     /// Writes the balls of `parent`, with one more step in each lane.
     pub fn extend(&self, parent: &LaneBalls, child: &mut LaneBalls, steps: [u32; LANES]) {
-        assert!(parent.0.len() == self.lines() && child.0.len() == self.lines());
+        assert!(self.holds(parent) && self.holds(child));
         assert!(steps.iter().all(|&step| (step as usize) < self.n));
         // SAFETY: the routines were chosen for this processor, both have all rows, and the steps
         // are residues.
         unsafe { (self.routines.extend_lanes)(self, parent, child, steps) }
     }
 
-    /// Drops each step from the lanes in which its ball is seen to miss more nodes than the lane's
-    /// allowance, which is below 128, and removes the steps that are left in none.
-    ///
-    /// A node and its mirror image count as one. If no lane may miss any, every node is seen.
-    /// Otherwise those that do not fill a last window are not.
-    pub fn keep_reaching(
-        &self,
-        balls: &LaneBalls,
-        allowances: [u8; LANES],
-        contenders: &mut Vec<Contender>,
-    ) {
-        assert!(balls.0.len() == self.lines());
-        let allowances = u64::from_le_bytes(allowances);
-        assert!(allowances & TOP_BITS == 0);
-        for contender in contenders.iter_mut() {
-            contender.allowances = allowances | TOP_BITS;
-        }
-        let is_counting = allowances > 0;
+    /// Replaces `kept` by those of `steps` with which the greatest ball of some lane has every node.
+    pub fn keep_reaching(&self, balls: &LaneBalls, steps: &[u32], kept: &mut Vec<Contender>) {
+        assert!(self.holds(balls));
         // SAFETY: the routines were chosen for this processor, and `balls` has all rows.
-        unsafe { (self.routines.keep_reaching)(self, balls, is_counting, contenders) }
+        unsafe { (self.routines.keep_reaching)(self, balls, steps, kept) }
+    }
+
+    /// Whether these balls have all rows.
+    pub(super) fn holds(&self, balls: &LaneBalls) -> bool {
+        balls.lines.len() == self.lines()
     }
 
     /// The lines that the rows of all radii take.
@@ -130,7 +95,7 @@ impl Lanes {
     }
 
     /// The nodes from 0 on that show every node or its mirror image.
-    fn distinct_nodes(&self) -> usize {
+    pub(super) fn distinct_nodes(&self) -> usize {
         if self.directed { self.n } else { self.n / 2 + 1 }
     }
 }
@@ -175,15 +140,16 @@ pub(super) unsafe fn extend<V: Vector>(
     let vectors = computed_bytes.div_ceil(V::BYTES);
 
     let stride = V::BYTES % lanes.n;
-    let mut neighbours = Vec::with_capacity(vectors);
+    let neighbours = &mut child.neighbours;
+    neighbours.clear();
     let mut first_node = 0;
     for _ in 0..vectors {
         neighbours.push(Neighbours::new(first_node as u32, &steps, lanes.n as u32));
         first_node = reduce(first_node + stride, lanes.n);
     }
 
-    let source = parent.0.as_ptr().cast::<u8>();
-    let target = child.0.as_mut_ptr().cast::<u8>();
+    let source = parent.lines.as_ptr().cast::<u8>();
+    let target = child.lines.as_mut_ptr().cast::<u8>();
     // SAFETY: each window starts at a node of a row, which has a line more than `n` nodes, or at a
     // whole vector of one. A mirrored row has two lines of nodes, and its first half is written.
     unsafe {
@@ -233,7 +199,7 @@ unsafe fn mirror<V: Vector>(row: *mut u8, n: usize, written: usize) {
     }
 }
 
-/// See [`Lanes::keep_reaching`]. Unless it `is_counting`, no lane may miss a node.
+/// See [`Lanes::keep_reaching`].
 ///
 /// # Safety
 /// The processor has the instructions of `V`, and the balls have all rows.
@@ -241,100 +207,76 @@ unsafe fn mirror<V: Vector>(row: *mut u8, n: usize, written: usize) {
 pub(super) unsafe fn keep_reaching<V: Vector>(
     lanes: &Lanes,
     balls: &LaneBalls,
-    is_counting: bool,
-    contenders: &mut Vec<Contender>,
+    steps: &[u32],
+    kept: &mut Vec<Contender>,
 ) {
-    // Routes to node n/2 come in mirror pairs, so it is the likeliest to be missed, and comes first.
-    let mut start = lanes.n.div_ceil(2);
-    // A count must not see a node twice, or its mirror image.
-    let nodes = lanes.distinct_nodes();
-    let window_count = if is_counting { nodes / V::BYTES } else { nodes.div_ceil(V::BYTES) };
-    for _ in 0..window_count {
-        let count = contenders.len();
-        if count == 0 {
-            return;
-        }
-        // The padding is in no lane, so it is never kept.
-        contenders.resize(count.next_multiple_of(GROUP), Contender::new(0));
-        let mut kept = 0;
-        for first in (0..count).step_by(GROUP) {
-            let group: [Contender; GROUP] =
-                *contenders[first..].first_chunk().expect("the last group is padded");
-            // SAFETY: the caller's promise, and `start` is a node.
-            let windows = unsafe { windows::<V>(lanes, balls, start, group) };
-            for (contender, window) in group.into_iter().zip(windows) {
-                let missed = if is_counting { missed_nodes(window) } else { missed_any(window) };
-                let contender = contender.after_missing(missed);
-                // Which steps stay follows no pattern. So each is written, without a branch, and
-                // one that is out is overwritten by the next.
-                contenders[kept] = contender;
-                kept += select_unpredictable(contender.is_in_any(), 1, 0);
+    let n = lanes.n;
+    // SAFETY: the caller's promise. The screen takes only steps below `n`, and `start` is below it too.
+    unsafe {
+        kept.clear();
+        lanes.screen.keep::<V>(balls.lines.as_ptr().cast(), steps, kept);
+
+        // The windows end with the nodes that the screen has seen, since those drop few more steps.
+        let mut start = n.div_ceil(2) + lanes.distinct_nodes();
+        for _ in 0..lanes.distinct_nodes().div_ceil(V::BYTES) {
+            if kept.is_empty() {
+                return;
             }
+            start = (start + n * V::BYTES - V::BYTES) % n;
+            // Which steps stay follows no pattern. So each is written, without a branch, and one
+            // that is out is overwritten by the next.
+            let mut count = 0;
+            for index in 0..kept.len() {
+                let mut contender = kept[index];
+                let window = window::<V>(lanes, balls, start, contender.step as usize);
+                contender.lanes &= lanes_with_every_node(window);
+                kept[count] = contender;
+                count += usize::from(contender.lanes != 0);
+            }
+            kept.truncate(count);
         }
-        contenders.truncate(kept);
-        start = (start + V::BYTES) % lanes.n;
     }
 }
 
-/// For each lane a byte with the number of nodes that it misses.
+/// A bit for each lane that has every node of the window.
 #[inline(always)]
-fn missed_nodes<V: Vector>(mut window: V) -> u64 {
-    let mut reached = 0;
-    for _ in 0..LANES {
-        // The top bits are the last lane at first, and doubling brings up the one before.
-        reached = (reached << 8) | u64::from(window.count_top_bits());
-        window = window.add(window);
-    }
-    LOW_BITS * V::BYTES as u64 - reached
-}
-
-/// For each lane a byte that is 1 if it misses a node, and otherwise 0.
-#[inline(always)]
-fn missed_any<V: Vector>(window: V) -> u64 {
-    // The lowest byte ends with the lanes that reach every node.
+fn lanes_with_every_node<V: Vector>(window: V) -> u8 {
     let mut reached = window.and_of_words();
     reached &= reached >> 32;
     reached &= reached >> 16;
     reached &= reached >> 8;
-    let missing_lanes = !reached as u8;
-    let bit_in_each_byte = (u64::from(missing_lanes) * LOW_BITS) & DIAGONAL_BITS;
-    // Adding 127 sets the top bit of each byte that is not 0.
-    ((bit_in_each_byte + !TOP_BITS) & TOP_BITS) >> 7
+    reached as u8
 }
 
-/// For each step, the window from `start` on of the greatest ball once that step is added.
+/// The window from `start` on of the greatest ball, once the step is added.
 ///
 /// # Safety
-/// As [`keep_reaching`], and `start < n`.
+/// As [`keep_reaching`], and `start` and `step` are below `n`.
 #[inline(always)]
-unsafe fn windows<V: Vector>(
+pub(super) unsafe fn window<V: Vector>(
     lanes: &Lanes,
     balls: &LaneBalls,
     start: usize,
-    group: [Contender; GROUP],
-) -> [V; GROUP] {
+    step: usize,
+) -> V {
     let n = lanes.n;
-    assert!(group.iter().all(|contender| (contender.step as usize) < n));
     // SAFETY: each window starts at a node of a row, which has a line more than `n` nodes.
     unsafe {
-        let mut row = balls.0.as_ptr().cast::<u8>().add(lanes.radius * lanes.row_bytes);
-        let mut windows = [V::load(row.add(start)); GROUP];
-        let mut behind = [start; GROUP];
-        let mut ahead = [start; GROUP];
+        let mut row = balls.lines.as_ptr().cast::<u8>().add(lanes.radius * lanes.row_bytes);
+        let mut window = V::load(row.add(start));
+        let mut behind = start;
+        let mut ahead = start;
         // Each hop of the new step leaves one fewer for the others.
         for _ in 0..lanes.radius {
             row = row.sub(lanes.row_bytes);
-            for index in 0..GROUP {
-                let step = group[index].step as usize;
-                behind[index] = reduce(behind[index] + (n - step), n);
-                windows[index] = windows[index].or(V::load(row.add(behind[index])));
-                if !lanes.directed {
-                    ahead[index] = reduce(ahead[index] + step, n);
-                    windows[index] = windows[index].or(V::load(row.add(ahead[index])));
-                }
+            behind = reduce(behind + (n - step), n);
+            window = window.or(V::load(row.add(behind)));
+            if !lanes.directed {
+                ahead = reduce(ahead + step, n);
+                window = window.or(V::load(row.add(ahead)));
             }
         }
-        windows
+        window
     }
 }
 
@@ -364,7 +306,8 @@ mod tests {
             let shared_step = random.u32(1..n);
             let lane_steps = std::array::from_fn(|_| random.u32(1..n));
             let prefixes = [[shared_step; LANES], lane_steps, [1; LANES]];
-            let last_steps: Vec<u32> = (0..n % 13 + 1).map(|_| random.u32(1..n)).collect();
+            let max_step = if directed { n - 1 } else { n / 2 };
+            let last_steps: Vec<u32> = (0..n % 19 + 1).map(|_| random.u32(1..=max_step)).collect();
             let distances = |lane: usize, last_step: u32| {
                 let mut set = prefixes.map(|steps| u64::from(steps[lane])).to_vec();
                 set.push(last_step.into());
@@ -375,17 +318,19 @@ mod tests {
             };
             let diameter = distances(0, last_steps[0]).into_iter().flatten().max().unwrap();
             let radius = if n.is_multiple_of(3) { diameter - 1 } else { diameter };
+            // An undirected node stands for its mirror image too.
             let first_node = if directed { 0 } else { n.div_ceil(2) as usize };
             let mut missed = Vec::new();
             for &step in &last_steps {
-                let in_lane = |lane| count_beyond(&distances(lane, step)[first_node..], radius);
-                missed.push(std::array::from_fn(in_lane));
+                missed.push(std::array::from_fn(|lane| {
+                    count_beyond(&distances(lane, step)[first_node..], radius)
+                }));
             }
             Case { n, directed, half, prefixes, last_steps, radius, missed }
         }
 
-        /// The last steps that a kernel keeps with these allowances.
-        fn kept_by(&self, kernel: Kernel, allowances: [u8; LANES]) -> Vec<Contender> {
+        /// The last steps that a kernel keeps, if it counts within these allowances or allows no miss.
+        fn kept_by(&self, kernel: Kernel, allowances: Option<[u8; LANES]>) -> Vec<Contender> {
             let lanes = Lanes::new(self.n as usize, self.directed, self.radius as usize, kernel);
             assert_is_kernel(&lanes.routines, kernel);
             let mut balls = lanes.origin(self.half);
@@ -394,42 +339,18 @@ mod tests {
                 lanes.extend(&balls, &mut child, steps);
                 balls = child;
             }
-            let mut contenders = self.last_steps.iter().copied().map(Contender::new).collect();
-            lanes.keep_reaching(&balls, allowances, &mut contenders);
-            contenders
-        }
-    }
-
-    /// How often the sets met each fate, to show that the cases have enough of both.
-    #[derive(Debug, Default)]
-    struct Fates {
-        kept: usize,
-        counted_out: usize,
-    }
-
-    /// Checks that a set is dropped only if it misses too many nodes, and kept only if not.
-    fn check(kernel: Kernel, case: &Case, allowances: [u8; LANES], fates: &mut Fates) {
-        let kept = case.kept_by(kernel, allowances);
-        // A count leaves out the last window, if that is not a whole one.
-        let unseen = if allowances == [0; LANES] { 0 } else { LINE_BYTES };
-        for (&step, missed) in case.last_steps.iter().zip(&case.missed) {
-            for lane in 0..LANES {
-                let excess = missed[lane].saturating_sub(allowances[lane].into());
-                if kept.iter().any(|contender| contender.step == step && contender.is_in(lane)) {
-                    assert!(excess <= unseen, "{} {kernel:?} {step} {lane}", case.n);
-                    fates.kept += 1;
-                } else {
-                    assert!(excess > 0, "{} {kernel:?} {step} {lane}", case.n);
-                    if allowances[lane] > 0 {
-                        fates.counted_out += 1;
-                    }
+            let mut kept = Vec::new();
+            match allowances {
+                None => lanes.keep_reaching(&balls, &self.last_steps, &mut kept),
+                Some(most) => {
+                    lanes.keep_within(&balls, most, &self.last_steps, &mut Vec::new(), &mut kept)
                 }
             }
+            kept
         }
     }
 
-    #[test]
-    fn every_kernel_matches_a_queue() {
+    fn cases() -> Vec<Case> {
         let mut random = fastrand::Rng::with_seed(16);
         let mut cases = Vec::new();
         for n in (7..270).chain([1023, 1024, 2500]) {
@@ -437,14 +358,61 @@ mod tests {
                 cases.push(Case::draw(n, directed, &mut random));
             }
         }
-        with_each_kernel("lanes", |kernel| {
-            let mut fates = Fates::default();
+        cases
+    }
+
+    fn is_kept(kept: &[Contender], step: u32, lane: usize) -> bool {
+        kept.iter().any(|contender| contender.step == step && contender.is_in(lane))
+    }
+
+    #[test]
+    fn every_kernel_keeps_exactly_the_sets_that_miss_no_node() {
+        let cases = cases();
+        // The cases have many sets that are kept, and many that are dropped for a single node.
+        let all_missed = || cases.iter().flat_map(|case| case.missed.iter().flatten());
+        assert!(all_missed().filter(|&&nodes| nodes == 0).count() > 4000);
+        assert!(all_missed().filter(|&&nodes| nodes == 1).count() > 400);
+
+        with_each_kernel("lanes and the screen", |kernel| {
             for case in &cases {
-                check(kernel, case, [0; LANES], &mut fates);
-                let just_enough_for_first = case.missed[0].map(|nodes| nodes.min(127) as u8);
-                check(kernel, case, just_enough_for_first, &mut fates);
+                let kept = case.kept_by(kernel, None);
+                for (&step, missed) in case.last_steps.iter().zip(&case.missed) {
+                    for (lane, &nodes) in missed.iter().enumerate() {
+                        assert_eq!(
+                            is_kept(&kept, step, lane),
+                            nodes == 0,
+                            "{} {kernel:?} {step}",
+                            case.n
+                        );
+                    }
+                }
             }
-            assert!(fates.kept > 4000 && fates.counted_out > 400, "{kernel:?} {fates:?}");
+        });
+    }
+
+    #[test]
+    fn every_kernel_drops_a_set_only_for_more_misses_than_its_allowance() {
+        let cases = cases();
+        with_each_kernel("counting misses", |kernel| {
+            let mut counted_out = 0;
+            for case in &cases {
+                let just_enough_for_first = case.missed[0].map(|nodes| nodes.min(127) as u8);
+                let kept = case.kept_by(kernel, Some(just_enough_for_first));
+                for (&step, missed) in case.last_steps.iter().zip(&case.missed) {
+                    for lane in 0..LANES {
+                        let excess =
+                            missed[lane].saturating_sub(just_enough_for_first[lane].into());
+                        if is_kept(&kept, step, lane) {
+                            // A count leaves out the last window, if that is not a whole one.
+                            assert!(excess <= LINE_BYTES, "{} {kernel:?} {step} {lane}", case.n);
+                        } else {
+                            assert!(excess > 0, "{} {kernel:?} {step} {lane}", case.n);
+                            counted_out += 1;
+                        }
+                    }
+                }
+            }
+            assert!(counted_out > 400, "{kernel:?} {counted_out}");
         });
     }
 }

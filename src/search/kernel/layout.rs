@@ -129,18 +129,29 @@ impl BallLayout {
         mut visit: impl FnMut(usize, usize),
     ) {
         let n = self.n;
-        let byte_of = |node: usize| node % ROWS * self.row_bytes + node / ROWS;
         let mut behind = start;
         let mut ahead = start;
-        visit(byte_of(start), 0);
+        visit(self.byte_of(start), 0);
         for hops in 1..=radius {
             behind = reduce(behind + n - step, n);
-            visit(byte_of(behind), hops);
+            visit(self.byte_of(behind), hops);
             if !self.directed {
                 ahead = reduce(ahead + step, n);
-                visit(byte_of(ahead), hops);
+                visit(self.byte_of(ahead), hops);
             }
         }
+    }
+
+    /// The byte of a shifted ball that begins with this node.
+    #[inline(always)]
+    pub(super) fn byte_of(&self, node: usize) -> usize {
+        node % ROWS * self.row_bytes + node / ROWS
+    }
+
+    /// The lines that a window takes.
+    #[inline(always)]
+    pub(super) fn window_lines(&self) -> usize {
+        self.window_bits.div_ceil(8 * LINE_BYTES)
     }
 
     /// The number of rotations that make up a ball of that radius.
@@ -175,12 +186,19 @@ impl BallLayout {
             && balls.row_vectors * self.routines.bits <= 8 * self.row_bytes
     }
 
-    /// The number of nodes that the window's first vector stands for.
-    pub fn glimpsed_nodes(&self) -> u32 {
-        let bits = self.window_bits.min(self.routines.bits) as u32;
+    /// The vectors of the window that a glimpse can look at, which are all but the last.
+    #[inline(always)]
+    pub fn glimpses(&self) -> usize {
+        (self.window_bits - 1) >> self.routines.bits.ilog2()
+    }
+
+    /// The number of nodes that one of those vectors stands for.
+    #[inline(always)]
+    pub fn glimpsed_nodes(&self, vector: usize) -> u32 {
+        let bits = self.routines.bits as u32;
         if self.directed {
             bits
-        } else if self.n.is_multiple_of(2) {
+        } else if vector == 0 && self.n.is_multiple_of(2) {
             // The first bit is node n/2, which is its own mirror image.
             2 * bits - 1
         } else {

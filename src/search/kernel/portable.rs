@@ -1,10 +1,10 @@
 //! The kernel for any processor, with vectors of two words.
 
-use super::routines::{Routines, routines};
+use super::routines::Routines;
 use super::vector::{LOW_BITS, Vector};
 
 /// The routines of this kernel.
-pub(super) const ROUTINES: Routines = routines!(Words);
+pub(super) const ROUTINES: Routines = Routines::portable::<Words>();
 
 /// Two words, which compilers map to the 128-bit registers of most processors.
 #[derive(Clone, Copy)]

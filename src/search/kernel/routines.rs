@@ -2,129 +2,99 @@
 
 use std::ops::Range;
 
-use super::{BallBits, BallLayout, Contender, Flood, Gains, LANES, LaneBalls, Lanes, Question};
+use super::vector::Vector;
+use super::{BallBits, BallLayout, BitString, Contender, Flood, Gains, LANES, LaneBalls, Lanes};
+use super::{Counted, Pair, PairCounter, PairList, Question};
+use super::{count, extend, flood, gains, lanes, misses, nested, pairs, stretches};
 
-/// Every routine, compiled for one vector type.
-///
-/// Each is `unsafe` to call on a processor that lacks its instructions, and has the further
-/// conditions of the generic function that it stands for.
-#[derive(Clone, Copy)]
-pub(super) struct Routines {
-    /// The width of the vector type.
-    pub bits: usize,
-    /// [`count`](super::count::count).
-    pub count: unsafe fn(&BallLayout, &BallBits, Question, &[u32], &mut [u32]),
-    /// [`extend`](super::extend::extend).
-    pub extend: unsafe fn(&BallLayout, &BallBits, &mut BallBits, u32, Range<usize>),
-    /// [`gains::fill`](super::gains::fill).
-    pub fill_gains: unsafe fn(&BallLayout, &BallBits, usize, &[u32], &mut [u64]),
-    /// [`gains::below`](super::gains::below).
-    pub gains_below: unsafe fn(&Gains, usize, usize, u64) -> u64,
-    /// [`flood::fill`](super::flood::fill).
-    pub fill_flood: unsafe fn(&mut Flood, usize),
-    /// [`flood::count`](super::flood::count).
-    pub count_flood: unsafe fn(&Flood, u64) -> u64,
-    /// [`lanes::extend`](super::lanes::extend).
-    pub extend_lanes: unsafe fn(&Lanes, &LaneBalls, &mut LaneBalls, [u32; LANES]),
-    /// [`lanes::keep_reaching`](super::lanes::keep_reaching).
-    pub keep_reaching: unsafe fn(&Lanes, &LaneBalls, bool, &mut Vec<Contender>),
-}
-
-/// The [`Routines`] for a vector type, with the attributes that enable its instructions.
+/// Declares [`Routines`] and a way to fill it in, from a list of each routine's name, the generic
+/// function that it stands for, and their parameters.
 ///
 /// A generic function cannot take its target features from a type. So each is always inlined into
-/// a wrapper of this macro, which has them.
-macro_rules! routines {
-    ($(#[$features:meta])* $vector:ty) => {{
-        use $crate::search::kernel::*;
-
-        $(#[$features])*
-        unsafe fn count(
-            layout: &BallLayout,
-            balls: &BallBits,
-            question: Question,
-            steps: &[u32],
-            sizes: &mut [u32],
-        ) {
-            // SAFETY: the caller's promise.
-            unsafe { count::count::<$vector>(layout, balls, question, steps, sizes) }
+/// a wrapper that has them, and there is a set of wrappers for each kernel.
+macro_rules! declare_routines {
+    ($($name:ident = $module:ident::$function:ident($($parameter:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+        /// Every routine, compiled for one vector type.
+        ///
+        /// Each is `unsafe` to call on a processor that lacks its instructions, and has the further
+        /// conditions of the generic function that it stands for.
+        #[derive(Clone, Copy)]
+        pub(super) struct Routines {
+            /// The width of the vector type.
+            pub bits: usize,
+            $(pub $name: unsafe fn($($type),*) $(-> $result)?,)*
         }
 
-        $(#[$features])*
-        unsafe fn extend(
-            layout: &BallLayout,
-            parent: &BallBits,
-            child: &mut BallBits,
-            step: u32,
-            radii: std::ops::Range<usize>,
-        ) {
-            // SAFETY: the caller's promise.
-            unsafe { extend::extend::<$vector>(layout, parent, child, step, radii) }
-        }
+        impl Routines {
+            /// The routines for a vector type that needs no special instructions.
+            pub const fn portable<V: Vector>() -> Self {
+                $(
+                    unsafe fn $name<V: Vector>($($parameter: $type),*) $(-> $result)? {
+                        // SAFETY: the caller's promise.
+                        unsafe { $module::$function::<V>($($parameter),*) }
+                    }
+                )*
+                Routines { bits: V::BITS, $($name: $name::<V>,)* }
+            }
 
-        $(#[$features])*
-        unsafe fn fill_gains(
-            layout: &BallLayout,
-            balls: &BallBits,
-            radius: usize,
-            steps: &[u32],
-            words: &mut [u64],
-        ) {
-            // SAFETY: the caller's promise.
-            unsafe { gains::fill::<$vector>(layout, balls, radius, steps, words) }
-        }
+            /// The routines for a vector type that needs AVX2.
+            #[cfg(target_arch = "x86_64")]
+            pub fn avx2<V: Vector>() -> Self {
+                $(
+                    #[target_feature(enable = "avx2,popcnt")]
+                    unsafe fn $name<V: Vector>($($parameter: $type),*) $(-> $result)? {
+                        // SAFETY: the caller's promise.
+                        unsafe { $module::$function::<V>($($parameter),*) }
+                    }
+                )*
+                Routines { bits: V::BITS, $($name: $name::<V>,)* }
+            }
 
-        $(#[$features])*
-        unsafe fn gains_below(gains: &Gains, column: usize, from: usize, limit: u64) -> u64 {
-            // SAFETY: the caller's promise.
-            unsafe { gains::below::<$vector>(gains, column, from, limit) }
+            /// The routines for a vector type that needs AVX-512.
+            #[cfg(target_arch = "x86_64")]
+            pub fn avx512<V: Vector>() -> Self {
+                $(
+                    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vpopcntdq,popcnt")]
+                    unsafe fn $name<V: Vector>($($parameter: $type),*) $(-> $result)? {
+                        // SAFETY: the caller's promise.
+                        unsafe { $module::$function::<V>($($parameter),*) }
+                    }
+                )*
+                Routines { bits: V::BITS, $($name: $name::<V>,)* }
+            }
         }
-
-        $(#[$features])*
-        unsafe fn fill_flood(flood: &mut Flood, radius: usize) {
-            // SAFETY: the caller's promise.
-            unsafe { flood::fill::<$vector>(flood, radius) }
-        }
-
-        $(#[$features])*
-        unsafe fn count_flood(flood: &Flood, most: u64) -> u64 {
-            // SAFETY: the caller's promise.
-            unsafe { flood::count::<$vector>(flood, most) }
-        }
-
-        $(#[$features])*
-        unsafe fn extend_lanes(
-            lanes: &Lanes,
-            parent: &LaneBalls,
-            child: &mut LaneBalls,
-            steps: [u32; LANES],
-        ) {
-            // SAFETY: the caller's promise.
-            unsafe { lanes::extend::<$vector>(lanes, parent, child, steps) }
-        }
-
-        $(#[$features])*
-        unsafe fn keep_reaching(
-            lanes: &Lanes,
-            balls: &LaneBalls,
-            is_counting: bool,
-            contenders: &mut Vec<Contender>,
-        ) {
-            // SAFETY: the caller's promise.
-            unsafe { lanes::keep_reaching::<$vector>(lanes, balls, is_counting, contenders) }
-        }
-
-        Routines {
-            bits: <$vector>::BITS,
-            count,
-            extend,
-            fill_gains,
-            gains_below,
-            fill_flood,
-            count_flood,
-            extend_lanes,
-            keep_reaching,
-        }
-    }};
+    };
 }
-pub(super) use routines;
+
+declare_routines! {
+    count = count::count(
+        layout: &BallLayout, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32]
+    );
+    count_unshifted = count::count_unshifted(
+        layout: &BallLayout, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32]
+    );
+    count_nested = nested::count(
+        layout: &BallLayout, balls: &BallBits, radii: Range<usize>, steps: &[u32], totals: &mut [u32]
+    );
+    extend = extend::extend(
+        layout: &BallLayout, parent: &BallBits, child: &mut BallBits, step: u32, radii: Range<usize>
+    );
+    shift = extend::shift(layout: &BallLayout, balls: &mut BallBits, radii: Range<usize>);
+    fill_gains = gains::fill(
+        layout: &BallLayout, balls: &BallBits, radius: usize, steps: &[u32], gains: &mut Gains
+    );
+    pairs_below = gains::pairs_below(gains: &mut Gains, limits: &[i64], pairs: &mut Vec<Pair>);
+    count_pairs = pairs::count(
+        counter: &PairCounter, layout: &BallLayout, balls: &BallBits, list: PairList<'_>, sizes: &mut [u32]
+    );
+    unite_stretches = stretches::unite(string: &BitString, starts: &[u32], union: &mut [u64]);
+    fill_flood = flood::fill(flood: &mut Flood, radius: usize);
+    count_flood = flood::count(flood: &Flood, most: u64) -> u64;
+    extend_lanes = lanes::extend(
+        lanes: &Lanes, parent: &LaneBalls, child: &mut LaneBalls, steps: [u32; LANES]
+    );
+    keep_reaching = lanes::keep_reaching(
+        lanes: &Lanes, balls: &LaneBalls, steps: &[u32], kept: &mut Vec<Contender>
+    );
+    count_misses = misses::count(lanes: &Lanes, balls: &LaneBalls, steps: &mut Vec<Counted>);
+}

@@ -69,6 +69,18 @@ pub(super) fn layout_for(kernel: Kernel, n: usize, directed: bool, radius: usize
     layout
 }
 
+/// The balls of these steps up to that radius, with all their rows.
+pub(super) fn shifted_balls(layout: &BallLayout, steps: &[u32], radius: usize) -> BallBits {
+    let mut balls = layout.origin();
+    for &step in steps {
+        let mut child = layout.balls(true);
+        layout.extend(&balls, &mut child, step, 1..radius + 1);
+        layout.shift(&mut child, 1..radius + 1);
+        balls = child;
+    }
+    balls
+}
+
 /// How many of these nodes are farther than `radius`, or not reached at all.
 pub(super) fn count_beyond(distances: &[Option<u64>], radius: u64) -> usize {
     distances.iter().filter(|distance| distance.is_none_or(|hops| hops > radius)).count()
@@ -97,31 +109,61 @@ fn check_ball_sizes(kernel: Kernel, n: usize, directed: bool, random: &mut fastr
     steps.push(max_step);
 
     let layout = layout_for(kernel, n, directed, MAX_RADIUS);
-    let mut balls = layout.origin();
-    for (index, &step) in prefix.iter().enumerate() {
-        let is_extended = index + 1 < prefix.len();
-        let mut child = layout.balls(is_extended);
-        layout.extend(&balls, &mut child, step, 1..3);
-        layout.extend(&balls, &mut child, step, 3..MAX_RADIUS + 1);
-        balls = child;
+    let parent = shifted_balls(&layout, &prefix[..2], MAX_RADIUS);
+    let mut unshifted = layout.balls(false);
+    let mut shifted = layout.balls(false);
+    for balls in [&mut unshifted, &mut shifted] {
+        layout.extend(&parent, balls, prefix[2], 1..3);
+        layout.extend(&parent, balls, prefix[2], 3..MAX_RADIUS + 1);
     }
+    layout.shift(&mut shifted, 1..MAX_RADIUS + 1);
 
     let mut distances = Vec::new();
     for &step in &steps {
         let set = [prefix[0], prefix[1], prefix[2], step].map(u64::from);
         distances.push(oracle::distances(n as u64, &set, directed));
     }
-    let unseen = n as u32 - layout.glimpsed_nodes();
-    for radius in 0..=MAX_RADIUS {
+    let context = format!("{kernel:?} {n} {prefix:?} {steps:?}");
+    let count = |question: Question| {
         let mut sizes = vec![0; steps.len()];
-        layout.count(&balls, Question { radius, glimpse: false }, &steps, &mut sizes);
-        let mut bounds = vec![0; steps.len()];
-        layout.count(&balls, Question { radius, glimpse: true }, &steps, &mut bounds);
-        for (index, step) in steps.iter().enumerate() {
-            let size = (n - count_beyond(&distances[index], radius as u64)) as u32;
-            assert_eq!(sizes[index], size, "{kernel:?} {n} {prefix:?} {step} {radius}");
-            let is_close_bound = (size..size + unseen).contains(&bounds[index]);
-            assert!(is_close_bound, "{kernel:?} {n} {prefix:?} {step} {radius}");
+        layout.count(&shifted, question, &steps, &mut sizes);
+        let mut from_first_rows = vec![0; steps.len()];
+        layout.count_unshifted(&unshifted, question, &steps, &mut from_first_rows);
+        assert_eq!(sizes, from_first_rows, "{context}");
+        sizes
+    };
+    for radius in 0..=MAX_RADIUS {
+        let size = |distances: &Vec<_>| (n - count_beyond(distances, radius as u64)) as u32;
+        let expected: Vec<u32> = distances.iter().map(size).collect();
+        assert_eq!(count(Question { radius, glimpse: None }), expected, "{context}");
+
+        for vector in 0..layout.glimpses().min(3) {
+            let first = n - layout.window_bits + vector * layout.routines.bits;
+            let seen = first..first + layout.routines.bits;
+            let is_seen =
+                |node: usize| seen.contains(&node) || (!directed && seen.contains(&(n - node)));
+            assert_eq!(
+                (1..n).filter(|&node| is_seen(node)).count() as u32,
+                layout.glimpsed_nodes(vector)
+            );
+            let bound = |distances: &Vec<Option<u64>>| {
+                let seen: Vec<_> =
+                    (1..n).filter(|&node| is_seen(node)).map(|node| distances[node]).collect();
+                (n - count_beyond(&seen, radius as u64)) as u32
+            };
+            let expected: Vec<u32> = distances.iter().map(bound).collect();
+            assert_eq!(count(Question { radius, glimpse: Some(vector) }), expected, "{context}");
+        }
+    }
+
+    if directed {
+        let radii = n % 4..MAX_RADIUS + 1 - n % 3;
+        let mut totals = vec![0; steps.len()];
+        layout.count_nested(&shifted, radii.clone(), &steps, &mut totals);
+        for (&total, distances) in totals.iter().zip(&distances) {
+            let sizes: usize =
+                radii.clone().map(|radius| n - count_beyond(distances, radius as u64)).sum();
+            assert!((sizes..=sizes + radii.len()).contains(&(total as usize)), "{context}");
         }
     }
 }
@@ -134,7 +176,7 @@ fn every_kernel_extends_and_counts_balls_as_a_queue_does() {
         sizes.extend(edge - 2..edge + 4);
     }
     sizes.extend((150..5500).step_by(137));
-    with_each_kernel("extend and count", |kernel| {
+    with_each_kernel("extend, count and nested", |kernel| {
         let mut random = fastrand::Rng::with_seed(8);
         for &n in &sizes {
             for directed in [false, true] {

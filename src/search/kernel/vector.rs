@@ -88,3 +88,26 @@ pub(super) unsafe fn union<V: Vector, const N: usize>(base: *const u8, offsets: 
         union
     }
 }
+
+/// Adds to `union` the `N` consecutive vectors that start so many bits after `base`.
+///
+/// # Safety
+/// So many vectors and one more byte are readable there.
+#[inline(always)]
+pub(super) unsafe fn add_from_bit<V: Vector, const N: usize>(
+    union: &mut [V; N],
+    base: *const u8,
+    bit: usize,
+) {
+    let shift = (bit % 8) as u32;
+    for (index, vector) in union.iter_mut().enumerate() {
+        // SAFETY: the caller's promise, and `union` proves the instructions.
+        unsafe {
+            let start = base.add(bit / 8 + index * V::BYTES);
+            // The second load brings the top bits of each word. Its other bits repeat the first.
+            let low_bits = V::load(start).shift_right(shift);
+            let high_bits = V::load(start.add(1)).shift_left(8 - shift);
+            *vector = vector.or(low_bits.or(high_bits));
+        }
+    }
+}

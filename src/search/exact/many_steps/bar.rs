@@ -74,6 +74,15 @@ impl Scale {
     }
 }
 
+/// The sets that a level looks for.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// They meet this bar.
+    pub bar: u64,
+    /// Their diameter is at least this. It is 0 unless rule 8 looks for those of a smaller diameter.
+    pub least_diameter: u64,
+}
+
 /// One thread's copy of the incumbent. An old copy only prunes less.
 #[derive(Default)]
 pub(super) struct Bar {

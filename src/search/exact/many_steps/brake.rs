@@ -11,6 +11,9 @@ pub(super) const WORK_BETWEEN_LOOKS: u64 = 1 << 32;
 /// A traversal takes about as long for each node as loading this many bits does.
 pub(super) const WORK_FOR_A_TRAVERSED_NODE: u64 = 2048;
 
+/// Rule 8 loads about this many bits for each last step and each radius: two lines.
+pub(super) const WORK_FOR_A_SCREENED_ROW: u64 = 1024;
+
 /// One thread's brake.
 pub(super) struct Brake<'a> {
     /// Tells whether the work must stop. Without it the brake never comes on.

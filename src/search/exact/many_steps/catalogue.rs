@@ -2,12 +2,17 @@
 
 use std::collections::HashMap;
 
+use super::intervals::losing_runs;
 use super::losers::{BLOCK_LEN, Block, Losers, MAX_HOPS, MAX_PREFIX};
 use super::relation::{Bounds, Shape};
 use crate::search::space::Space;
 
 /// The greatest reach. It and one hop more must fit a byte.
 const MAX_REACH: usize = 254;
+
+/// Intervals are struck out for hops of the last step up to this fraction of the greatest reach. With
+/// more hops they are too short and too many, and few steps are left to look up.
+const REACH_PER_STRUCK_HOP: u32 = 4;
 
 /// The reach of all vectors of one shape.
 struct Reach {
@@ -32,6 +37,7 @@ pub(super) struct Catalogue {
     bounds: Bounds,
     reaches: Vec<Reach>,
     runs: Vec<Run>,
+    has_three_steps: bool,
 }
 
 impl Catalogue {
@@ -64,7 +70,7 @@ impl Catalogue {
                 runs.push(Run { counts, has_half_hop, shapes });
             }
         }
-        Catalogue { bounds, reaches, runs }
+        Catalogue { bounds, reaches, runs, has_three_steps: space.free_steps() == 3 }
     }
 
     /// The relations that lose to this bar, which must be better than the one before.
@@ -74,8 +80,17 @@ impl Catalogue {
         for run in &self.runs {
             self.append_blocks(run, &mut blocks);
         }
+        let mut greatest_reach = 0;
+        for block in &mut blocks {
+            if let Some(reach) = block.reach_of_no_hops() {
+                greatest_reach = std::mem::take(reach);
+            }
+        }
         let relations = blocks.iter().flat_map(|block| block.reaches).map(usize::from).sum();
-        Losers { bar, blocks, relations }
+        let struck_hops =
+            if self.has_three_steps { u32::from(greatest_reach) / REACH_PER_STRUCK_HOP } else { 0 };
+        let runs = losing_runs(&blocks, struck_hops);
+        Losers { bar, blocks, greatest_reach, relations, runs, struck_hops }
     }
 
     /// Brings each reach up to a better bar. A relation bounds less as its last count grows, so the

@@ -7,6 +7,9 @@
 //! Rule 9: a directed set has the figures of its translates, so there only the least of all their
 //! classes is needed. Both rules then hold for the differences of its steps too.
 //!
+//! Rule 10: beside the step n/2, a set has the figures of its *twin*, which has n/2 − s for each step s.
+//! Where only the least winner is wanted, both rules hold for the twin too.
+//!
 //! Where few steps are allowed there is no symmetry: any of them may be first, and every pair passes.
 
 use std::sync::Arc;
@@ -31,7 +34,7 @@ pub(super) struct Family {
     pub weight: Weight,
 }
 
-/// What rules 1, 2 and 9 say of each step in one family.
+/// What rules 1, 2, 9 and 10 say of each step in one family.
 struct Rules {
     /// The steps that the sets can hold after the first, in increasing order. Without symmetry these
     /// are all allowed steps.
@@ -40,13 +43,28 @@ struct Rules {
     greatest_second: Vec<u32>,
     /// For every step from 0, its fraction for the [`PairRule`].
     fractions: Vec<u64>,
+    has_twins: bool,
+}
+
+/// The members that may follow the latest first and second step of one thread.
+#[derive(Default)]
+pub(super) struct LaterSteps {
+    /// Those two steps, or 0 before there are any.
+    first: u32,
+    second: u32,
+    steps: Vec<u32>,
+    /// For each of the steps, the greatest second step that its pair with the first allows.
+    greatest_second: Vec<u32>,
 }
 
 impl Families {
     /// The families that hold a set of every class.
-    pub fn new(space: &Space) -> Self {
-        let mut families =
-            if space.uses_symmetry() { symmetric_families(space) } else { plain_families(space) };
+    pub fn new(space: &Space, has_twins: bool) -> Self {
+        let mut families = if space.uses_symmetry() {
+            symmetric_families(space, has_twins)
+        } else {
+            plain_families(space)
+        };
         let total: f64 = families.iter().map(|family| family.weight.share).sum();
         for family in &mut families {
             family.weight.share /= total;
@@ -67,13 +85,13 @@ impl Families {
 }
 
 /// A family for each divisor of `n` that starts a connected set.
-fn symmetric_families(space: &Space) -> Vec<Family> {
+fn symmetric_families(space: &Space, has_twins: bool) -> Vec<Family> {
     let pivots: Vec<Pivot> = (1..=space.max_step()).map(|step| space.pivot(step)).collect();
     let mut families = Vec::new();
     for first in divisors(space.n) {
         if first < space.max_step()
             && (first == 1 || !space.search.ring)
-            && let Some(family) = Family::symmetric(space, first, &pivots)
+            && let Some(family) = Family::symmetric(space, first, &pivots, has_twins)
         {
             families.push(family);
         }
@@ -89,6 +107,7 @@ fn plain_families(space: &Space) -> Vec<Family> {
         members,
         greatest_second: vec![u32::MAX; count],
         fractions: vec![NO_PIVOT; space.max_step() as usize + 1],
+        has_twins: false,
     });
     let mut families = Vec::new();
     for (index, &first) in rules.members[..count - 1].iter().enumerate() {
@@ -103,13 +122,19 @@ fn plain_families(space: &Space) -> Vec<Family> {
 impl Family {
     /// The family of this divisor of `n`, unless no connected set starts with it. `pivots` has an
     /// entry for each step from 1.
-    fn symmetric(space: &Space, first: u64, pivots: &[Pivot]) -> Option<Self> {
+    fn symmetric(space: &Space, first: u64, pivots: &[Pivot], has_twins: bool) -> Option<Self> {
         let pivot = |step: u64| pivots[step as usize - 1];
 
-        // Rule 1: no step has a lesser divisor than the first. Rule 9: nor has a difference.
+        // Rule 1: no step has a lesser divisor than the first. Rules 9 and 10: nor has a difference,
+        // or a step of the twin.
+        let twin_allows = |step: u64| !has_twins || pivot(space.n / 2 - step).divisor >= first;
+        if !twin_allows(first) {
+            return None;
+        }
         let may_follow = |step: u64| {
             pivot(step).divisor >= first
                 && (!space.is_directed() || pivot(step - first).divisor >= first)
+                && twin_allows(step)
         };
         let members: Vec<u64> =
             (first + 1..=space.max_step()).filter(|&step| may_follow(step)).collect();
@@ -127,11 +152,18 @@ impl Family {
             None if step > 0 && pivot(step).divisor < first => FORBIDDEN,
             None => NO_PIVOT,
         };
-        let greatest_second = |&step: &u64| units.greatest_second(space, step) as u32;
+        let greatest_second = |&step: &u64| {
+            let mut greatest = units.greatest_second(space, step);
+            if has_twins {
+                greatest = greatest.min(units.greatest_second_for_twin(space, step));
+            }
+            greatest as u32
+        };
         let rules = Rules {
             members: members.iter().map(|&step| step as u32).collect(),
             greatest_second: members.iter().map(greatest_second).collect(),
             fractions: (0..=space.max_step()).map(fraction).collect(),
+            has_twins,
         };
 
         let is_pivot = |step: u64| units.for_step[step as usize].is_some();
@@ -152,26 +184,32 @@ impl Family {
         members.binary_search(&second).is_ok_and(|index| greatest_second[index] >= second)
     }
 
-    /// Appends the steps that the first allows after this second one.
-    pub fn append_later_steps(&self, second: u32, steps: &mut Vec<u32>) {
-        let Rules { members, greatest_second, .. } = &*self.rules;
-        let later = self.members_from(second + 1);
-        let greatest_second = &greatest_second[members.len() - later.len()..];
-        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
-        let mut kept = steps.len();
-        steps.resize(kept + later.len(), 0);
-        for (&step, &greatest) in later.iter().zip(greatest_second) {
-            steps[kept] = step;
-            if greatest >= second {
-                kept += 1;
-            }
+    /// The steps that the first allows after this second one. They are taken from `later`, if that
+    /// still holds those for an earlier second step, since the list only shrinks.
+    pub fn later_steps<'l>(&self, second: u32, later: &'l mut LaterSteps) -> &'l [u32] {
+        if later.first != self.first || later.second > second {
+            later.steps.clone_from(&self.rules.members);
+            later.greatest_second.clone_from(&self.rules.greatest_second);
         }
-        steps.truncate(kept);
+        later.first = self.first;
+        later.second = second;
+        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
+        let mut kept = 0;
+        for index in later.steps.partition_point(|&step| step <= second)..later.steps.len() {
+            let greatest = later.greatest_second[index];
+            later.steps[kept] = later.steps[index];
+            later.greatest_second[kept] = greatest;
+            kept += usize::from(greatest >= second);
+        }
+        later.steps.truncate(kept);
+        later.greatest_second.truncate(kept);
+        &later.steps
     }
 
     /// The test for the pairs of later steps in the sets with this second step.
     pub fn pair_rule(&self, space: &Space, second: u32) -> PairRule<'_> {
-        PairRule::new(space, &self.rules.fractions, self.first, second)
+        let Rules { fractions, has_twins, .. } = &*self.rules;
+        PairRule::new(space, fractions, self.first, second, *has_twins)
     }
 }
 
@@ -219,6 +257,18 @@ impl Units {
             && let Some(unit) = self.for_step[(step - first) as usize]
         {
             greatest = greatest.min(image(unit, space.n - first));
+        }
+        greatest
+    }
+
+    /// As [`greatest_second`](Self::greatest_second), from the twins of `step` and the first step.
+    fn greatest_second_for_twin(&self, space: &Space, step: u64) -> u64 {
+        let twins = [self.first, step].map(|step| space.n / 2 - step);
+        let mut greatest = step;
+        for [pivot, other] in [twins, [twins[1], twins[0]]] {
+            if let Some(unit) = self.for_step[pivot as usize] {
+                greatest = greatest.min(space.times(unit, other));
+            }
         }
         greatest
     }

@@ -2,17 +2,21 @@
 //! that survives them all is exact.
 
 use super::Tables;
-use super::bar::Scale;
+use super::bar::{Goal, Scale};
 use super::brake::WORK_FOR_A_TRAVERSED_NODE;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
+use crate::search::Ranking;
 use crate::search::incumbent::Incumbent;
 use crate::search::kernel::Question;
 use crate::search::space::Space;
 
-/// A typical candidate misses one node in this many at the most telling radius. A glimpse is worth
-/// taking if that many of its nodes are enough to miss the bar.
+/// A typical candidate misses one node in this many at the most telling radius. Glimpses are worth
+/// taking if that share of their nodes is enough to miss the bar.
 const NODES_PER_MISS: u32 = 6;
+
+/// Few steps are left after two glimpses, and a third drops too few of those to pay.
+const MOST_GLIMPSES: usize = 2;
 
 /// One thread's room for measuring the last steps after a prefix.
 pub(super) struct LastStep<'a> {
@@ -21,8 +25,8 @@ pub(super) struct LastStep<'a> {
     caps: Vec<u32>,
     /// The radii, most telling first.
     order: Vec<usize>,
-    /// The diameter of the bar that this order is for. No bar has the `u64::MAX` that it starts as.
-    ordered_for: u64,
+    /// The ranking and the bar's diameter that this order is for.
+    ordered_for: Option<(Ranking, u64)>,
     /// For each step that is still alive, the size of its latest ball and its key so far.
     sizes: Vec<u32>,
     keys: Vec<u64>,
@@ -36,7 +40,7 @@ impl<'a> LastStep<'a> {
             tables,
             caps: vec![tables.space.n as u32; tables.radii.max + 1],
             order: Vec::new(),
-            ordered_for: u64::MAX,
+            ordered_for: None,
             sizes: vec![0; candidates],
             keys: vec![0; candidates],
         }
@@ -66,11 +70,13 @@ impl<'a> LastStep<'a> {
         prefix: &mut Prefix<'_>,
         steps: &mut [u32],
         bound: u64,
-        mut bar: u64,
+        goal: Goal,
         incumbent: &Incumbent,
     ) {
+        let mut bar = goal.bar;
         let Tables { space, scale, .. } = self.tables;
-        self.try_each(prefix, steps, bound, bar, |key, set| {
+        let alive = self.keep_within_sum(prefix, steps, bound, goal);
+        self.try_each(prefix, &mut steps[..alive], bound, goal, |key, set| {
             for class in classes_found_through(space, set) {
                 // A class with no set that takes part is refused, and must not lower the bar.
                 if incumbent.offer(space, scale.figures(key), &class) {
@@ -81,7 +87,7 @@ impl<'a> LastStep<'a> {
         });
     }
 
-    /// Tries each of `steps` after `prefix`, given the `bound` that follows from the caps, and
+    /// Tries each of `steps` after `prefix`, given the `bound` that follows from the caps and the goal, and
     /// overwrites that list. Calls `passed` with the exact key and the steps of each set that meets the
     /// bar, and takes the new bar from it.
     #[inline]
@@ -90,11 +96,12 @@ impl<'a> LastStep<'a> {
         prefix: &mut Prefix<'_>,
         steps: &mut [u32],
         bound: u64,
-        mut bar: u64,
+        goal: Goal,
         mut passed: impl FnMut(u64, &[u64]) -> u64,
     ) {
+        let mut bar = goal.bar;
         let Tables { space, scale, radii, fired, .. } = self.tables;
-        let alive = self.narrow(prefix, steps, bound, bar);
+        let alive = self.narrow(prefix, steps, bound, goal);
         if prefix.brake.is_on() {
             return;
         }
@@ -105,8 +112,8 @@ impl<'a> LastStep<'a> {
             let set: Vec<u64> =
                 prefix.steps().iter().chain([last]).map(|&step| step.into()).collect();
             let mut key = stored_key;
-            // If the greatest stored ball misses a node, the key is only a bound.
-            if scale.diameter(key) > radii.max as u64 {
+            // The key is not the set's own if its diameter was raised, or is beyond the stored balls.
+            if goal.least_diameter > 0 || scale.diameter(key) > radii.max as u64 {
                 if !prefix.brake.admits(WORK_FOR_A_TRAVERSED_NODE * space.n) && !prefix.brake.look()
                 {
                     return;
@@ -120,6 +127,46 @@ impl<'a> LastStep<'a> {
         }
     }
 
+    /// The figure that decides among the sets of a goal.
+    fn ranking(&self, goal: Goal) -> Ranking {
+        if goal.least_diameter > 0 { Ranking::Mean } else { self.tables.space.search.ranking }
+    }
+
+    /// Where it pays, counts the directed balls of the telling radii in one pass. Moves the steps that
+    /// may still meet the bar to the front, and returns their number.
+    #[inline]
+    fn keep_within_sum(
+        &mut self,
+        prefix: &mut Prefix<'_>,
+        steps: &mut [u32],
+        bound: u64,
+        goal: Goal,
+    ) -> usize {
+        let Tables { space, scale, tuning, fired, .. } = self.tables;
+        let radii = tuning.nested_radii.clone();
+        let pays = !radii.is_empty()
+            && self.ranking(goal) == Ranking::Mean
+            && steps.len() >= tuning.shifting_pays_from;
+        // Work that is too long for the brake is left to the counts that can be stopped.
+        if !pays || !prefix.brake.admits(radii.end as u64 * space.n * steps.len() as u64) {
+            return steps.len();
+        }
+        let caps: u32 = self.caps[radii.clone()].iter().sum();
+        let totals = &mut self.sizes[..steps.len()];
+        prefix.count_nested(radii, steps, totals);
+
+        let mut kept = 0;
+        for (index, &total) in totals.iter().enumerate() {
+            let shortfall = caps.saturating_sub(total);
+            if bound + scale.key(0, shortfall.into()) <= goal.bar {
+                steps[kept] = steps[index];
+                kept += 1;
+            }
+        }
+        fired.add(Shortcut::NestedCount, steps.len() - kept);
+        kept
+    }
+
     /// Moves the steps that meet the bar at every stored radius to the front, with their keys in
     /// `self.keys`, and returns their number.
     fn narrow(
@@ -127,59 +174,80 @@ impl<'a> LastStep<'a> {
         prefix: &mut Prefix<'_>,
         steps: &mut [u32],
         bound: u64,
-        bar: u64,
+        goal: Goal,
     ) -> usize {
         let Tables { space, scale, radii, layout, fired, .. } = self.tables;
-        if self.ordered_for != scale.diameter(bar) {
-            self.ordered_for = scale.diameter(bar);
-            self.order = radii.order(space.search.ranking, self.ordered_for);
+        let bar = goal.bar;
+        let ranking = self.ranking(goal);
+        if self.ordered_for != Some((ranking, scale.diameter(bar))) {
+            self.ordered_for = Some((ranking, scale.diameter(bar)));
+            self.order = radii.order(ranking, scale.diameter(bar));
         }
         let n = space.n as u32;
-        let glimpsed = layout.glimpsed_nodes();
         let whole_count =
-            if glimpsed < n - 1 { Shortcut::WideCount } else { Shortcut::NarrowCount };
+            if layout.glimpses() > 0 { Shortcut::WideCount } else { Shortcut::NarrowCount };
 
         let mut alive = steps.len();
         // From this radius on, every step that is alive is known to cover the ring.
         let mut covered_from = usize::MAX;
-        for (turn, &radius) in self.order.iter().enumerate() {
+        for turn in 0..self.order.len() {
+            let radius = self.order[turn];
             if radius > covered_from {
                 continue;
             }
             let is_first = turn == 0;
-            let cap = self.caps[radius];
-            let pass = Pass { scale: *scale, n, radius, cap, is_first, bound, bar };
-            // A glimpse pays if it saves half of the nodes, and is enough to drop a typical step.
-            let mut glimpse = is_first
-                && 2 * glimpsed <= n
-                && pass.key_with(bound, n - glimpsed / NODES_PER_MISS) > bar;
-            loop {
-                if alive == 0 || prefix.brake.is_on() {
-                    return 0;
-                }
-                let steps = &mut steps[..alive];
-                let sizes = &mut self.sizes[..alive];
-                prefix.count(Question { radius, glimpse }, steps, sizes);
-                let survivors = pass.keep(steps, sizes, &mut self.keys[..alive]);
-                let shortcut = if glimpse { Shortcut::Glimpse } else { whole_count };
-                fired.add(shortcut, alive - survivors.count);
-                alive = survivors.count;
-                if glimpse {
-                    // The steps that survive a glimpse are counted in full at the same radius.
-                    glimpse = false;
-                    continue;
-                }
-                if survivors.all_cover {
-                    covered_from = radius;
-                }
-                break;
+            let pass =
+                Pass { scale: *scale, n, radius, cap: self.caps[radius], is_first, bound, bar };
+            if is_first {
+                alive = self.glimpse(prefix, &mut steps[..alive], pass);
             }
+            if alive == 0 || prefix.brake.is_on() {
+                return 0;
+            }
+            let steps = &mut steps[..alive];
+            let sizes = &mut self.sizes[..alive];
+            prefix.count(Question { radius, glimpse: None }, steps, sizes);
+            let survivors = pass.keep(steps, sizes, &mut self.keys[..alive]);
+            fired.add(whole_count, alive - survivors.count);
+            alive = survivors.count;
+            if survivors.all_cover {
+                covered_from = radius;
+            }
+        }
+        alive
+    }
+
+    /// Looks at the first few vectors of each ball, one after another, if that pays. Moves the steps
+    /// that may still meet the bar to the front, and returns their number.
+    #[inline]
+    fn glimpse(&mut self, prefix: &mut Prefix<'_>, steps: &mut [u32], mut pass: Pass) -> usize {
+        let Tables { layout, fired, .. } = self.tables;
+        // The nodes that different glimpses miss add up only against a cap that is the whole ring.
+        let most = if pass.cap == pass.n { MOST_GLIMPSES } else { 1 };
+        let glimpses = layout.glimpses().min(most);
+        let typical_misses = glimpses as u32 * layout.glimpsed_nodes(0) / NODES_PER_MISS;
+        if pass.key_with(pass.bound, pass.n - typical_misses) <= pass.bar {
+            return steps.len();
+        }
+        let mut alive = steps.len();
+        for vector in 0..glimpses {
+            if alive == 0 || prefix.brake.is_on() {
+                return 0;
+            }
+            let steps = &mut steps[..alive];
+            let sizes = &mut self.sizes[..alive];
+            prefix.count(Question { radius: pass.radius, glimpse: Some(vector) }, steps, sizes);
+            let survivors = pass.keep(steps, sizes, &mut self.keys[..alive]);
+            fired.add(Shortcut::Glimpse, alive - survivors.count);
+            alive = survivors.count;
+            pass.is_first = false;
         }
         alive
     }
 }
 
 /// The count of one radius, for the steps that are still alive.
+#[derive(Clone, Copy)]
 struct Pass {
     scale: Scale,
     n: u32,

@@ -6,9 +6,10 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::catalogue::Catalogue;
+use super::intervals::LosingRun;
 use crate::search::space::Space;
 
-/// The most steps in a prefix that is sieved. Longer prefixes have too many short vectors.
+/// The most steps before the last in a set that is sieved. More have too many short vectors.
 pub(super) const MAX_PREFIX: usize = 3;
 
 /// The vectors in a [`Block`]: as many reaches as one vector instruction marks on any processor.
@@ -27,13 +28,29 @@ pub(super) struct Block {
     pub reaches: [u8; BLOCK_LEN],
 }
 
+impl Block {
+    /// The reach of the vector of no hops, if the block has that vector.
+    pub fn reach_of_no_hops(&mut self) -> Option<&mut u8> {
+        let [first, later @ ..] = self.counts;
+        if self.has_half_hop || later != [0; MAX_PREFIX - 1] {
+            return None;
+        }
+        self.reaches.get_mut(usize::try_from(-first).ok()?)
+    }
+}
+
 /// The relations that lose to one incumbent, and so to every later one.
 pub(super) struct Losers {
     /// That incumbent's key.
     pub bar: u64,
     pub blocks: Vec<Block>,
+    /// The reach of the vector of no hops, which is in no block. No vector reaches further.
+    pub greatest_reach: u8,
     /// The number of relations, which is the sum of all reaches.
     pub relations: usize,
+    /// For three steps, the relations with up to `struck_hops` of the last step again, as runs.
+    pub runs: Vec<LosingRun>,
+    pub struck_hops: u32,
 }
 
 /// The latest losers, and the means to work out the next.
@@ -46,7 +63,14 @@ pub(super) struct SharedLosers {
 impl SharedLosers {
     /// No relation loses while there is no incumbent.
     pub fn new() -> Self {
-        let none = Losers { bar: u64::MAX, blocks: Vec::new(), relations: 0 };
+        let none = Losers {
+            bar: u64::MAX,
+            blocks: Vec::new(),
+            greatest_reach: 0,
+            relations: 0,
+            runs: Vec::new(),
+            struck_hops: 0,
+        };
         SharedLosers { latest: Mutex::new(Arc::new(none)), catalogue: Mutex::new(None) }
     }
 

@@ -12,20 +12,31 @@
 //! | *open*, *closing* | A radius is open if even the ideal ball is smaller than the ring. The closing radius is the first that is not open or not stored. |
 //!
 //! Each thread [`walk`]s, and drops a prefix whose bound is above the bar. [`family`] and
-//! [`pair_rule`] keep one set of each class, and [`level`] bounds the next step. [`overlaps`],
-//! [`sieve`] or [`witness`] thins out the steps after that, and [`last_step`] measures the sets that
-//! are left.
+//! [`pair_rule`] keep one set of each class, and [`level`] bounds the next step. A [`plan`] chooses
+//! among the rules that thin out the steps after that, and [`last_step`] measures the sets that are left.
+//!
+//! | Rule | For | Modules |
+//! |---|---|---|
+//! | 6, short relations | Three steps | [`sieve`] and [`intervals`] |
+//! | 6, short relations | Four steps | [`pair_sieve`] |
+//! | 7, overlaps | Five or more steps | [`overlaps`] and [`pair_count`] |
+//! | 8, witnesses | Any number | [`witness`] |
 
 mod bar;
 mod brake;
 mod catalogue;
 mod family;
+mod intervals;
 mod last_step;
 mod level;
 mod losers;
+mod modulus;
 mod overlaps;
 mod pace;
+mod pair_count;
 mod pair_rule;
+mod pair_sieve;
+mod plan;
 mod prefix;
 mod radii;
 mod relation;
@@ -68,6 +79,8 @@ pub(in crate::search) const MAX_NODES: u64 = 100_000;
 pub(in crate::search) struct Tables {
     /// The sets to search.
     pub space: Space,
+    /// Whether a set may be left out for a lesser twin, by rule 10.
+    has_twins: bool,
     scale: Scale,
     layout: BallLayout,
     radii: Radii,
@@ -85,15 +98,25 @@ impl Tables {
         Self::with_radii(space, Radii::new(&space))
     }
 
+    /// As [`new`](Self::new), for a search of this part alone.
+    pub fn for_part(space: Space, part: Part) -> Self {
+        // A set's twin may belong to another part, and a list of ties needs both.
+        let needs_only_the_least =
+            part == Part::WHOLE && !space.search.keeps_ties() && !space.is_limited();
+        Tables { has_twins: space.search.half && needs_only_the_least, ..Tables::new(space) }
+    }
+
     /// As [`new`](Self::new), with room for the balls of these radii.
     fn with_radii(space: Space, radii: Radii) -> Self {
         let n = space.n as usize;
+        let tuning = Tuning::new(&space, &radii);
         Tables {
             space,
+            has_twins: false,
             scale: Scale::new(&space),
             layout: BallLayout::new(n, space.is_directed(), radii.max, space.search.kernel),
             radii,
-            tuning: Tuning::new(&space),
+            tuning,
             families: OnceLock::new(),
             losers: SharedLosers::new(),
             spare: SpareBalls::default(),
@@ -103,7 +126,7 @@ impl Tables {
 
     /// The sets of the space, grouped by their first step.
     fn families(&self) -> &Families {
-        self.families.get_or_init(|| Families::new(&self.space))
+        self.families.get_or_init(|| Families::new(&self.space, self.has_twins))
     }
 
     /// The whole search, as one span for each first step.

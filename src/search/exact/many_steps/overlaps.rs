@@ -6,15 +6,24 @@
 //! [`Demand`] of the bar says what the cost and the budget are.
 
 use super::Tables;
+use super::bar::Goal;
 use super::prefix::Prefix;
-use super::select::take_lowest_bit;
 use crate::search::Ranking;
 use crate::search::figures::Figures;
-use crate::search::kernel::Gains;
+use crate::search::kernel::{Gains, Pair};
+use crate::search::space::Space;
 
 /// What is known of one viable step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Account {
+    /// The step's place in its level's list, and so in each row of caps.
+    pub column: usize,
+    /// The key that its caps bound.
+    pub bound: u64,
+    /// Its losses at the radii below the greatest counted one together.
+    pub lesser_loss: i32,
+    /// The nodes outside its cap at the greatest counted radius.
+    pub last_outside: i32,
     /// Its losses at the radii below the closing one together.
     pub open_loss: i32,
     /// Its loss at the closing radius, or 0 if that radius is not counted.
@@ -37,13 +46,14 @@ pub(super) enum Demand {
 }
 
 impl Demand {
-    /// The demand of a bar with this diameter. There is none if the bar is so wide that a set could
-    /// beat its diameter at a radius that is not counted, with any sum.
-    pub fn of(tables: &Tables, bar_diameter: u64) -> Option<Self> {
-        let Tables { space, radii, .. } = tables;
+    /// The demand of this goal, if balls are counted up to that radius. There is none if its bar is so wide that a set could beat its
+    /// diameter at a radius that is not counted, with any sum.
+    pub fn of(tables: &Tables, goal: Goal, counted_radius: usize) -> Option<Self> {
+        let Tables { space, scale, radii, .. } = tables;
+        let bar_diameter = scale.diameter(goal.bar);
         let closing = radii.closing as u64;
-        let closing_is_counted = radii.closing_is_counted();
-        if space.search.ranking == Ranking::Mean {
+        let closing_is_counted = counted_radius == radii.closing;
+        if space.search.ranking == Ranking::Mean || goal.least_diameter >= bar_diameter {
             Some(Demand::Sum)
         } else if bar_diameter <= closing {
             // No set has a lesser diameter, so both demands hold.
@@ -80,22 +90,32 @@ impl Demand {
 
 /// The test of rule 7 for the viable steps after one prefix.
 pub(super) struct Overlaps {
-    /// Each step's gain and its cost, in the kernel's bits.
-    gains: Gains,
+    /// Each step's gain.
+    pub gains: Gains,
+    /// Each step's cost, in the kernel's bits.
+    costs: Vec<u64>,
     /// For each step, what a later one's cost and shared bits must stay below. The list is empty if
     /// the rule does not apply.
-    limits: Vec<u64>,
+    limits: Vec<i64>,
+    /// The pairs of viable steps that pass, by their indices and in order.
+    pub pairs: Vec<Pair>,
 }
 
 impl Overlaps {
     /// A test that does not apply until it is filled.
     pub fn new(tables: &Tables) -> Self {
-        Overlaps { gains: Gains::new(tables.space.search.kernel), limits: Vec::new() }
+        Overlaps {
+            gains: Gains::new(tables.space.search.kernel),
+            costs: Vec::new(),
+            limits: Vec::new(),
+            pairs: Vec::new(),
+        }
     }
 
     /// Forgets the prefix, so that the rule does not apply.
     pub fn clear(&mut self) {
         self.limits.clear();
+        self.pairs.clear();
     }
 
     /// Whether the test has been filled since it was cleared.
@@ -103,46 +123,65 @@ impl Overlaps {
         !self.limits.is_empty()
     }
 
-    /// Prepares a cleared test for the viable `steps` after the prefix, which have these accounts.
-    /// The test stays sound when the bar improves, since a set that misses this bar misses that too.
-    pub fn fill(
+    /// Prepares a cleared test for the viable `steps`, which have these accounts. It
+    /// removes from both lists the steps that can be in no pair. The test stays sound when the bar
+    /// improves, since a set that misses this bar misses that too.
+    pub fn set_limits(
         &mut self,
-        tables: &Tables,
-        prefix: &mut Prefix<'_>,
-        steps: &[u32],
-        accounts: &[Account],
+        space: &Space,
+        steps: &mut Vec<u32>,
+        accounts: &mut Vec<Account>,
         demand: Demand,
         bar: Figures,
     ) {
-        let Tables { space, radii, .. } = tables;
         let bar_sum = bar.distance_sum as i64;
-        let greatest_open_loss = accounts.iter().map(|s| s.open_loss).fold(0, i32::max);
+        let mut greatest_open_loss = 0;
+        let mut least_cost = i64::MAX;
+        for account in accounts.iter() {
+            greatest_open_loss = greatest_open_loss.max(account.open_loss);
+            least_cost = least_cost.min(demand.cost(account));
+        }
         // An undirected gain has one bit for a node and its mirror image. Halving the cost and the
         // budget, both rounded down, keeps every pair that would pass in whole nodes.
-        let in_bits = |nodes: i64| if space.is_directed() { nodes } else { nodes.div_euclid(2) };
+        let shift = if space.is_directed() { 0 } else { 1 };
 
-        prefix.gains(radii.for_prefixes, steps, &mut self.gains);
-        for (cost, s) in self.gains.costs().iter_mut().zip(accounts) {
-            *cost = in_bits(demand.cost(s)) as u64;
+        // The test holds for a pair in either order, so each step must afford the cheapest partner.
+        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
+        self.costs.resize(steps.len(), 0);
+        self.limits.resize(steps.len(), 0);
+        let mut kept = 0;
+        for index in 0..steps.len() {
+            let budget = demand.budget(&accounts[index], bar_sum, greatest_open_loss.into());
+            self.costs[kept] = (demand.cost(&accounts[index]) >> shift) as u64;
+            steps[kept] = steps[index];
+            accounts[kept] = accounts[index];
+            self.limits[kept] = (budget >> shift) + 1;
+            kept += usize::from(budget >= least_cost);
         }
-        self.limits.extend(accounts.iter().map(|t| {
-            let budget = in_bits(demand.budget(t, bar_sum, greatest_open_loss.into()));
-            // The limit is passed as a `u64`, so a negative one is raised to 0. No total is negative,
-            // so none is below either.
-            (budget + 1).max(0) as u64
-        }));
+        steps.truncate(kept);
+        accounts.truncate(kept);
+        self.limits.truncate(kept);
+    }
+
+    /// Lists the pairs of those steps that pass, by their gains at this radius.
+    pub fn find_pairs(&mut self, prefix: &mut Prefix<'_>, radius: usize, steps: &[u32]) {
+        prefix.gains(radius, steps, &mut self.gains);
+        for (column, &cost) in self.costs[..steps.len()].iter().enumerate() {
+            self.gains.set_cost(column, cost);
+        }
+        self.gains.pairs_below(&self.limits, &mut self.pairs);
     }
 
     /// Replaces `kept` by the viable steps after the one at `index` that can still win beside it.
     #[inline]
     pub fn partners(&self, viable: &[u32], index: usize, kept: &mut Vec<u32>) {
         kept.clear();
-        // The kernel answers for 64 steps at a time, with a bit for each.
-        for from in (index + 1..viable.len()).step_by(64) {
-            let mut passed = self.gains.below(index, from, self.limits[index]);
-            while passed != 0 {
-                kept.push(viable[from + take_lowest_bit(&mut passed)]);
+        let first = self.pairs.partition_point(|pair| usize::from(pair.earlier) < index);
+        for pair in &self.pairs[first..] {
+            if usize::from(pair.earlier) > index {
+                break;
             }
+            kept.push(viable[usize::from(pair.later)]);
         }
     }
 }

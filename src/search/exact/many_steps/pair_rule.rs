@@ -1,4 +1,4 @@
-//! Rules 2 and 9 for the steps after the second.
+//! Rules 2, 9 and 10 for the steps after the second.
 //!
 //! A step is a *pivot* if some unit sends it to the first step. That unit must send no other step of
 //! the set below the second, or the image would be a lesser set of the class. Images are found as
@@ -33,18 +33,33 @@ pub(super) struct PairRule<'a> {
     arc_width: u64,
     /// Whether rule 9 applies.
     has_translates: bool,
+    /// The step n/2, if rule 10 applies.
+    half_for_twins: Option<u32>,
 }
 
 impl<'a> PairRule<'a> {
     /// The test for sets that start with these two steps.
-    pub fn new(space: &Space, fractions: &'a [u64], first: u32, second: u32) -> Self {
+    pub fn new(
+        space: &Space,
+        fractions: &'a [u64],
+        first: u32,
+        second: u32,
+        has_twins: bool,
+    ) -> Self {
         let half_node = u64::MAX / (2 * space.n);
         let just_short_of = |nodes: u32| half_node * u64::from(2 * nodes - 1);
         // An undirected image is folded back at node 0. A directed one is also seen from the first step.
         let nodes_below = if space.is_directed() { second - first } else { second };
         let arc_below = just_short_of(nodes_below);
         let arc_width = arc_below.saturating_add(just_short_of(second));
-        PairRule { fractions, arc_below, arc_width, has_translates: space.has_translates() }
+        let half_for_twins = if has_twins { Some((space.n / 2) as u32) } else { None };
+        PairRule {
+            fractions,
+            arc_below,
+            arc_width,
+            has_translates: space.has_translates(),
+            half_for_twins,
+        }
     }
 
     /// Whether the unit that sends `pivot` to the first step, if any, keeps `step` off the arc.
@@ -62,6 +77,18 @@ impl<'a> PairRule<'a> {
         select(steps, kept, |other| {
             self.allows(step, other.into()) & self.allows(other, step.into())
         });
+    }
+
+    /// Rule 10: keeps the steps whose twins pass beside the twin of `step`. `spare` is room for a list.
+    #[inline]
+    pub fn keep_in_twin(&self, step: u32, steps: &mut Vec<u32>, spare: &mut Vec<u32>) {
+        let Some(half) = self.half_for_twins else { return };
+        let twin = half - step;
+        spare.clear();
+        select(steps, spare, |other| {
+            self.allows(twin, (half - other).into()) & self.allows(half - other, twin.into())
+        });
+        std::mem::swap(steps, spare);
     }
 
     /// Rule 9: keeps the steps that pass beside the prefix's last step in every translate too.

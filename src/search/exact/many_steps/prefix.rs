@@ -1,16 +1,19 @@
 //! The steps chosen so far, with the balls of each of their prefixes, built only when asked for.
 
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Tables;
 use super::brake::Brake;
-use crate::search::kernel::{BallBits, BallLayout, Gains, Question};
+use crate::search::kernel::{BallBits, BallLayout, Gains, PairCounter, PairList, Question};
 
 /// The balls of the first few steps of a prefix.
 struct Balls {
     bits: BallBits,
     /// The radii below this one are current. Radius 0 always is.
     current_radii: usize,
+    /// The radii below this one also have their shifted rows.
+    shifted_radii: usize,
 }
 
 /// The room of prefixes that have ended. Allocators reuse large aligned blocks poorly, so without it
@@ -34,6 +37,7 @@ pub(super) struct Prefix<'a> {
     balls: Vec<Balls>,
     /// The number of nodes, which times the radius is the work of counting one ball.
     n: u64,
+    shifting_pays_from: usize,
     /// Once it is on, every count is 0 and must not be used.
     pub brake: Brake<'a>,
 }
@@ -47,10 +51,18 @@ impl Drop for Prefix<'_> {
 impl<'a> Prefix<'a> {
     /// The prefix of no steps, with room for all but the last step of a set.
     pub fn new(tables: &'a Tables, brake: Brake<'a>) -> Self {
-        let Tables { space, layout, spare, .. } = tables;
+        let Tables { space, layout, spare, tuning, .. } = tables;
         let used = spare.lock().pop();
         let balls = used.unwrap_or_else(|| new_balls(tables));
-        Prefix { layout, spare, steps: Vec::new(), balls, n: space.n, brake }
+        Prefix {
+            layout,
+            spare,
+            steps: Vec::new(),
+            balls,
+            n: space.n,
+            shifting_pays_from: tuning.shifting_pays_from,
+            brake,
+        }
     }
 
     /// The steps chosen so far.
@@ -67,6 +79,7 @@ impl<'a> Prefix<'a> {
         self.steps.push(step);
         if !is_unchanged {
             self.balls[depth + 1].current_radii = 1;
+            self.balls[depth + 1].shifted_radii = 1;
         }
     }
 
@@ -84,9 +97,12 @@ impl<'a> Prefix<'a> {
     pub fn count(&mut self, question: Question, steps: &[u32], sizes: &mut [u32]) {
         let depth = self.steps.len();
         self.build(depth, question.radius);
+        if steps.len() >= self.shifting_pays_from {
+            self.shift(depth, question.radius);
+        }
         let work_for_a_step = question.radius as u64 * self.n;
         if self.brake.admits(work_for_a_step * steps.len() as u64) {
-            self.layout.count(&self.balls[depth].bits, question, steps, sizes);
+            self.count_built(question, steps, sizes);
         } else {
             self.count_in_batches(question, steps, sizes, work_for_a_step);
         }
@@ -101,14 +117,24 @@ impl<'a> Prefix<'a> {
         sizes: &mut [u32],
         work_for_a_step: u64,
     ) {
-        let balls = &self.balls[self.steps.len()].bits;
         let batch = self.brake.pieces_between_looks(work_for_a_step);
         for (steps, sizes) in steps.chunks(batch).zip(sizes.chunks_mut(batch)) {
             if self.brake.look() {
-                self.layout.count(balls, question, steps, sizes);
+                self.count_built(question, steps, sizes);
             } else {
                 sizes.fill(0);
             }
+        }
+    }
+
+    /// Counts balls that are built, through their shifted rows if they have them.
+    #[inline]
+    fn count_built(&self, question: Question, steps: &[u32], sizes: &mut [u32]) {
+        let balls = &self.balls[self.steps.len()];
+        if question.radius < balls.shifted_radii {
+            self.layout.count(&balls.bits, question, steps, sizes);
+        } else {
+            self.layout.count_unshifted(&balls.bits, question, steps, sizes);
         }
     }
 
@@ -118,19 +144,22 @@ impl<'a> Prefix<'a> {
         gains.fill(self.layout, &self.balls[self.steps.len()].bits, radius, steps);
     }
 
-    /// The size of the prefix's ball of that radius.
-    #[inline]
-    pub fn size(&mut self, radius: usize) -> u32 {
-        // A step of 0 adds nothing to a ball.
-        let mut size = [0];
-        self.count(Question { radius, glimpse: false }, &[0], &mut size);
-        size[0]
+    /// Writes the size that the counter finds for each pair, whose gains are from this prefix.
+    pub fn count_pairs(&self, counter: &PairCounter, list: PairList<'_>, sizes: &mut [u32]) {
+        counter.count(self.layout, &self.balls[self.steps.len()].bits, list, sizes);
     }
 
-    /// Makes the prefix's balls current up to this radius.
+    /// Writes for each of the directed `steps` a bound on the sizes of its balls of these radii together.
+    pub fn count_nested(&mut self, radii: Range<usize>, steps: &[u32], totals: &mut [u32]) {
+        self.build_to(radii.end - 1);
+        self.layout.count_nested(&self.balls[self.steps.len()].bits, radii, steps, totals);
+    }
+
+    /// Makes the prefix's balls current and shifted up to this radius.
     #[inline]
     pub fn build_to(&mut self, radius: usize) {
         self.build(self.steps.len(), radius);
+        self.shift(self.steps.len(), radius);
     }
 
     /// Makes the balls of the first `depth` steps current up to this radius.
@@ -139,12 +168,23 @@ impl<'a> Prefix<'a> {
             return;
         }
         self.build(depth - 1, radius);
+        self.shift(depth - 1, radius);
         let (shorter, longer) = self.balls.split_at_mut(depth);
         let parent = &shorter[depth - 1];
         let child = &mut longer[0];
         let radii = child.current_radii..radius + 1;
         self.layout.extend(&parent.bits, &mut child.bits, self.steps[depth - 1], radii);
         child.current_radii = radius + 1;
+    }
+
+    /// Gives the balls of the first `depth` steps their shifted rows, up to a radius that is current.
+    #[inline]
+    fn shift(&mut self, depth: usize, radius: usize) {
+        let balls = &mut self.balls[depth];
+        if radius >= balls.shifted_radii {
+            self.layout.shift(&mut balls.bits, balls.shifted_radii..radius + 1);
+            balls.shifted_radii = radius + 1;
+        }
     }
 }
 
@@ -156,12 +196,14 @@ fn new_balls(tables: &Tables) -> Vec<Balls> {
         // Every unit fixes the step n/2, so it stands before every prefix.
         let mut with_half = layout.balls(true);
         layout.extend(&base, &mut with_half, space.n as u32 / 2, 1..radii.max + 1);
+        layout.shift(&mut with_half, 1..radii.max + 1);
         base = with_half;
     }
-    let mut balls = vec![Balls { bits: base, current_radii: usize::MAX }];
+    let mut balls =
+        vec![Balls { bits: base, current_radii: usize::MAX, shifted_radii: usize::MAX }];
     for depth in 1..space.free_steps() {
         let is_extended = depth + 1 < space.free_steps();
-        balls.push(Balls { bits: layout.balls(is_extended), current_radii: 1 });
+        balls.push(Balls { bits: layout.balls(is_extended), current_radii: 1, shifted_radii: 1 });
     }
     balls
 }

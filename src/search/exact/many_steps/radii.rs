@@ -2,6 +2,8 @@
 //! sets that a part holds. The number of stored radii does count in the effort of a
 //! [replacement](super::replace), so it can change the network that seeding finds and a part stores.
 
+use std::ops::Range;
+
 use crate::search::Ranking;
 use crate::search::space::Space;
 
@@ -114,6 +116,13 @@ impl Radii {
     /// Whether a prefix's balls are counted at the closing radius too.
     pub fn closing_is_counted(&self) -> bool {
         self.for_prefixes == self.closing
+    }
+
+    /// The radii whose ideal ball is within these shares of the ring, in hundredths.
+    pub fn covering(&self, least_percent: u64, most_percent: u64) -> Range<usize> {
+        let start = self.coverage.partition_point(|&percent| percent < least_percent);
+        let end = self.coverage.partition_point(|&percent| percent <= most_percent);
+        start..end
     }
 
     /// The radii from 1 up, the most telling first, while the bar has this diameter.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Tables;
+use super::bar::Goal;
 use super::brake::Brake;
 use super::last_step::LastStep;
 use super::prefix::Prefix;
@@ -89,11 +90,18 @@ impl<'a> Replacer<'a> {
         let mut best = None;
         // The likeliest go first, since a weak bar lets all of them through every radius.
         for batch in candidates[..finalists].chunks_mut(BATCH) {
-            self.last_step.try_each(&mut self.prefix, batch, bound, bar, |key, set| {
-                best = Some(Replacement { step: set[prefix.len()], figures: scale.figures(key) });
-                bar = key - 1;
-                bar
-            });
+            self.last_step.try_each(
+                &mut self.prefix,
+                batch,
+                bound,
+                Goal { bar, least_diameter: 0 },
+                |key, set| {
+                    best =
+                        Some(Replacement { step: set[prefix.len()], figures: scale.figures(key) });
+                    bar = key - 1;
+                    bar
+                },
+            );
         }
 
         let balls = candidates.len() + (finalists + PREFIX_AS_FINALISTS) * radii.max;
@@ -106,7 +114,7 @@ impl<'a> Replacer<'a> {
     fn move_finalists_to_front(&mut self, candidates: &mut [u32], radius: usize) -> usize {
         let count = candidates.len();
         self.sizes.resize(count, 0);
-        self.prefix.count(Question { radius, glimpse: false }, candidates, &mut self.sizes);
+        self.prefix.count(Question { radius, glimpse: None }, candidates, &mut self.sizes);
         let rank = |(&size, &step): (&u32, &u32)| Ranked { size: Reverse(size), step };
         self.ranked.clear();
         self.ranked.extend(self.sizes.iter().zip(&*candidates).map(rank));

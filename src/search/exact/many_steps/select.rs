@@ -1,5 +1,7 @@
 //! Filtering for the hot loops.
 
+use crate::search::kernel::take_lowest_bit;
+
 /// Appends to `kept` the steps that pass `test`.
 ///
 /// A block is tested before anything is stored. That has no branch to mispredict, and no store
@@ -18,12 +20,4 @@ pub(super) fn select(steps: &[u32], kept: &mut Vec<u32>, test: impl Fn(u32) -> b
         let next_passed = || block[take_lowest_bit(&mut passed)];
         kept.extend(std::iter::repeat_with(next_passed).take(count));
     }
-}
-
-/// Clears the lowest bit that is set, and returns its place. There must be one.
-#[inline(always)]
-pub(super) fn take_lowest_bit(bits: &mut u64) -> usize {
-    let place = bits.trailing_zeros() as usize;
-    *bits &= *bits - 1;
-    place
 }

@@ -21,18 +21,28 @@ pub(super) enum Shortcut {
     NarrowCount,
     /// Rule 5 dropped a last step by a ball of several vectors.
     WideCount,
+    /// Rule 5 dropped a directed last step by its balls of several radii together.
+    NestedCount,
     /// A contender was wider than the stored balls.
     Traversal,
     /// Rule 6 dropped a last step.
     Sieve,
-    /// Rule 7 dropped a step.
+    /// Rule 6 dropped a pair of last steps.
+    PairSieve,
+    /// Rule 7 dropped a pair of steps by their gains.
     Overlap,
-    /// Rule 8 dropped a last step for one missed node.
-    OneWitness,
+    /// Rule 7 dropped a pair of last steps by a count of their ball.
+    PairCount,
+    /// Rule 8 dropped a last step for a node outside the ball of the bar's diameter.
+    Witness,
+    /// Rule 8 dropped a last step for a node outside the next smaller ball.
+    SmallerWitness,
     /// Rule 8 dropped a last step for more missed nodes than its allowance.
     WitnessCount,
     /// Rule 9 dropped a step.
     Translate,
+    /// Rule 10 dropped a step.
+    Twin,
     /// The rest of a task was given back. This variant stays last, since it sizes [`Fired`].
     Split,
 }

@@ -1,17 +1,22 @@
-//! Rule 6: a short relation makes any set lose, which rules out last steps at a few look-ups each.
+//! Rule 6 for three steps: a short relation makes any set lose, which rules out last steps at a few look-ups each.
 //!
 //! If a vector of the prefix leads to the same node as `j` hops of a last step, the two make a
 //! relation. It loses if `j` is within the vector's [reach](super::losers).
 
 use std::sync::Arc;
 
-use super::MAX_NODES;
-use super::losers::{BLOCK_LEN, Losers, MAX_HOPS, MAX_PREFIX, SharedLosers};
+use super::intervals::Intervals;
+use super::losers::{BLOCK_LEN, Losers, SharedLosers};
+use super::modulus::Modulus;
 use super::select::select;
 use crate::search::space::Space;
 
-// Positions on the ring are summed in 32 bits, from an offset that keeps them positive.
-const _: () = assert!((2 * MAX_HOPS + BLOCK_LEN + 1) as u64 * MAX_NODES <= i32::MAX as u64);
+/// The steps are tested for so many hops before those that have lost are taken out. Fewer hops waste
+/// fewer look-ups, and more of them save rounds.
+const HOPS_IN_A_ROUND: u32 = 4;
+
+/// Striking out intervals pays if there is a step to test for each so many runs.
+const RUNS_PER_STEP: usize = 2;
 
 /// One thread's sieve.
 pub(super) struct Sieve<'a> {
@@ -23,6 +28,7 @@ pub(super) struct Sieve<'a> {
     /// A block may run past the last node into a spare end.
     reaches: Vec<u8>,
     ring: Modulus,
+    intervals: Intervals,
     /// The steps that have survived so far, and room for those that survive the next look-ups.
     kept: Vec<u32>,
     spare: Vec<u32>,
@@ -37,6 +43,7 @@ impl<'a> Sieve<'a> {
             losers: source.get(space, u64::MAX),
             reaches: vec![0; space.n as usize + BLOCK_LEN],
             ring: Modulus::new(space.n as u32),
+            intervals: Intervals::new(space),
             kept: Vec::new(),
             spare: Vec::new(),
         }
@@ -54,19 +61,42 @@ impl<'a> Sieve<'a> {
         self.losers.relations >= self.reaches.len()
     }
 
-    /// The last steps that make no losing relation with `prefix`.
+    /// The last steps that make no losing relation with the two steps of `prefix`.
     pub fn survivors(&mut self, prefix: &[u32], steps: &[u32]) -> &[u32] {
-        self.mark(prefix);
-        let ring = self.ring;
-        let reaches = self.reaches.as_slice();
-        let allows = |step: u32, hops: u32| u32::from(reaches[ring.reduce(step * hops)]) < hops;
         self.kept.clear();
-        select(steps, &mut self.kept, |step| reaches[step as usize] == 0);
-        // The vector of no hops reaches furthest. Look-ups go in pairs, and few steps see them all.
-        let greatest_reach = u32::from(reaches[0]);
-        for hops in (2..=greatest_reach).step_by(2) {
+        self.mark(prefix);
+        // A relation of the prefix alone loses more than it would with a hop of the last step.
+        if self.reaches[0] > 0 {
+            return &self.kept;
+        }
+        let Losers { greatest_reach, ref runs, struck_hops, .. } = *self.losers;
+        self.reaches[0] = greatest_reach;
+
+        let mut tested_hops = 0;
+        if prefix[0] == 1 && steps.len() >= runs.len() / RUNS_PER_STEP {
+            self.intervals.keep(runs, prefix[1], steps, &mut self.kept);
+            tested_hops = struck_hops;
+        } else {
+            self.kept.extend_from_slice(steps);
+        }
+
+        let reaches = self.reaches.as_slice();
+        let ring = self.ring;
+        // A step passes so many hops from `first` on if no multiple of it is within its reach.
+        let passes = |step: u32, first: u32| {
+            let fraction = ring.fraction(step);
+            let mut position = fraction.wrapping_mul(first.into());
+            let mut excess = 0;
+            for hops in first..first + HOPS_IN_A_ROUND {
+                // The sign bit is set if the reach is at least `hops`.
+                excess |= (hops - 1).wrapping_sub(reaches[ring.node_at(position)].into());
+                position = position.wrapping_add(fraction);
+            }
+            excess as i32 >= 0
+        };
+        for first in (tested_hops + 1..=greatest_reach.into()).step_by(HOPS_IN_A_ROUND as usize) {
             self.spare.clear();
-            select(&self.kept, &mut self.spare, |step| allows(step, hops) & allows(step, hops + 1));
+            select(&self.kept, &mut self.spare, |step| passes(step, first));
             std::mem::swap(&mut self.kept, &mut self.spare);
         }
         &self.kept
@@ -76,27 +106,23 @@ impl<'a> Sieve<'a> {
     fn mark(&mut self, prefix: &[u32]) {
         let ring = self.ring;
         let reaches = self.reaches.as_mut_slice();
-        let steps: [i32; MAX_PREFIX] =
-            std::array::from_fn(|index| prefix.get(index).map_or(0, |&step| step as i32));
-        // So many whole turns of the ring keep every position positive.
-        let offset = MAX_HOPS as i32 * ring.n as i32;
+        let steps = [prefix[0] as i32, prefix[1] as i32];
         let half_step = (ring.n / 2) as i32;
 
         reaches.fill(0);
         for block in &self.losers.blocks {
-            let mut position = if block.has_half_hop { offset + half_step } else { offset };
+            let mut position = if block.has_half_hop { half_step } else { 0 };
             for (count, step) in block.counts.iter().zip(steps) {
                 position += count * step;
             }
-            let start = position as u32;
             if prefix[0] == 1 {
                 // The block's vectors lead to nodes in a row, which one instruction marks.
-                let row = reaches[ring.reduce(start)..].first_chunk_mut::<BLOCK_LEN>();
+                let row = reaches[ring.reduce_signed(position)..].first_chunk_mut::<BLOCK_LEN>();
                 let row = row.expect("the spare end has room for a block");
                 *row = std::array::from_fn(|index| row[index].max(block.reaches[index]));
             } else {
                 for (index, &reach) in block.reaches.iter().enumerate() {
-                    let node = ring.reduce(start + index as u32 * prefix[0]);
+                    let node = ring.reduce_signed(position + index as i32 * steps[0]);
                     reaches[node] = reaches[node].max(reach);
                 }
             }
@@ -106,27 +132,5 @@ impl<'a> Sieve<'a> {
             let node = ring.reduce(place);
             reaches[node] = reaches[node].max(reaches[place as usize]);
         }
-    }
-}
-
-/// Remainders of 32-bit numbers by two multiplications (Lemire, Kaser and Kurz).
-#[derive(Clone, Copy)]
-struct Modulus {
-    n: u32,
-    /// `1/n` as a fraction of 2^64, rounded up.
-    reciprocal: u64,
-}
-
-impl Modulus {
-    /// The modulus `n`, which is at least 2.
-    fn new(n: u32) -> Self {
-        Modulus { n, reciprocal: u64::MAX / u64::from(n) + 1 }
-    }
-
-    /// `value` modulo `n`.
-    #[inline(always)]
-    fn reduce(self, value: u32) -> usize {
-        let fraction = self.reciprocal.wrapping_mul(value.into());
-        ((u128::from(fraction) * u128::from(self.n)) >> 64) as usize
     }
 }

@@ -93,7 +93,7 @@ fn check(search: Search, n: u64, tune: fn(&mut Tables), must_fire: &[Shortcut]) 
             let search = search.ranking(expected.ranking).all(all);
             let job = search.start(n).unwrap();
             let space = search.space(n).unwrap();
-            let mut tables = Tables::new(space);
+            let mut tables = Tables::for_part(space, Part::WHOLE);
             tune(&mut tables);
             let mut spans = tables.all_spans();
             while !spans.is_empty() {
@@ -131,7 +131,12 @@ fn as_it_is(_: &mut Tables) {}
 
 /// Makes rule 6 thin out every list of last steps.
 fn always_sieving(tables: &mut Tables) {
-    tables.tuning.sieve_pays_from = 0;
+    if tables.space.free_steps() == 3 {
+        tables.tuning.sieve_pays_from = 0;
+    } else {
+        tables.tuning.pair_sieve_pays_from = 0;
+        tables.tuning.pair_sieve_least_relations = 0;
+    }
     tables.tuning.witnesses_pay_from = u64::MAX;
 }
 
@@ -144,6 +149,21 @@ fn always_overlapping(tables: &mut Tables) {
 /// Lets rule 8 run with any number of nodes.
 fn always_witnessing(tables: &mut Tables) {
     tables.tuning.witnesses_pay_from = 0;
+}
+
+/// Asks two questions wherever a smaller diameter is possible, and sieves for the second.
+fn always_asking_twice(tables: &mut Tables) {
+    if tables.space.free_steps() == 4 {
+        always_sieving(tables);
+    }
+    always_witnessing(tables);
+    tables.tuning.most_counted_share = 0.0;
+    tables.tuning.two_questions_pay_from = 0.0;
+}
+
+/// Counts every ball from its first rows, and never several radii at once.
+fn never_shifting(tables: &mut Tables) {
+    tables.tuning.shifting_pays_from = usize::MAX;
 }
 
 /// Lets rule 8 count witnesses even if that takes every node.
@@ -183,10 +203,22 @@ fn glimpses_and_wide_windows() {
 }
 
 #[test]
+fn balls_without_shifted_rows() {
+    check(rings(3, Directed), 150, never_shifting, &[WideCount]);
+    check(rings(4, Undirected), 100, never_shifting, &[NarrowCount]);
+}
+
+#[test]
+fn nested_balls() {
+    check(rings(4, Directed), 70, as_it_is, &[NestedCount]);
+}
+
+#[test]
 fn the_sieve() {
     check(rings(3, Undirected), 260, always_sieving, &[Sieve]);
-    check(rings(4, Undirected), 110, always_sieving, &[Sieve]);
-    check(any(4, Directed), 40, always_sieving, &[Sieve]);
+    check(rings(4, Undirected), 110, always_sieving, &[PairSieve]);
+    check(any(4, Directed), 40, always_sieving, &[PairSieve]);
+    check(odd(9).ring(true), 140, always_sieving, &[PairSieve]);
     check(odd(7).ring(true), 198, always_sieving, &[Sieve]);
 }
 
@@ -199,11 +231,40 @@ fn overlaps() {
 }
 
 #[test]
+fn counted_pairs() {
+    check(rings(4, Undirected), 140, always_overlapping, &[PairCount]);
+    check(any(4, Directed), 40, always_overlapping, &[PairCount]);
+    check(odd(9).ring(true), 130, always_overlapping, &[PairCount]);
+}
+
+/// A diameter of 3 can be met at the first two sizes, so there the sum must not decide.
+#[test]
+fn two_questions() {
+    for n in [99, 104, 110, 125] {
+        check(rings(4, Undirected), n, always_asking_twice, &[SmallerWitness]);
+    }
+    check(rings(4, Undirected), 110, always_asking_twice, &[PairSieve]);
+    check(rings(4, Directed), 62, always_asking_twice, &[SmallerWitness]);
+}
+
+#[test]
+fn twins() {
+    for n in (40..=100).step_by(2) {
+        check(odd(7), n, as_it_is, &[]);
+    }
+    for n in [60, 62, 72] {
+        check(odd(9), n, as_it_is, &[Twin]);
+        check(odd(9).ring(true), n, as_it_is, &[Twin]);
+    }
+    check(odd(11).ring(true), 76, as_it_is, &[Twin]);
+}
+
+#[test]
 fn one_witness() {
     for kernel in [Kernel::Portable, Kernel::Auto] {
-        check(rings(3, Undirected).kernel(kernel), 240, always_witnessing, &[OneWitness]);
-        check(rings(3, Directed).kernel(kernel), 130, always_witnessing, &[OneWitness]);
-        check(odd(7).ring(true).kernel(kernel), 210, always_witnessing, &[OneWitness]);
+        check(rings(3, Undirected).kernel(kernel), 240, always_witnessing, &[Witness]);
+        check(rings(3, Directed).kernel(kernel), 130, always_witnessing, &[Witness]);
+        check(odd(7).ring(true).kernel(kernel), 210, always_witnessing, &[Witness]);
     }
 }
 
@@ -259,6 +320,7 @@ fn a_stop_within_a_prefix_loses_no_winner_and_leaves_no_set_twice() {
         let space = search.space(n).unwrap();
         let job = search.start(n).unwrap();
         let mut tables = Tables::new(space);
+        always_witnessing(&mut tables);
         tables.tuning.work_between_looks = 1;
         let mut spans = tables.all_spans();
         let mut runs = 0;

@@ -1,11 +1,11 @@
 //! When each rule is worth its cost. These choices decide speed, and never a result.
 
-use super::Tables;
+use std::ops::Range;
+
 use super::brake::WORK_BETWEEN_LOOKS;
-use super::losers::MAX_PREFIX;
-use super::witness::{self, Test};
+use super::radii::Radii;
 use crate::circulant::bounds::{ideal_ball_size, least_diameter};
-use crate::search::figures::Figures;
+use crate::search::kernel::MAX_PAIR_RADIUS;
 use crate::search::space::Space;
 
 /// A thread reports once in about this many candidates times nodes. Less would stop a search and
@@ -30,39 +30,58 @@ const OVERLAPS_SHORT_LIST: usize = 4;
 /// With fewer nodes, a whole ball is so quick to count that rule 8 does not repay its tables.
 const WITNESSES_LEAST_NODES: u64 = 200;
 
-/// The most bytes that one thread spends on the balls of rule 8.
-const WITNESSES_MOST_BYTES: u64 = 32 << 20;
-
-/// One witness is sought with up to this many steps, and with more rule 7 is the cheaper way to drop a
-/// set. Directed steps are so many that witnesses stay ahead of rule 7 for one step more.
-const ONE_WITNESS_MOST_STEPS: usize = OVERLAPS_LEAST_STEPS - 1;
-const ONE_WITNESS_MOST_STEPS_IF_DIRECTED: usize = OVERLAPS_LEAST_STEPS;
-
-/// With fewer than this many routes for each node, most networks miss some of the nodes.
-const MOST_ROUTES_FOR_ONE_WITNESS: f64 = 3.3;
-
-/// With fewer than this many routes for each node, they miss enough for a count to end early.
-const MOST_ROUTES_FOR_A_COUNT: f64 = 1.9;
-
-/// Counting witnesses pays if a typical set passes its allowance within so many nodes. It also keeps
-/// every allowance below 128, as the kernel needs.
-const MOST_COUNTED_NODES: f64 = 150.0;
-
-/// Those nodes must also be less than this share of a ball, or rule 5 is as quick. The share is less
-/// for a kernel that has no instructions to count with.
+/// The nodes in which witnesses are counted must be less than this share of a ball, or rule 5 is as
+/// quick. The share is less for a kernel that has no instructions to count with.
 const MOST_COUNTED_SHARE: f64 = 0.3;
 const MOST_COUNTED_SHARE_IF_SLOW: f64 = 0.1;
 
+/// From this many routes for each node at the bar's diameter, two questions are quicker than one. With
+/// four steps they took 1.3 to 1.8 times as long at 1.7 routes, and a quarter of the time at 2.25.
+const TWO_QUESTIONS_LEAST_ROUTES: f64 = 2.0;
+
+/// Shifting a prefix's rows costs about as much as it saves on the counts of this many steps.
+const SHIFTING_LEAST_STEPS: usize = 24;
+
+/// Filling the sieve of four steps costs about as much as it saves on the pairs of this many steps.
+const PAIR_SIEVE_LEAST_STEPS: usize = 60;
+
+/// Each losing relation drops about one last step in `n`. The sieve of four steps pays if there is one
+/// for each so many nodes.
+const PAIR_SIEVE_NODES_PER_RELATION: u64 = 5;
+
+/// The balls of pairs are counted at these radii. A smaller ball has few routes that mix the two steps,
+/// and a larger one so many that rule 5 is quicker.
+const PAIR_COUNT_RADII: Range<usize> = 3..7;
+const _: () = assert!(PAIR_COUNT_RADII.end <= MAX_PAIR_RADIUS + 1);
+
+/// Directed balls are counted together where the ideal ball is from this share of the ring to that, in
+/// hundredths. Smaller balls fall little short, and larger ones miss too few nodes to repay their loads.
+const NESTED_LEAST_PERCENT: u64 = 40;
+const NESTED_MOST_PERCENT: u64 = 170;
+
 /// The thresholds of one search. The tests lower them, to make a rule fire at a small size.
 pub(super) struct Tuning {
-    /// The fewest candidates for a last step that are worth sieving. At 0 even a weak sieve runs.
+    /// The fewest steps that repay the shifted rows of a prefix's balls, if they are counted together.
+    pub shifting_pays_from: usize,
+    /// The radii at which the balls of a directed last step are counted in one pass.
+    pub nested_radii: Range<usize>,
+    /// The fewest candidates for the last of three steps that are worth sieving. At 0 even a weak
+    /// sieve runs.
     pub sieve_pays_from: usize,
+    /// The fewest candidates for the last two of four steps that are worth sieving.
+    pub pair_sieve_pays_from: usize,
+    /// The fewest losing relations with which that sieve runs.
+    pub pair_sieve_least_relations: usize,
     /// Overlaps are counted for lists of more steps than this. It is at least 1, the list of level 1.
     pub overlaps_pay_from: usize,
+    /// The radii at which the pairs that pass rule 7 get their ball counted.
+    pub pair_count_radii: Range<usize>,
     /// The fewest nodes at which witnesses are worth their tables.
     pub witnesses_pay_from: u64,
     /// Witnesses are counted if a typical set shows enough of them within this share of the nodes.
     pub most_counted_share: f64,
+    /// The fewest routes for each node, at the bar's diameter, from which two questions are asked.
+    pub two_questions_pay_from: f64,
     /// A thread reports once in about this many candidates times nodes.
     pub report_every: u64,
     /// Within one prefix, a thread looks for a stop once in this much of a [brake's](super::brake) work.
@@ -71,90 +90,51 @@ pub(super) struct Tuning {
 
 impl Tuning {
     /// The thresholds that suit this space and its kernel.
-    pub fn new(space: &Space) -> Self {
-        let overlaps_pay = space.free_steps() >= OVERLAPS_LEAST_STEPS
-            && space.max_step() <= OVERLAPS_GREATEST_STEP;
-        let most_counted_share = if space.search.kernel.counts_quickly() {
-            MOST_COUNTED_SHARE
-        } else {
-            MOST_COUNTED_SHARE_IF_SLOW
-        };
+    pub fn new(space: &Space, radii: &Radii) -> Self {
+        let steps = space.free_steps();
+        let overlaps_pay =
+            steps >= OVERLAPS_LEAST_STEPS && space.max_step() <= OVERLAPS_GREATEST_STEP;
+        let nested_radii = radii.covering(NESTED_LEAST_PERCENT, NESTED_MOST_PERCENT);
+        // Rule 6 is too weak for a quick answer about directed sums. With three steps, rule 8 cannot
+        // test a whole level at once.
+        let sum_is_quick = steps > 3 && !space.is_directed();
+        let counts_quickly = space.search.kernel.counts_quickly();
         Tuning {
-            sieve_pays_from: sieve_pays_from(space),
+            shifting_pays_from: SHIFTING_LEAST_STEPS,
+            nested_radii: if space.is_directed() { nested_radii } else { 0..0 },
+            sieve_pays_from: if steps == 3 { sieve_pays_from(space) } else { usize::MAX },
+            pair_sieve_pays_from: if steps == 4 { PAIR_SIEVE_LEAST_STEPS } else { usize::MAX },
+            pair_sieve_least_relations: (space.n / PAIR_SIEVE_NODES_PER_RELATION) as usize,
             overlaps_pay_from: if overlaps_pay { OVERLAPS_SHORT_LIST } else { usize::MAX },
+            pair_count_radii: PAIR_COUNT_RADII,
             witnesses_pay_from: WITNESSES_LEAST_NODES,
-            most_counted_share,
+            most_counted_share: if counts_quickly {
+                MOST_COUNTED_SHARE
+            } else {
+                MOST_COUNTED_SHARE_IF_SLOW
+            },
+            two_questions_pay_from: if sum_is_quick {
+                TWO_QUESTIONS_LEAST_ROUTES
+            } else {
+                f64::INFINITY
+            },
             report_every: REPORT_EVERY,
             work_between_looks: WORK_BETWEEN_LOOKS,
         }
     }
 }
 
-/// The fewest candidates whose balls cost more to count than one prefix costs to sieve.
+/// The fewest candidates for a third step whose balls cost more to count than one prefix costs to sieve.
 fn sieve_pays_from(space: &Space) -> usize {
-    let prefix_steps = space.free_steps() - 1;
-    if prefix_steps > MAX_PREFIX {
-        return usize::MAX;
-    }
     let directed = space.is_directed();
-    let radius = least_diameter(space.n, space.free_steps(), directed);
+    let radius = least_diameter(space.n, 3, directed);
 
     // Sieving marks each vector of the prefix that is short enough to be part of a losing relation.
     let longest_vector = if directed { radius } else { 3 * radius / 2 };
-    let marks = ideal_ball_size(prefix_steps, false, longest_vector, u32::MAX.into());
+    let marks = ideal_ball_size(2, false, longest_vector, u32::MAX.into());
 
     // Counting loads a whole ball for each rotation.
     let rotations = if directed { radius } else { 2 * radius };
     let loads = rotations * space.max_step().div_ceil(VECTOR_BITS);
     (marks / (loads + COUNT_OVERHEAD)).max(1) as usize
-}
-
-/// The radius at which rule 8 pays against this bar, if there is one. Floats choose only among the
-/// tests that hold.
-pub(super) fn witness_radius(tables: &Tables, bar: Figures) -> Option<usize> {
-    let Tables { space, tuning, .. } = tables;
-    let test = if Test::Count.holds(tables, bar) && a_count_pays(tables, bar) {
-        Test::Count
-    } else if Test::OneWitness.holds(tables, bar) && one_witness_pays(tables, bar) {
-        Test::OneWitness
-    } else {
-        return None;
-    };
-    let radius = test.radius(tables, bar);
-    let bytes = space.free_steps() as u64 * radius * space.n;
-    if space.n < tuning.witnesses_pay_from || bytes >= WITNESSES_MOST_BYTES {
-        return None;
-    }
-    Some(radius as usize)
-}
-
-/// Whether a typical set soon shows more witnesses at the closing radius than it is allowed.
-fn a_count_pays(tables: &Tables, bar: Figures) -> bool {
-    let Tables { space, radii, tuning, .. } = tables;
-    let routes = routes_per_node(space, radii.closing as u64);
-    let greatest_allowance = witness::allowance(tables, std::iter::empty(), bar);
-    // Routes that end at random miss one node in e^routes.
-    let counted_nodes = (greatest_allowance + 1) as f64 * routes.exp();
-    let most_nodes = MOST_COUNTED_NODES.min(tuning.most_counted_share * space.max_step() as f64);
-    routes < MOST_ROUTES_FOR_A_COUNT && counted_nodes < most_nodes
-}
-
-/// Whether most sets miss a node at the bar's diameter, and rule 7 is not the cheaper way to drop them.
-fn one_witness_pays(tables: &Tables, bar: Figures) -> bool {
-    let Tables { space, radii, .. } = tables;
-    let most_steps = if space.is_directed() {
-        ONE_WITNESS_MOST_STEPS_IF_DIRECTED
-    } else {
-        ONE_WITNESS_MOST_STEPS
-    };
-    // Rule 7 drops nothing if every sum meets the bar and no prefix is counted at its diameter.
-    let any_sum_will_do = bar.distance_sum >= u128::from(space.n * bar.diameter);
-    let overlaps_are_blind = any_sum_will_do && (radii.for_prefixes as u64) < bar.diameter;
-    routes_per_node(space, bar.diameter) < MOST_ROUTES_FOR_ONE_WITNESS
-        && (space.free_steps() <= most_steps || overlaps_are_blind)
-}
-
-/// The size of the ideal ball, in rings. It stops at 100, far above every threshold here.
-fn routes_per_node(space: &Space, radius: u64) -> f64 {
-    space.ideal_ball(radius, 100 * space.n) as f64 / space.n as f64
 }

@@ -1,56 +1,25 @@
-//! Rule 8: a *witness* is a node outside one ball, and a set that meets the bar has few or none.
-//! Where most sets have many, the first few dozen nodes hold enough of them against nearly every last
-//! step. `docs/search.md` proves the two [`Test`]s and the [`allowance`], with the same names.
+//! Rule 8: a *witness* is a node outside a ball, and a set that meets the bar has few or none.
+//! Where most sets have many, the first few dozen nodes hold enough of them against nearly every set.
+//! `docs/search.md` proves the [`allowance`], with the same names.
 //!
-//! Prefixes that differ only in their last step wait here, until there is one for each lane of the
-//! kernel.
+//! The kernel tests eight prefixes at once, one in each lane. They differ only in their last step.
 
 use super::Tables;
 use super::prefix::steps_in_common;
-use super::select::take_lowest_bit;
 use crate::arithmetic::gcd;
-use crate::search::Ranking;
 use crate::search::figures::Figures;
-use crate::search::kernel::{Contender, LANES, LaneBalls, Lanes};
+use crate::search::kernel::{Contender, Counted, LANES, LaneBalls, Lanes, take_lowest_bit};
 
 /// The nodes are renumbered by a unit near this many thousandths of `n`. That is the golden section,
 /// whose small multiples lie far apart on the ring.
 const UNIT_THOUSANDTHS: u64 = 382;
 
-/// The two ways in which witnesses rule out a set.
-#[derive(Clone, Copy)]
-pub(super) enum Test {
-    /// The set has a witness at the bar's diameter.
-    OneWitness,
-    /// The set has more witnesses at the closing radius than its [`allowance`].
-    Count,
-}
-
-impl Test {
-    /// Whether every set that this test rules out misses the bar.
-    pub fn holds(self, tables: &Tables, bar: Figures) -> bool {
-        let Tables { space, radii, .. } = tables;
-        let by_diameter = space.search.ranking == Ranking::Diameter;
-        match self {
-            Test::OneWitness => by_diameter,
-            Test::Count => {
-                radii.closing_is_stored()
-                    && (!by_diameter || bar.diameter == radii.closing as u64 + 1)
-            }
-        }
-    }
-
-    /// The radius of the ball that this test looks at.
-    pub fn radius(self, tables: &Tables, bar: Figures) -> u64 {
-        match self {
-            Test::OneWitness => bar.diameter,
-            Test::Count => tables.radii.closing as u64,
-        }
-    }
-}
+/// Balls of more bytes than this do not stay in a first-level cache. Then it pays to sort the last
+/// steps by their new numbers, since neighbours in that order read the same cache lines.
+const CACHED_BYTES: u64 = 32 << 10;
 
 /// The most witnesses that a set with these caps can show at the closing radius, and still meet a bar
-/// for which [`Test::Count`] holds. The caps start at radius 0, and where they end the ideal balls
+/// that ranks by the mean, or whose diameter is one above that radius. The caps start at radius 0, and where they end the ideal balls
 /// take their place.
 #[inline]
 pub(super) fn allowance(tables: &Tables, caps: impl Iterator<Item = u32>, bar: Figures) -> u64 {
@@ -68,13 +37,11 @@ pub(super) fn allowance(tables: &Tables, caps: impl Iterator<Item = u32>, bar: F
     if space.is_directed() { slack } else { slack.div_ceil(2) }
 }
 
-/// The prefixes that wait for a test of their last steps, one in each lane.
+/// A *batch* of prefixes that wait for a test of their last steps, one in each lane.
 pub(super) struct Witnesses {
     /// The radius of the balls in which witnesses are sought.
     pub radius: usize,
     lanes: Lanes,
-    /// How many witnesses a set may show in each lane.
-    allowances: [u8; LANES],
     /// Each step times a unit. Neighbours on the ring are reached or missed together if a step is
     /// short, so the network is renumbered to make them strangers.
     renumbered: Vec<u32>,
@@ -86,10 +53,15 @@ pub(super) struct Witnesses {
     shared: Vec<u32>,
     /// The step that ends each waiting prefix, in increasing order.
     waiting: Vec<u32>,
+    /// How many witnesses a set may show in each lane.
+    allowances: [u8; LANES],
     /// The renumbered last steps to test.
-    contenders: Vec<Contender>,
-    /// A bit for each renumbered step, all clear between uses.
+    last_steps: Vec<u32>,
+    /// A bit for each renumbered step, all clear between uses. It is empty if they are not sorted.
     marks: Vec<u64>,
+    /// Room for the last steps while their witnesses are counted, and for those that pass.
+    counted: Vec<Counted>,
+    contenders: Vec<Contender>,
 }
 
 impl Witnesses {
@@ -107,66 +79,53 @@ impl Witnesses {
         for (step, &image) in renumbered.iter().enumerate() {
             original[image as usize] = step as u32;
         }
+        let is_sorted = n * radius as u64 > CACHED_BYTES;
 
         Witnesses {
             radius,
-            lanes,
-            allowances: [0; LANES],
-            marks: vec![0; renumbered.len().div_ceil(64)],
+            marks: if is_sorted { vec![0; renumbered.len().div_ceil(64)] } else { Vec::new() },
             renumbered,
             original,
             balls: (0..space.free_steps()).map(|_| lanes.origin(space.search.half)).collect(),
+            lanes,
             shared: Vec::new(),
             waiting: Vec::new(),
+            allowances: [0; LANES],
+            last_steps: Vec::new(),
+            counted: Vec::new(),
             contenders: Vec::new(),
         }
     }
 
-    /// Whether any of the latest prefixes is allowed a witness.
-    pub fn is_counting(&self) -> bool {
-        self.allowances != [0; LANES]
+    /// Whether the prefix of the `shared` steps and `step` may join the batch. It may if that is empty.
+    pub fn has_room_for(&self, shared: &[u32], step: u32) -> bool {
+        let Some(&latest) = self.waiting.last() else { return true };
+        self.waiting.len() < LANES && latest < step && self.shared == shared
     }
 
-    /// Whether this prefix may wait with those that do. It may if none does.
-    #[inline]
-    pub fn has_room_for(&self, prefix: &[u32]) -> bool {
-        let (step, shared) = prefix.split_last().expect("a prefix has a step");
-        let Some(latest) = self.waiting.last() else { return true };
-        self.waiting.len() < LANES && latest < step && self.shared.iter().eq(shared)
-    }
-
-    /// Adds a prefix for which there is room, with its caps and the last steps that may follow it.
-    /// The bar is the one that the radius was chosen for, or a better one.
-    #[inline]
-    pub fn wait(
-        &mut self,
-        tables: &Tables,
-        prefix: &[u32],
-        caps: impl Iterator<Item = u32>,
-        last_steps: &[u32],
-        bar: Figures,
-    ) {
-        let (&step, shared) = prefix.split_last().expect("a prefix has a step");
+    /// Adds to the batch a prefix for each of `steps`, for which there must be room. The last steps of
+    /// the first to wait serve for the others, so theirs must be among them.
+    pub fn wait(&mut self, shared: &[u32], steps: &[u32], last_steps: &[u32]) {
         if self.waiting.is_empty() {
             self.set_shared(shared);
-            // The last steps of the first to wait serve for the others, since theirs are among them.
-            self.set_contenders(last_steps);
+            self.set_last_steps(last_steps);
             self.allowances = [0; LANES];
         }
-        // One witness decides at any radius from the bar's diameter on, also at one that was chosen for
-        // a count before the diameter fell. If it does not decide, the radius was chosen for a count.
-        let one_witness_decides =
-            Test::OneWitness.holds(tables, bar) && bar.diameter <= self.radius as u64;
-        if !one_witness_decides {
-            let allowance = u8::try_from(allowance(tables, caps, bar));
-            let lane = self.waiting.len();
-            self.allowances[lane] = allowance.expect("a count is chosen only for small allowances");
-        }
-        self.waiting.push(step);
+        self.waiting.extend_from_slice(steps);
+    }
+
+    /// The number of prefixes in the batch.
+    pub fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Lets the sets of the prefix in this lane show so many witnesses. Otherwise they may show none.
+    pub fn allow(&mut self, lane: usize, witnesses: u64) {
+        self.allowances[lane] =
+            u8::try_from(witnesses).expect("a plan counts only for small allowances");
     }
 
     /// Builds the balls of these steps in every lane, and keeps those of the steps that stay the same.
-    #[inline]
     fn set_shared(&mut self, steps: &[u32]) {
         let known = steps_in_common(steps, &self.shared);
         self.shared.truncate(known);
@@ -176,19 +135,21 @@ impl Witnesses {
         }
     }
 
-    /// Makes these steps the contenders. They are sorted by their new numbers, through a bit for
-    /// each, because neighbours in that order read the same cache lines.
-    #[inline]
-    fn set_contenders(&mut self, steps: &[u32]) {
-        for &step in steps {
-            let image = self.renumbered[step as usize];
+    /// Renumbers these steps for the kernel. If they are to be sorted, that is done through a bit for each.
+    fn set_last_steps(&mut self, steps: &[u32]) {
+        let images = steps.iter().map(|&step| self.renumbered[step as usize]);
+        self.last_steps.clear();
+        if self.marks.is_empty() {
+            self.last_steps.extend(images);
+            return;
+        }
+        for image in images {
             self.marks[image as usize / 64] |= 1 << (image % 64);
         }
-        self.contenders.clear();
         for (word, marks) in self.marks.iter_mut().enumerate() {
             let count = marks.count_ones() as usize;
-            let next_marked = || Contender::new((64 * word + take_lowest_bit(marks)) as u32);
-            self.contenders.extend(std::iter::repeat_with(next_marked).take(count));
+            let next_marked = || (64 * word + take_lowest_bit(marks)) as u32;
+            self.last_steps.extend(std::iter::repeat_with(next_marked).take(count));
         }
     }
 
@@ -199,21 +160,25 @@ impl Witnesses {
         self.lanes.extend(&shorter[depth], &mut longer[0], images);
     }
 
-    /// Ends the wait. Calls `passed` for each prefix that has last steps left, with the prefix and
-    /// those steps. Returns how many steps were dropped in every lane.
+    /// Tests the batch and empties it. Calls `passed` for each prefix that has last steps left,
+    /// with the prefix and those steps. Returns how many steps were dropped in every lane.
     pub fn test(&mut self, mut passed: impl FnMut(&[u32], &mut [u32])) -> usize {
         let Some(&first) = self.waiting.first() else { return 0 };
         let depth = self.shared.len();
-        let tested = self.contenders.len();
         // A spare lane repeats the first prefix, so it keeps no contender that the others drop.
         let steps = std::array::from_fn(|lane| self.waiting.get(lane).copied().unwrap_or(first));
         self.extend(depth, steps);
-        self.lanes.keep_reaching(&self.balls[depth + 1], self.allowances, &mut self.contenders);
+        let Witnesses { lanes, allowances, last_steps, counted, contenders, .. } = self;
+        if *allowances == [0; LANES] {
+            lanes.keep_reaching(&self.balls[depth + 1], last_steps, contenders);
+        } else {
+            lanes.keep_within(&self.balls[depth + 1], *allowances, last_steps, counted, contenders);
+        }
         if !self.contenders.is_empty() {
             self.pass_on_survivors(&mut passed);
         }
         self.waiting.clear();
-        tested - self.contenders.len()
+        self.last_steps.len() - self.contenders.len()
     }
 
     /// Calls `passed` for each waiting prefix with the later steps that are still in its lane, if any.

@@ -1,10 +1,11 @@
 //! One rule at a time, on every step after a prefix, against bars that many sets meet.
 
-use super::super::bar::Scale;
+use super::super::bar::{Goal, Scale};
 use super::super::last_step::LastStep;
 use super::super::level::{Counting, Level};
 use super::super::losers::SharedLosers;
 use super::super::overlaps::Demand;
+use super::super::pair_sieve::PairSieve;
 use super::super::prefix::Prefix;
 use super::super::sieve::Sieve;
 use super::super::witness::allowance;
@@ -59,7 +60,7 @@ fn check_last_steps(n: u64, steps: &[u32], direction: Direction) {
                 &mut prefix,
                 &mut last_steps,
                 bound,
-                bar,
+                Goal { bar, least_diameter: 0 },
                 |key, set| {
                     passed.push((key, set[steps.len()] as u32));
                     key
@@ -90,16 +91,41 @@ fn check_sieve(space: &Space, prefix: &[u32], place: usize) -> usize {
     let steps = every_step(space);
     let keys = keys_of_last_steps(space, prefix);
     let bar = key_in_place(&keys, place);
-    let losers = SharedLosers::new();
-    let mut sieve = Sieve::new(space, &losers);
+    let mut kept = Vec::new();
     // A weaker incumbent comes first, so that the reaches have to grow.
-    sieve.refresh(bar + bar / 50);
-    sieve.refresh(bar);
-    let kept = sieve.survivors(prefix, &steps);
+    if let [first, second, third] = *prefix {
+        let sum = Scale::new(space).figures(bar).distance_sum as u64;
+        let mut sieve = PairSieve::new(space);
+        // A better diameter can raise the sum, and then they have to shrink.
+        for sum in [sum - sum / 50, sum + sum / 50, sum] {
+            sieve.aim_at(sum);
+        }
+        sieve.fill(&[first, second], &steps);
+        sieve.partners(third, &mut kept);
+        // This sieve looks only at the later steps.
+        kept.extend(1..=third);
+    } else {
+        let losers = SharedLosers::new();
+        let mut sieve = Sieve::new(space, &losers);
+        sieve.refresh(bar + bar / 50);
+        sieve.refresh(bar);
+        kept.extend(sieve.survivors(prefix, &steps));
+    }
     for (last, key) in steps.iter().zip(keys) {
         assert!(key > bar || kept.contains(last), "{prefix:?} and {last} in {space:?}");
     }
     steps.len() - kept.len()
+}
+
+#[test]
+fn the_sieve_drops_every_step_after_a_prefix_that_loses_by_itself() {
+    let space = any(3, Undirected).ranking(Ranking::Mean).space(900).unwrap();
+    let bar = key_in_place(&keys_of_last_steps(&space, &[1, 37]), 0);
+    assert!(keys_of_last_steps(&space, &[1, 3]).iter().all(|&key| key > bar));
+    let losers = SharedLosers::new();
+    let mut sieve = Sieve::new(&space, &losers);
+    sieve.refresh(bar);
+    assert_eq!(sieve.survivors(&[1, 3], &every_step(&space)), [0; 0]);
 }
 
 #[test]
@@ -113,11 +139,17 @@ fn the_sieve_drops_most_steps_that_lose_to_the_best() {
     }
 }
 
-/// Checks the sieve after random prefixes with these first steps, in four spaces.
+/// Checks the sieve after random prefixes with these first steps, in six spaces.
 fn check_sieve_at_random(first_steps: &[u32]) {
     let mut random = fastrand::Rng::with_seed(13);
-    let searches =
-        [(any(4, Undirected), 700), (any(4, Directed), 500), (odd(7), 2000), (odd(9), 1400)];
+    let searches = [
+        (any(3, Undirected), 3000),
+        (any(3, Directed), 1200),
+        (any(4, Undirected), 700),
+        (any(4, Directed), 500),
+        (odd(7), 2000),
+        (odd(9), 1400),
+    ];
     for (search, n) in searches {
         let space = search.ranking(Ranking::Mean).space(n).unwrap();
         let mut dropped = 0;
@@ -176,21 +208,27 @@ fn check_overlaps(search: Search, n: u64, steps: &[u32], dropped: &mut DroppedPa
         let mut bars = [0, 3, 30, 300, 2000].map(|place| key_in_place(&keys, place)).to_vec();
         let closing = tables.radii.closing as u64;
         bars.push(tables.scale.key(closing, n * closing));
-        for bar in bars {
+        // Each of the radii at which gains can be compared has its own demands.
+        let radii = [tables.radii.closing - 1, tables.radii.for_prefixes];
+        for (bar, radius) in bars.into_iter().flat_map(|bar| radii.map(|radius| (bar, radius))) {
+            let goal = Goal { bar, least_diameter: 0 };
             let mut level = Level::new(&tables);
             level.steps.clone_from(&candidates);
-            level.bound_steps(&tables, &mut prefix, Counting::BallsAndOverlaps, bar);
+            level.bound_steps(&tables, &mut prefix, Counting::BallsAndOverlaps(radius), goal);
             if !level.overlaps.applies() {
                 continue;
             }
-            let count = match Demand::of(&tables, tables.scale.diameter(bar)).unwrap() {
+            let count = match Demand::of(&tables, goal, radius).unwrap() {
                 Demand::Sum => &mut dropped.sum,
                 Demand::Cover => &mut dropped.cover,
                 Demand::CoverOrSum => &mut dropped.cover_or_sum,
             };
             let mut kept = Vec::new();
             for (&[t, s], &key) in pairs.iter().zip(&keys) {
-                let Ok(index) = level.viable.binary_search(&t) else { continue };
+                let Ok(index) = level.viable.binary_search(&t) else {
+                    assert!(key > bar, "{t} at {n}");
+                    continue;
+                };
                 level.overlaps.partners(&level.viable, index, &mut kept);
                 assert!(key > bar || kept.contains(&s), "{t} and {s} at {n}");
                 if level.viable.contains(&s) && !kept.contains(&s) {

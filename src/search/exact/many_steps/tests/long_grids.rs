@@ -25,17 +25,17 @@ fn glimpses_and_wide_windows() {
 #[test]
 #[ignore = "a long grid, which CI runs"]
 fn the_sieve_for_four_steps() {
-    check(rings(4, Undirected), 260, always_sieving, &[Sieve]);
-    check(rings(4, Directed), 140, always_sieving, &[Sieve]);
-    check(any(4, Directed), 60, always_sieving, &[Sieve]);
+    check(rings(4, Undirected), 260, always_sieving, &[PairSieve]);
+    check(rings(4, Directed), 140, always_sieving, &[PairSieve]);
+    check(any(4, Directed), 60, always_sieving, &[PairSieve]);
 }
 
 #[test]
 #[ignore = "a long grid, which CI runs"]
 fn the_sieve_for_odd_degrees() {
-    check(odd(7), 198, always_sieving, &[Sieve, Prefix]);
+    check(odd(7), 198, always_sieving, &[Sieve]);
     check(odd(7).ring(true), 1100, always_sieving, &[Sieve, WideCount]);
-    check(odd(9).ring(true), 250, always_sieving, &[Sieve, Prefix]);
+    check(odd(9).ring(true), 250, always_sieving, &[PairSieve, Prefix]);
 }
 
 #[test]
@@ -52,12 +52,12 @@ fn overlaps() {
 #[ignore = "a long grid, which CI runs"]
 fn one_witness() {
     for kernel in [Kernel::Portable, Kernel::Auto] {
-        check(any(3, Undirected).kernel(kernel), 240, always_witnessing, &[OneWitness]);
-        check(any(3, Directed).kernel(kernel), 130, always_witnessing, &[OneWitness]);
-        check(rings(3, Directed).kernel(kernel), 401, always_witnessing, &[OneWitness]);
-        check(odd(7).kernel(kernel), 210, always_witnessing, &[OneWitness]);
-        check(rings(4, Undirected).kernel(kernel), 200, always_witnessing, &[OneWitness]);
-        check(rings(4, Directed).kernel(kernel), 110, always_witnessing, &[OneWitness]);
+        check(any(3, Undirected).kernel(kernel), 240, always_witnessing, &[Witness]);
+        check(any(3, Directed).kernel(kernel), 130, always_witnessing, &[Witness]);
+        check(rings(3, Directed).kernel(kernel), 401, always_witnessing, &[Witness]);
+        check(odd(7).kernel(kernel), 210, always_witnessing, &[Witness]);
+        check(rings(4, Undirected).kernel(kernel), 200, always_witnessing, &[Witness]);
+        check(rings(4, Directed).kernel(kernel), 110, always_witnessing, &[Witness]);
     }
 }
 
@@ -66,6 +66,7 @@ fn one_witness() {
 fn counted_witnesses() {
     check(rings(4, Undirected), 210, always_counting, &[WitnessCount]);
     check(rings(5, Undirected), 130, always_counting, &[WitnessCount]);
+    check(rings(5, Undirected), 150, always_asking_twice, &[SmallerWitness]);
     check(odd(9).ring(true), 240, always_counting, &[WitnessCount]);
 }
 

@@ -2,20 +2,26 @@
 //!
 //! The *depth* of a step is the number of steps before it. The level of that depth lists its
 //! candidates, and the walk names a step by its depth and its index among the viable ones.
+//! [`levels`] fills a level in as the plan says, and [`witnessing`] hands prefixes to rule 8.
+
+mod levels;
+mod witnessing;
 
 use std::ops::ControlFlow;
 
 use super::Tables;
-use super::bar::Bar;
+use super::bar::{Bar, Goal};
 use super::brake::Brake;
+use super::family::LaterSteps;
 use super::last_step::LastStep;
-use super::level::{Counting, Level};
+use super::level::Level;
 use super::pace::Pace;
 use super::pair_rule::PairRule;
+use super::pair_sieve::PairSieve;
+use super::plan::Plan;
 use super::prefix::{Prefix, steps_in_common};
 use super::shortcut::Shortcut;
 use super::sieve::Sieve;
-use super::tuning::witness_radius;
 use super::witness::Witnesses;
 use crate::search::Part;
 use crate::search::exact::spans::AfterReport;
@@ -48,15 +54,18 @@ pub(super) struct Walker<'a> {
     levels: Vec<Level>,
     /// The prefix for which the levels are filled in. The next task may start with some of it.
     entered: Vec<u32>,
-    /// Rules 2 and 9, once the first two steps are known.
+    /// Rules 2, 9 and 10, once the first two steps are known.
     pair_rule: Option<PairRule<'a>>,
+    after_second: LaterSteps,
     bar: Bar,
     sieve: Sieve<'a>,
+    pair_sieve: PairSieve,
     last_step: LastStep<'a>,
-    /// Rule 8, if it pays.
+    plan: Plan,
+    /// The incumbent's key when the plan was made.
+    planned_for: u64,
+    /// Rule 8, if the plan has it.
     witnesses: Option<Witnesses>,
-    /// The incumbent's key when that was last decided.
-    witnessed_bar: u64,
     /// Room for a list of steps.
     later: Vec<u32>,
 }
@@ -79,11 +88,14 @@ impl<'a> Walker<'a> {
             levels: (0..space.free_steps()).map(|_| Level::new(tables)).collect(),
             entered: Vec::new(),
             pair_rule: None,
+            after_second: LaterSteps::default(),
             bar: Bar::default(),
             sieve: Sieve::new(space, &tables.losers),
+            pair_sieve: PairSieve::new(space),
             last_step: LastStep::new(tables),
+            plan: Plan::plain(tables),
+            planned_for: 0,
             witnesses: None,
-            witnessed_bar: 0,
             later: Vec::new(),
         }
     }
@@ -143,12 +155,12 @@ impl<'a> Walker<'a> {
         self.pair_rule = Some(family.pair_rule(space, second));
         self.levels[1].steps.clear();
         self.levels[1].steps.push(second);
-        self.bound_steps(1);
+        self.fill_level(1);
         let viable = &mut self.levels[1].viable;
         if viable.is_empty() {
             return false;
         }
-        family.append_later_steps(second, viable);
+        viable.extend_from_slice(family.later_steps(second, &mut self.after_second));
         true
     }
 
@@ -202,7 +214,6 @@ impl<'a> Walker<'a> {
         // Rule 7 leaves its steps in `later`, where `choose_later` finds them.
         if level.overlaps.applies() {
             level.overlaps.partners(&level.viable, index, &mut self.later);
-            fired.add(Shortcut::Overlap, effort - 1 - self.later.len());
             if self.later.len() < steps_to_come {
                 return Descent::leaf(effort);
             }
@@ -221,31 +232,34 @@ impl<'a> Walker<'a> {
         if decides_part && !self.part.holds(space.n, self.prefix.steps()) {
             return Descent::leaf(0);
         }
-        if steps_to_come == 1 && self.witnesses.is_some() {
-            self.wait_for_witnesses(depth, index);
+        // With three steps, each task is one prefix for rule 8. So it waits for those of later tasks.
+        if space.free_steps() == 3 && self.witnesses.is_some() {
+            self.wait_for_witnesses(step);
             return Descent::leaf(effort);
         }
 
         // The next level lends its list, so that nothing is allocated here.
         let mut steps = std::mem::take(&mut self.levels[depth + 1].steps);
         self.choose_later(depth, index, &mut steps);
-        let has_room = steps.len() >= steps_to_come;
-        if has_room && steps_to_come == 1 {
+        let count = steps.len();
+        if steps_to_come == 1 && count > 0 {
             self.try_last_steps(depth, index, bar, &mut steps);
         }
         self.levels[depth + 1].steps = steps;
-        if !has_room || steps_to_come == 1 {
+        if steps_to_come == 1 || count < steps_to_come {
             return Descent::leaf(effort);
         }
 
-        self.bound_steps(depth + 1);
+        self.fill_level(depth + 1);
         self.entered.clear();
         self.entered.extend_from_slice(self.prefix.steps());
         let children = self.levels[depth + 1].viable.len().saturating_sub(steps_to_come - 1);
-        Descent { children, effort }
+        // A level that is left with no child may have looked at all of its pairs.
+        let pairs = if children == 0 { count * count / 2 } else { 0 };
+        Descent { children, effort: effort + pairs }
     }
 
-    /// Replaces `kept` by the steps after the one at `index` that rules 7 or 6, 2 and 9 leave.
+    /// Replaces `kept` by the steps after the one at `index` that rule 7 or 6 and the symmetries leave.
     #[inline]
     fn choose_later(&mut self, depth: usize, index: usize, kept: &mut Vec<u32>) {
         let Tables { space, tuning, fired, .. } = self.tables;
@@ -255,6 +269,10 @@ impl<'a> Walker<'a> {
 
         let mut later = &level.viable[index + 1..];
         if level.overlaps.applies() {
+            later = &self.later;
+        } else if is_last && self.pair_sieve.applies() {
+            self.pair_sieve.partners(prefix[depth], &mut self.later);
+            fired.add(Shortcut::PairSieve, later.len() - self.later.len());
             later = &self.later;
         } else if is_last && later.len() >= tuning.sieve_pays_from {
             self.sieve.refresh(self.bar.key);
@@ -269,10 +287,13 @@ impl<'a> Walker<'a> {
         pair_rule.partners(prefix[depth], later, kept);
         let partners = kept.len();
         fired.add(Shortcut::LaterPair, later.len() - partners);
+        pair_rule.keep_in_twin(prefix[depth], kept, &mut self.later);
+        fired.add(Shortcut::Twin, partners - kept.len());
         // For a last step these tests would cost more than its balls.
         if !is_last {
+            let before = kept.len();
             pair_rule.keep_in_translates(prefix, kept, &mut self.later);
-            fired.add(Shortcut::Translate, partners - kept.len());
+            fired.add(Shortcut::Translate, before - kept.len());
         }
     }
 
@@ -280,82 +301,14 @@ impl<'a> Walker<'a> {
     #[inline]
     fn try_last_steps(&mut self, depth: usize, index: usize, bar: u64, steps: &mut [u32]) {
         let level = &self.levels[depth];
-        self.last_step.set_caps(level.caps(index));
-        self.last_step.offer_each(&mut self.prefix, steps, level.bound(index), bar, self.incumbent);
-    }
-
-    /// Leaves the prefix, which ends with the viable step at `index`, for rule 8 to test with others.
-    #[inline]
-    fn wait_for_witnesses(&mut self, depth: usize, index: usize) {
-        if let Some(witnesses) = &self.witnesses
-            && !witnesses.has_room_for(self.prefix.steps())
-        {
-            self.test_waiting();
-        }
-        let witnesses = self.witnesses.as_mut().expect("a prefix waits only if rule 8 pays");
-        let level = &self.levels[depth];
-        let last_steps = &level.viable[index + 1..];
-        let bar = self.tables.scale.figures(self.witnessed_bar);
-        witnesses.wait(self.tables, self.prefix.steps(), level.caps(index), last_steps, bar);
-    }
-
-    /// Tests the prefixes that wait for witnesses, and measures the sets that are left of them.
-    pub fn test_waiting(&mut self) {
-        let Some(witnesses) = &mut self.witnesses else { return };
-        let Tables { space, fired, .. } = self.tables;
-        // Measuring borrows the walk's prefix, which is put back afterwards. It is seldom needed.
-        let mut walked = None;
-        // These prefixes may be from tasks that have ended, so they cannot be given back.
-        let brake = std::mem::replace(&mut self.prefix.brake, Brake::none());
-        let dropped = witnesses.test(|prefix, last_steps| {
-            if walked.is_none() {
-                walked = Some(self.prefix.steps().to_vec());
-            }
-            self.prefix.set_all(prefix);
-            self.bar.refresh(space, self.incumbent);
-            let bar = self.bar.for_prefix(prefix);
-            let bound = self.last_step.set_ideal_caps();
-            self.last_step.offer_each(&mut self.prefix, last_steps, bound, bar, self.incumbent);
-        });
-        self.prefix.brake = brake;
-        if let Some(steps) = walked {
-            self.prefix.set_all(&steps);
-        }
-        let shortcut =
-            if witnesses.is_counting() { Shortcut::WitnessCount } else { Shortcut::OneWitness };
-        fired.add(shortcut, dropped);
-    }
-
-    /// Finds the viable ones among the steps of that level.
-    fn bound_steps(&mut self, depth: usize) {
-        let space = &self.tables.space;
-        let bar = self.current_bar();
-        if self.witnessed_bar != self.bar.key {
-            self.choose_witnesses();
-        }
-        let counting = if self.witnesses.is_none() {
-            Counting::BallsAndOverlaps
-        } else if space.free_steps() == 3 || space.is_directed() {
-            // Counting the balls of such prefixes costs more than it saves the witnesses.
-            Counting::Nothing
-        } else if depth + 2 < space.free_steps() {
-            Counting::BallsAndOverlaps
+        let bound = if level.is_counted() {
+            self.last_step.set_caps(level.caps(index));
+            level.bound(index)
         } else {
-            // The witnesses thin out the last steps, in place of rule 7.
-            Counting::Balls
+            self.last_step.set_ideal_caps()
         };
-        self.levels[depth].bound_steps(self.tables, &mut self.prefix, counting, bar);
-    }
-
-    /// Decides for a new incumbent whether rule 8 pays, and at which radius.
-    fn choose_witnesses(&mut self) {
-        let tables = self.tables;
-        let radius = witness_radius(tables, tables.scale.figures(self.bar.key));
-        if radius != self.witnesses.as_ref().map(|witnesses| witnesses.radius) {
-            self.test_waiting();
-            self.witnesses = radius.map(|radius| Witnesses::new(tables, radius));
-        }
-        self.witnessed_bar = self.bar.key;
+        let goal = Goal { bar, least_diameter: self.plan.questions.least_diameter() };
+        self.last_step.offer_each(&mut self.prefix, steps, bound, goal, self.incumbent);
     }
 
     /// The bar for the sets that start with the prefix, from the latest incumbent.
