@@ -14,7 +14,8 @@ use crate::error::{Error, within_limit};
 /// So many steps have at most 2^16 ties to follow, whatever their divisors.
 const FEW_STEPS: u64 = 16;
 
-/// The greatest `k²·g` for more steps. It keeps the work well below a second.
+/// For more steps, the limit on their squared number times their least gcd with `n`. It keeps
+/// the work well below a second.
 const MAX_WORK: u64 = 1_000_000;
 
 impl Circulant {
@@ -42,8 +43,8 @@ impl Circulant {
         if count > FEW_STEPS {
             let divisor = steps.iter().map(|&step| gcd(step, ring.n)).fold(ring.n, u64::min);
             let work = count.saturating_mul(count).saturating_mul(divisor / self.components());
-            let subject = "the squared number of steps times their least gcd with n, \
-                           for a canonical form of more than 16 steps,";
+            let subject = "the squared number of steps times their least gcd with n over the \
+                           components, for a canonical form of more than 16 steps,";
             within_limit(subject, work, MAX_WORK)?;
         }
         Ok(Circulant::from_valid(ring.n, ring.least_of_class(steps), ring.direction))
@@ -181,7 +182,8 @@ impl Descent<'_> {
             if step.divisor > least_target || units.settle(step) {
                 continue;
             }
-            for &signed in &[step, step.opposite()][..signs] {
+            let both_signs = [step, step.opposite()];
+            for &signed in &both_signs[..signs] {
                 let target = units.least_target(signed);
                 if target < least_target {
                     least_target = target;

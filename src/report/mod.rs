@@ -29,7 +29,7 @@ pub mod value;
 
 pub use explanation::{Block, Explanation};
 #[doc(hidden)]
-pub use picture::records::{Record, draw_records};
+pub use picture::records::{RecordCell, draw_records};
 #[doc(hidden)]
 pub use route_ends::Ends;
 

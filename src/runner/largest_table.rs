@@ -105,8 +105,8 @@ impl LargestTable {
     }
 
     /// The cells that the file has not finished, those first that may take the longest. A proof that
-    /// is past the limit is refused. So a stored network that is measured here, and again when its
-    /// cell runs, is one that takes no time to measure.
+    /// is past the limit is refused. A stored network is measured here, and again when its cell runs.
+    /// That is cheap, since a cell that is too large to prove ends the table at once.
     fn cells_to_prove(&self, sink: &dyn Sink) -> Result<Vec<Cell>, Error> {
         let mut timed_cells = Vec::new();
         for &cell in &self.cells {
@@ -156,10 +156,11 @@ impl LargestTable {
         if result.is_ok() && self.ended < self.cells.len() {
             return Ok(());
         }
+        // Without its file the table must not go on, also after an error.
+        self.ended = self.cells.len();
+        let unproven = std::mem::take(&mut self.unproven);
         let closed = self.close_file();
         result?;
-        // The count is taken, so that a call after the end does not tell it again.
-        let unproven = std::mem::take(&mut self.unproven);
         if unproven > 0 {
             sink.note(format_args!(
                 "the time limit left {unproven} of {} unproven: sizes up to upper_bound are not ruled out",

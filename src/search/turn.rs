@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::signal::Signal;
 use crate::circulant::Progress;
 
-/// Tells how long the caller has been running. The library reads no clock of its own.
+/// Tells how long the caller has been running. A search reads no clock of its own.
 pub(crate) type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
 
 /// One stretch of work. All threads share it, and it remembers why it ended.

@@ -28,8 +28,6 @@ pub(crate) struct LargestFile {
 struct Contents {
     entries: BTreeMap<RowKey, Entry>,
     trimmings: Trimmings,
-    /// The file was not empty when it was opened.
-    has_header: bool,
 }
 
 /// A row in its file.
@@ -42,7 +40,8 @@ struct Entry {
 
 impl LargestFile {
     /// Locks the file for a search of one cell. If it holds that search, this takes the place of
-    /// `largest`. A table of several rows may lack the cell, but one row of another cell is a slip.
+    /// `largest`. A table may lack the cell. But a file whose only row is for another cell is refused,
+    /// since its name was probably mistyped.
     pub fn open_for_cell(
         path: &Path,
         largest: &mut Largest,
@@ -52,14 +51,11 @@ impl LargestFile {
         let file = LargestFile::open(path, observer)?;
         let cell = largest.cell();
         let entries = &file.contents.entries;
-        match entries.values().next() {
-            None if file.contents.has_header => {
-                return Err(foreign(path, "is damaged: it has no row"));
-            }
-            Some(only) if entries.len() == 1 && only.row.saved.cell != cell => {
-                return Err(file.of_another_search(&only.row));
-            }
-            _ => {}
+        if let Some(only) = entries.values().next()
+            && entries.len() == 1
+            && only.row.saved.cell != cell
+        {
+            return Err(file.of_another_search(&only.row));
         }
         file.check_part(cell, largest.searched_part())?;
         let stored = file.restore(cell, observer)?;
@@ -169,7 +165,7 @@ impl Contents {
         let mut line = count_lines(&text);
         for entry in self.entries.values_mut() {
             let start = text.len();
-            entry.row.push_cells(&mut text);
+            entry.row.push_fields(&mut text);
             user_columns.end_row(&mut text, &entry.user_cells);
             line += count_lines(&text[start..]);
             entry.line = line;
@@ -205,7 +201,7 @@ fn read(source: impl Read, path: &Path, observer: Observer<'_>) -> Result<Conten
             )));
         }
     }
-    Ok(Contents { entries, trimmings: table.trimmings, has_header: true })
+    Ok(Contents { entries, trimmings: table.trimmings })
 }
 
 #[cfg(test)]

@@ -75,18 +75,18 @@ impl LargestRow {
 
     /// Appends the row and its line end.
     pub(crate) fn push_line(&self, text: &mut Vec<u8>) {
-        self.push_cells(text);
+        self.push_fields(text);
         text.push(b'\n');
     }
 
     /// Appends the row without a line end.
-    pub(super) fn push_cells(&self, text: &mut Vec<u8>) {
-        let cells = self.checked_cells();
+    pub(super) fn push_fields(&self, text: &mut Vec<u8>) {
+        let cells = self.checked_fields();
         text.extend(format!("{cells},{}", Checksum::of(&cells)).bytes());
     }
 
     /// The cells that the checksum covers.
-    fn checked_cells(&self) -> String {
+    fn checked_fields(&self) -> String {
         let SavedLargest { cell, part, network, next, spans, last_round } = &self.saved;
         let bracketed = spans.iter().map(|span| format!("[{}]", joined(span, " ")));
         let cells = [
@@ -124,7 +124,7 @@ impl LargestRow {
         };
         let checksum = table.checksum()?;
         let row = match LargestRow::as_stated(table, &saved) {
-            Ok(row) if checksum == Checksum::of(&row.checked_cells()) => row,
+            Ok(row) if checksum == Checksum::of(&row.checked_fields()) => row,
             _ => LargestRow::as_measured(table, saved, checksum, observer)?,
         };
         table.expect_figure("n", row.network().n())?;
@@ -153,7 +153,7 @@ impl LargestRow {
         let row = LargestRow::with_figures_of(&largest, saved);
         table.expect_figure("n", row.network().n())?;
         table.expect_figure("distance_sum", row.distance_sum)?;
-        if checksum != Checksum::of(&row.checked_cells()) {
+        if checksum != Checksum::of(&row.checked_fields()) {
             return Err(table.damaged("the checksum shows that the row was changed"));
         }
         // These two follow from the cells that are checked by now.

@@ -138,6 +138,15 @@ fn one_cell_works_on_a_table_but_not_on_the_file_of_another_cell() {
 }
 
 #[test]
+fn one_cell_works_on_a_table_that_has_no_row_yet() {
+    let folder = Folder::new();
+    let stored = run("net largest --degree 4 --diameter 3 --out -").answer();
+    folder.write("t.csv", header(&stored));
+    folder.run("net largest --degree 4 --diameter 3 --out t.csv").answer();
+    assert_eq!(folder.read("t.csv"), stored);
+}
+
+#[test]
 fn a_share_of_one_cell_is_never_taken_for_the_whole() {
     let folder = Folder::new();
     folder.run("net largest --degree 6 --diameter 3 --part 1/2 --out t.csv").answer();

@@ -134,12 +134,12 @@ fn the_traversal_by_rotation_matches_the_queue() {
 #[cfg(feature = "report")]
 fn the_picture_of_the_records_is_current() {
     use ringstep::circulant::Direction::{Directed, Undirected};
-    use ringstep::report::{Record, draw_records};
+    use ringstep::report::{RecordCell, draw_records};
 
     let mut records = Vec::new();
     for Row { degree, diameter, directed, n, proven, published, .. } in rows() {
         let direction = if directed { Directed } else { Undirected };
-        records.push(Record { direction, degree, diameter, n, proven, published });
+        records.push(RecordCell { direction, degree, diameter, n, proven, published });
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/images/records.svg");
     let stored = snapbox::Data::read_from(path.as_ref(), None).raw();

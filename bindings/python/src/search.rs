@@ -137,7 +137,6 @@ impl RunOptions {
             ..Settings::default()
         };
         if let Some(seconds) = self.time_limit {
-            // As text it has the range, the rounding and the message that the command's flag has.
             settings.time_limit = Some(convert::time_limit(seconds)?);
         }
         if let Some([index, count]) = self.part {

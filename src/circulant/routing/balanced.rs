@@ -18,8 +18,8 @@ const MAX_ENTRIES: u64 = 20_000_000;
 /// One shortest route for each offset, the same from every node, chosen to spread the load.
 ///
 /// A route takes its steps in the order of [`Circulant::steps`]. With the classes of its [`Hop`]s, no
-/// routes can wait for one another in a cycle. The rest of a route need not be the route from there,
-/// so it is chosen at its source.
+/// routes can wait for one another in a cycle. A route is chosen whole at its source, since a node on
+/// its way may have another route of its own to the same target.
 #[derive(Debug, Clone)]
 pub struct Routes {
     network: Circulant,

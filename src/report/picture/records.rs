@@ -20,7 +20,7 @@ const LEAST_WIDTH: f64 = 860.0;
 
 /// The largest network known for one degree and diameter.
 #[derive(Debug, Clone, Copy)]
-pub struct Record {
+pub struct RecordCell {
     /// Whether the links go one way or both.
     pub direction: Direction,
     /// The links at each node.
@@ -37,7 +37,7 @@ pub struct Record {
 
 /// How a record stands. One that differs from the published order counts as that, proven or not.
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum Verdict {
     Beaten,
     Proven,
     Equal,
@@ -45,7 +45,7 @@ enum Standing {
     Unpublished,
 }
 
-/// How the cells of one standing are drawn. The mark tells them apart without the colours.
+/// How the cells of one verdict are drawn. The mark tells them apart without the colours.
 struct Look {
     meaning: &'static str,
     mark: &'static str,
@@ -53,47 +53,44 @@ struct Look {
     font: Font,
 }
 
-impl Standing {
-    const ALL: [Standing; 5] = [
-        Standing::Beaten,
-        Standing::Proven,
-        Standing::Equal,
-        Standing::Behind,
-        Standing::Unpublished,
-    ];
+impl Verdict {
+    const ALL: [Verdict; 5] =
+        [Verdict::Beaten, Verdict::Proven, Verdict::Equal, Verdict::Behind, Verdict::Unpublished];
 
-    fn of(record: &Record) -> Self {
+    fn of(record: &RecordCell) -> Self {
         match record.published {
-            Some(published) if record.n > published => Standing::Beaten,
-            Some(published) if record.n < published => Standing::Behind,
-            _ if record.proven => Standing::Proven,
-            Some(_) => Standing::Equal,
-            None => Standing::Unpublished,
+            Some(published) if record.n > published => Verdict::Beaten,
+            Some(published) if record.n < published => Verdict::Behind,
+            _ if record.proven => Verdict::Proven,
+            Some(_) => Verdict::Equal,
+            None => Verdict::Unpublished,
         }
     }
 
     fn look(self) -> Look {
-        let (meaning, mark, fill, font) = match self {
-            Standing::Beaten => ("beaten", "+%", BLUE, LABEL.colour(PAPER).bold()),
-            Standing::Proven => ("proven", "proven", FAINT, LABEL),
-            Standing::Equal => ("equal", "=", PALE_BLUE, LABEL),
-            Standing::Behind => ("behind", "−%", PALE_ORANGE, LABEL),
-            Standing::Unpublished => ("no published figure", "", PAPER, LABEL),
-        };
-        Look { meaning, mark, fill, font: font.centred() }
+        let plain = |meaning, mark, fill| Look { meaning, mark, fill, font: LABEL.centred() };
+        match self {
+            Verdict::Beaten => {
+                Look { font: LABEL.colour(PAPER).bold().centred(), ..plain("beaten", "+%", BLUE) }
+            }
+            Verdict::Proven => plain("proven", "proven", FAINT),
+            Verdict::Equal => plain("equal", "=", PALE_BLUE),
+            Verdict::Behind => plain("behind", "−%", PALE_ORANGE),
+            Verdict::Unpublished => plain("no published figure", "", PAPER),
+        }
     }
 }
 
 /// The records of one direction, with the degrees and the diameters that occur among them.
 struct Grid<'a> {
     heading: &'static str,
-    records: Vec<&'a Record>,
+    records: Vec<&'a RecordCell>,
     degrees: BTreeSet<u64>,
     diameters: BTreeSet<u64>,
 }
 
 impl<'a> Grid<'a> {
-    fn new(heading: &'static str, direction: Direction, all: &'a [Record]) -> Self {
+    fn new(heading: &'static str, direction: Direction, all: &'a [RecordCell]) -> Self {
         let records: Vec<_> = all.iter().filter(|record| record.direction == direction).collect();
         let degrees = records.iter().map(|record| record.degree).collect();
         let diameters = records.iter().map(|record| record.diameter).collect();
@@ -133,7 +130,7 @@ impl<'a> Grid<'a> {
 
 /// Draws a grid of the undirected records above one of the directed ones. A cell with no record stays
 /// blank.
-pub fn draw_records(records: &[Record]) -> String {
+pub fn draw_records(records: &[RecordCell]) -> String {
     let mut grids = vec![
         Grid::new("Undirected", Direction::Undirected, records),
         Grid::new("Directed", Direction::Directed, records),
@@ -156,13 +153,13 @@ pub fn draw_records(records: &[Record]) -> String {
     canvas.finish()
 }
 
-/// A sample cell for each standing, with the number of records that have it.
-fn legend(canvas: &mut Canvas, records: &[Record]) {
+/// A sample cell for each verdict, with the number of records that have it.
+fn legend(canvas: &mut Canvas, records: &[RecordCell]) {
     let y = HEAD + LEGEND / 2.0;
     let mut x = MARGIN;
-    for standing in Standing::ALL {
-        let look = standing.look();
-        let count = records.iter().filter(|record| Standing::of(record) == standing).count();
+    for verdict in Verdict::ALL {
+        let look = verdict.look();
+        let count = records.iter().filter(|record| Verdict::of(record) == verdict).count();
         let label = format!("{}: {count}", look.meaning);
         let middle = (x + CELL.0 / 2.0, y);
         tile(canvas, middle, look.fill);
@@ -173,8 +170,8 @@ fn legend(canvas: &mut Canvas, records: &[Record]) {
 }
 
 /// The order of a record, above its mark or its difference from the published order.
-fn cell(canvas: &mut Canvas, (x, y): Point, record: &Record) {
-    let look = Standing::of(record).look();
+fn cell(canvas: &mut Canvas, (x, y): Point, record: &RecordCell) {
+    let look = Verdict::of(record).look();
     let mark = match record.published {
         Some(published) if published != record.n => difference(record.n, published),
         _ => look.mark.to_owned(),
@@ -256,7 +253,7 @@ mod tests {
         let mut records = Vec::new();
         for (diameter, (n, proven, published)) in (2..).zip(cells) {
             let direction = Direction::Directed;
-            records.push(Record { direction, degree: 2, diameter, n, proven, published });
+            records.push(RecordCell { direction, degree: 2, diameter, n, proven, published });
         }
         let picture = draw_records(&records);
         for label in ["beaten: 2", "proven: 3", "equal: 1", "behind: 1", "no published figure: 1"] {

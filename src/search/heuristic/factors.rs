@@ -52,7 +52,8 @@ impl Pattern {
         }
         // Steps that all lie in one subgroup leave the ring apart, unless n/2 joins its two halves.
         let pieces = chosen.iter().fold(space.n, |common, kind| gcd(common, kind.divisor));
-        if pieces > if space.search.half { 2 } else { 1 } {
+        let most_pieces = if space.search.half { 2 } else { 1 };
+        if pieces > most_pieces {
             return None;
         }
 
@@ -86,7 +87,7 @@ fn draw_generator(space: &Space, random: &mut Random) -> Symmetry {
         unit = mul_mod(unit, lifted, n);
     }
     // A shift has the order 2, so it goes with even orders only.
-    let is_shifted = space.search.half && order % 2 == 0 && random.below(2) == 0;
+    let is_shifted = space.search.half && order.is_multiple_of(2) && random.below(2) == 0;
     Symmetry { unit, shift: if is_shifted { n / 2 } else { 0 } }
 }
 
@@ -95,7 +96,7 @@ fn draw_root_modulo(prime_power: u64, order: u64, random: &mut Random) -> u64 {
     let exponent = orbits::multiple_of_all_orders(prime_power);
     let root = orbits::draw_root_of_unity(prime_power, exponent, gcd(order, exponent), random);
     // Modulo a power of 2, no power of another unit is −1, so the sign is drawn apart.
-    let is_negated = order % 2 == 0 && random.below(2) == 0;
+    let is_negated = order.is_multiple_of(2) && random.below(2) == 0;
     if is_negated { prime_power - root } else { root }
 }
 

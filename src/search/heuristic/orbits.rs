@@ -46,7 +46,7 @@ impl Symmetry {
 
     /// The step that this one is mapped to.
     fn image(self, space: &Space, step: u64) -> u64 {
-        // Since 0 and n/2 are their own negatives, shifting a folded step folds it from the other end.
+        // For a step s below n/2, the step s + n/2 is the same link as n/2 − s.
         self.shift.abs_diff(space.times(self.unit, step))
     }
 
@@ -84,7 +84,7 @@ pub(in crate::search) struct Pattern {
 }
 
 impl Pattern {
-    /// The effort of one [`draw`](Self::draw), which factorises `n`.
+    /// The effort of drawing one pattern in either way, which factorises `n`.
     pub const DRAW_EFFORT: u64 = 3000;
 
     /// Draws a group and the lengths of the orbits. `None` if this draw fails. For some `n` all do.
@@ -153,8 +153,8 @@ impl Pattern {
         variety
     }
 
-    /// As [`variety`](Self::variety), but nearer to the truth, for a pattern whose orbits each have one
-    /// divisor, with equal orbits next to each other.
+    /// About how many classes have this pattern, which must have been drawn by its factors. Then each
+    /// orbit has one divisor, and equal orbits stand next to each other.
     pub fn classes(&self) -> f64 {
         let is_alike =
             |a: &Slot, b: &Slot| a.places.len() == b.places.len() && a.divisors == b.divisors;
@@ -179,7 +179,8 @@ impl Pattern {
             return None;
         }
         let first = divisors[0];
-        // What holds for a step holds for its multiples, but an even multiple of a shift is none.
+        // If `first` is fixed, so are its multiples. With a shift only the odd ones are, since
+        // 2 · n/2 = 0.
         let has_shift = self.group.iter().any(|symmetry| symmetry.shift > 0);
         let stride = if has_shift { 2 * first } else { first };
         let count = (self.space.max_step() - first) / stride + 1;

@@ -133,7 +133,7 @@ impl Job {
 
     /// Searches until `clock` shows `limit`, the observer breaks, or the result is proven.
     ///
-    /// The library reads no clock of its own. If a first look shows that the exhaustive search can
+    /// A search reads no clock of its own. If a first look shows that the exhaustive search can
     /// end in time, it gets that time. Otherwise local search, symmetric sets and scaled lattices
     /// share it, so an unproven result depends on the machine's speed.
     pub fn run_for(

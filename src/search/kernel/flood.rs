@@ -85,8 +85,8 @@ impl Flood {
         }
     }
 
-    /// The nodes that are more than one hop beyond the largest ball, with a node and its mirror image
-    /// as one. The count ends once it is above `most`.
+    /// The nodes that are more than one hop beyond the largest ball. If the network is undirected, a node
+    /// and its mirror image count as one. The count ends once it is above `most`.
     pub fn missed_after_hop(&mut self, most: u64) -> u64 {
         self.list_one_more_hop(self.radius());
         self.count_missed(most)

@@ -35,6 +35,8 @@ const ANOTHER_CHANGE_ONE_IN: u64 = 2;
 /// So many of the best finds are kept as starts. More would keep more shapes, but poorer ones too.
 const MOST_FINDS: usize = 16;
 
+// Efforts are rough nanoseconds, by rule of thumb. They only share out the time among the methods.
+
 /// The effort of a size and of a network, for each entry of the matrix, and that of a pivot.
 const SIZE_EFFORT_PER_ENTRY: u64 = 5;
 const NETWORK_EFFORT_PER_ENTRY: u64 = 80;
@@ -80,16 +82,17 @@ impl Annealing {
         }
     }
 
-    /// The best finds so far.
-    pub fn finds(&self) -> &[Find] {
-        &self.finds
+    /// The best finds so far, with that of the present run.
+    pub fn finds(&self) -> impl Iterator<Item = Find> {
+        self.finds.iter().copied().chain(self.run.as_ref().and_then(|run| run.best))
     }
 
     /// Makes one move: it proposes a network, begins a run, tries one change, or ends a run. The goal
     /// must have a [matrix of pairs](SkewMatrix::of_pairs).
     pub fn advance(&mut self, goal: &Goal<'_>, random: &mut Random) -> Move {
         // Measuring a large network takes as long as millions of moves, which may well pass it. So a
-        // network waits until the moves have taken as long as its measuring will.
+        // network waits until the moves have taken as long as its measuring will. One that still waits
+        // when the hunt ends does not count, but its matrix is handed on as a find.
         let measuring_effort = |network: &Proposal| MEASURING_EFFORT_PER_NODE * network.n;
         let is_due =
             |network: &mut Proposal| self.effort_since_measuring >= measuring_effort(network);

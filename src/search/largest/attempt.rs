@@ -25,7 +25,7 @@ const REPLACING_TEMPERATURE: f64 = 0.35;
 /// good patterns have such steps, and wastes little on a pattern that has thousands.
 const MOST_STEPS_TRIED: u64 = 256;
 
-/// The effort of a change, apart from its counts.
+/// The effort of a change, apart from its counts, in rough nanoseconds.
 const EFFORT_OF_A_CHANGE: u64 = 60;
 
 /// A step, and the holes that it leaves together with the prepared ones.
@@ -47,7 +47,8 @@ pub(super) struct Attempt {
     fewest_holes: u64,
     /// A whole set with no hole.
     solution: Option<Vec<u64>>,
-    /// How many sets, or bases, it has counted the holes of.
+    /// How many bases and whole sets it has counted the holes of. Each last step that is tried on a base
+    /// counts as one.
     counts: u64,
     effort: u64,
     /// Room for the base with one orbit changed.

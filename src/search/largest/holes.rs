@@ -2,13 +2,14 @@
 //! network, a node and its mirror image count as one.
 //!
 //! A network meets a diameter if it has no hole at that radius, and the fewer it has the nearer it is
-//! to that. So the hunt steers by this count.
+//! to that. So the search over symmetric sets steers by this count.
 
 use super::goal::Goal;
 use crate::search::Search;
 use crate::search::kernel::Flood;
 
-/// Rotating a ball takes a unit of effort for so many nodes, and a little to begin.
+/// Rotating a ball takes a unit of effort for so many nodes, and a little to begin. These are rough
+/// nanoseconds with wide vectors, and only share out the time.
 const NODES_PER_EFFORT: u64 = 400;
 const EFFORT_TO_BEGIN_A_ROTATION: u64 = 10;
 

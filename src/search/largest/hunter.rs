@@ -68,8 +68,8 @@ impl PerMethod {
     }
 }
 
-/// The methods' shares of the effort, in 32 parts. They follow the table of methods in
-/// `docs/records.md`, and decide no proven result.
+/// The methods' shares of the effort, in 32 parts. They are rules of thumb that follow the table of
+/// methods in `docs/records.md`, and decide no proven result.
 fn shares(goal: &Goal<'_>) -> PerMethod {
     let suits_symmetry = goal.upper_bound <= MOST_NODES_FOR_SYMMETRY;
     let allows_symmetry = goal.upper_bound < NO_SYMMETRY_FROM_NODES;
@@ -133,7 +133,7 @@ impl Hunter {
     }
 
     /// The best skew matrices that it has.
-    pub fn finds(&self) -> &[Find] {
+    pub fn finds(&self) -> impl Iterator<Item = Find> {
         self.annealing.finds()
     }
 

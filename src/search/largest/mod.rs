@@ -103,6 +103,8 @@ pub struct Largest {
     hunters: Vec<Hunter>,
     /// Skew matrices that the search of another cell has found, made to fit this one.
     starts: Vec<Find>,
+    /// Those that do not fit this cell, as at a small diameter. They are kept for the next.
+    unfit_starts: Vec<Find>,
     /// The number that seeded the latest hunter. Each new hunter takes the next one.
     last_round: u64,
     spent: pacing::TimeSpent,
@@ -128,6 +130,7 @@ impl Largest {
             scan: Scan::from(ceiling),
             hunters: Vec::new(),
             starts: Vec::new(),
+            unfit_starts: Vec::new(),
             last_round: 0,
             spent: pacing::TimeSpent::default(),
         })
@@ -189,13 +192,17 @@ impl Largest {
             return;
         }
         // A search that has not hunted, such as one that was proven before, hands on what it was given.
-        let finds = other.hunters.iter().flat_map(Hunter::finds).chain(&other.starts);
+        let mut finds: Vec<Find> = other.hunters.iter().flat_map(Hunter::finds).collect();
+        finds.extend(other.starts.iter().chain(&other.unfit_starts));
         for find in finds {
             if let Some(matrix) = find.matrix.refitted(self.search, self.diameter) {
                 let n = matrix.size().expect("a refitted matrix has a positive diagonal");
                 self.starts.push(Find { n, matrix });
+            } else {
+                self.unfit_starts.push(find);
             }
         }
+        annealing::keep_best_finds(&mut self.unfit_starts);
         annealing::keep_best_finds(&mut self.starts);
     }
 

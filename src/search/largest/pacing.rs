@@ -20,11 +20,11 @@ use crate::search::{Job, reach};
 const OPENING_HUNT_PARTS: u32 = 200;
 const MOST_OPENING_EFFORT: u128 = 2_000_000_000;
 
-/// A timed run chooses between the two ends once a *stint*, which is a quarter of the time so far.
-/// The shortest stint is still worth waking the threads for, and the longest keeps the shares fair.
-const STINT_PARTS: u32 = 4;
-const SHORTEST_STINT: Duration = Duration::from_millis(2);
-const LONGEST_STINT: Duration = Duration::from_secs(1);
+/// A timed run chooses between the two ends once a *spell*, which is a quarter of the time so far.
+/// The shortest spell is still worth waking the threads for, and the longest keeps the shares fair.
+const SPELL_PARTS: u32 = 4;
+const SHORTEST_SPELL: Duration = Duration::from_millis(2);
+const LONGEST_SPELL: Duration = Duration::from_secs(1);
 
 /// While the scan may end within the limit, it gets this many times the hunt's time.
 const SCAN_LEAD: u32 = 7;
@@ -70,7 +70,7 @@ impl Largest {
 
     /// Runs until `clock` shows `limit`, the observer breaks, or nothing is left to do.
     ///
-    /// The library reads no clock of its own. The scan gets most of the time while it may end within
+    /// A search reads no clock of its own. The scan gets most of the time while it may end within
     /// the limit, and otherwise the hunt does. So an unproven result depends on the machine's speed.
     pub fn run_for(
         &mut self,
@@ -129,12 +129,12 @@ impl Largest {
         }
     }
 
-    /// Gives stint after stint to the end that is behind its share.
+    /// Gives spell after spell to the end that is behind its share.
     fn share_time(&mut self, limit: Duration, turn: &Turn<'_>, observer: BracketObserver<'_>) {
         while !self.is_finished() && turn.goes_on() {
             let started = turn.now();
             // Without a hunt there is nothing to share the time with.
-            let end = if self.can_hunt() { started.saturating_add(self.stint()) } else { limit };
+            let end = if self.can_hunt() { started.saturating_add(self.spell()) } else { limit };
             let monitor = |n, upper_bound| {
                 turn.signal_until(end, NO_PROGRESS, |progress| {
                     observer(Bracket { n, upper_bound, progress })
@@ -152,9 +152,9 @@ impl Largest {
         }
     }
 
-    fn stint(&self) -> Duration {
+    fn spell(&self) -> Duration {
         let so_far = self.spent.hunting + self.spent.scanning;
-        (so_far / STINT_PARTS).clamp(SHORTEST_STINT, LONGEST_STINT)
+        (so_far / SPELL_PARTS).clamp(SHORTEST_SPELL, LONGEST_SPELL)
     }
 
     /// Whether the scan has had less than its share of a timed run.

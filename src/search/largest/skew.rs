@@ -15,9 +15,10 @@
 //!   the radius D − 1. So half the trace is D + 1 + (D − 1), and the trace is 4D.
 //!
 //! The antisymmetric part slides the copies along the faces, which raises the determinant until holes
-//! open. None opens while that part is [unimodular](super::unimodular) across every cut and the
-//! diagonal is large enough, as `docs/records.md` explains. So a matrix is judged in microseconds, however
-//! many nodes its network has. That and the floats here only propose steps.
+//! open. None opens while that part is [unimodular](super::unimodular) across every cut, and each
+//! diagonal entry is at least the number of other entries in its row that are not 0. `docs/records.md`
+//! has the argument. So a matrix is judged in microseconds, however many nodes its network has. Neither
+//! this test nor a float decides a result: every proposal is measured exactly.
 
 use super::goal::Proposal;
 use super::unimodular::SignMatrix;

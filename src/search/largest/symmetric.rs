@@ -28,11 +28,12 @@ const NEW_ATTEMPTS_ONE_IN: u64 = 5;
 
 /// A stint is half as long as all that its attempt has had, within these limits, which are in counts
 /// of holes. The least already tells a hopeless pattern from a fair one, and the most takes about a
-/// tenth of a second.
+/// tenth of a second at a few thousand nodes.
 const SHORTEST_STINT: u64 = 8;
 const LONGEST_STINT: u64 = 100_000;
 
-// The next three numbers rank the attempts. They were chosen together, by short runs on the cells of
+// The next three numbers rank the attempts, by effort · (1 + holes/√order)^3.5 · e^(3·coverage), where
+// the order is that of the pattern's group. They were chosen together, by short runs on the cells of
 // diameters 3 to 5. Such runs vary widely, so nearby values may be as good.
 
 /// An attempt with half the holes of another gets 2 to this power times its effort. More wastes time
@@ -67,6 +68,7 @@ impl Rank {
         let credit = (attempt.pattern().group_order() as f64).powf(CREDIT_FOR_SYMMETRY);
         let for_holes = (1.0 + attempt.fewest_holes() as f64 / credit).powf(TRUST_IN_HOLES);
         let for_coverage = (DOUBT_PER_COVERAGE * attempt.coverage()).exp();
+        // For a hopeless attempt this saturates, and it ranks last.
         let effort_to_success = (attempt.effort() as f64 * for_holes * for_coverage) as u64;
         Rank { effort_to_success, fingerprint: attempt.pattern().fingerprint() }
     }

@@ -99,13 +99,16 @@ fn hunted_after(helper: Option<&Largest>, degree: usize, diameter: u64, effort: 
 #[test]
 fn a_cell_starts_from_the_matrices_of_the_one_before() {
     let before = hunted_after(None, 18, 7, 100_000_000);
-    for (degree, diameter) in [(18, 8), (19, 7)] {
-        let alone = hunted_after(None, degree, diameter, 3_000_000);
-        let helped = hunted_after(Some(&before), degree, diameter, 3_000_000);
-        assert!(helped.best_size() > alone.best_size(), "{helped:?} {alone:?}");
+    // Before any move, the best start is already near the published order.
+    for (degree, diameter, published) in [(18, 8, 208_872), (19, 7, 99_420)] {
+        let size = hunted_after(Some(&before), degree, diameter, 1).starts[0].n;
+        assert!(100 * size >= 95 * published, "{size} at {degree} and {diameter}");
     }
     assert!(!hunted_after(Some(&before), 20, 7, 1).starts.is_empty());
     // These have fewer steps, and too small a trace for a positive diagonal.
     assert!(hunted_after(Some(&before), 16, 7, 1).starts.is_empty());
-    assert!(hunted_after(Some(&before), 20, 2, 1).starts.is_empty());
+    let small = hunted_after(Some(&before), 20, 2, 1);
+    assert!(small.starts.is_empty());
+    // The matrices get past such a cell to the next that they fit.
+    assert!(!hunted_after(Some(&small), 20, 7, 1).starts.is_empty());
 }

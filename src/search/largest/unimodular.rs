@@ -22,9 +22,13 @@ pub(super) struct SignMatrix {
 impl SignMatrix {
     /// The entry in this row and column.
     pub fn entry(&self, row: usize, column: usize) -> i16 {
-        let is_plus = self.plus[row] & bit(column) != 0;
-        let is_minus = self.minus[row] & bit(column) != 0;
-        i16::from(is_plus) - i16::from(is_minus)
+        if self.plus[row] & bit(column) != 0 {
+            1
+        } else if self.minus[row] & bit(column) != 0 {
+            -1
+        } else {
+            0
+        }
     }
 
     /// Sets an entry off the diagonal to 0, 1 or −1, and the opposite entry to its negative.
@@ -49,6 +53,7 @@ impl SignMatrix {
             for column in members(changed).filter(|&column| column > row) {
                 let rest = !bit(row) & !bit(column);
                 let passes = if self.entry(row, column) == 0 {
+                    // A zero is no pivot, so every submatrix with its row is tested.
                     self.passes_with_row(row, rest, !bit(row), pivots)
                 } else {
                     self.passes_with_pivot(row, column, rest, rest, pivots)
@@ -94,6 +99,7 @@ impl SignMatrix {
         let mut reduced = *self;
         for row in members(rows) {
             let times = self.entry(row, pivot_column) * self.entry(pivot_row, pivot_column);
+            // A row's own column cannot lie across a cut from it.
             if times != 0 && !reduced.subtract_row(row, times, pivot_row, columns & !bit(row)) {
                 return false;
             }

@@ -61,7 +61,7 @@ pub(crate) fn merge(
         return Ok(Merged::Largest(collection.join_largest()?));
     }
     let Some((kind, _)) = collection.first_sweep else {
-        return Err(invalid("the files", "hold no finished size").into());
+        return Err(invalid("the files", "hold no finished size and no cell").into());
     };
     if let [first, others @ ..] = &collection.without_checksum[..] {
         let which = match others.len() {
