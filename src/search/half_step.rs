@@ -30,7 +30,7 @@ fn ideal_ball(radius: i128) -> i128 {
     4 * radius * radius + 2
 }
 
-/// Rule 12: figures that no network beats whose quotient's lattice holds `(i, j)`, for `i ≥ j`.
+/// Rule 13: figures that no network beats whose quotient's lattice holds `(i, j)`, for `i ≥ j`.
 pub(super) fn bound_from_vector(n: u64, (i, j): (u64, u64)) -> Figures {
     let sum = i128::from(i + j);
     let difference = i128::from((i - j).max(1));

@@ -196,12 +196,12 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Rule 10: the start of a row of shortest vectors. Up to reflections they have `i ≥ j ≥ 0`.
+    /// Rule 11: the start of a row of shortest vectors. Up to reflections they have `i ≥ j ≥ 0`.
     fn shortest_vectors(hops: u64) -> Place {
         if hops == 0 { Place::End } else { Place::Before(Vector { i: hops, j: 0 }) }
     }
 
-    /// Rule 11: the start of a row of inner corners. Up to swapping the steps they have `i ≥ j ≥ 1`.
+    /// Rule 12: the start of a row of inner corners. Up to swapping the steps they have `i ≥ j ≥ 1`.
     fn corners(hops: u64) -> Place {
         let j = hops / 2;
         if j == 0 { Place::End } else { Place::Before(Vector { i: hops - j, j }) }
@@ -274,7 +274,7 @@ impl<'a> Finder<'a> {
         self.offer([a, b], figures);
     }
 
-    /// Rule 12: measures and offers the four networks of degree 5 over the quotient with these
+    /// Rule 13: measures and offers the four networks of degree 5 over the quotient with these
     /// steps, whose lattice was found by `vector`.
     fn try_lifts(&mut self, [a, b]: [u64; 2], vector: Vector) {
         let n = self.space.n;
@@ -325,7 +325,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// Rule 11: figures that no tile of area `n` with this inner corner beats.
+/// Rule 12: figures that no tile of area `n` with this inner corner beats.
 fn bound_from_corner(n: u64, (i, j): (u64, u64)) -> Figures {
     let hops = i + j;
     // The area of the tile without its two arms.

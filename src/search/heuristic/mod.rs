@@ -13,6 +13,7 @@
 //! after another for as long as it may.
 
 mod basis;
+mod cell;
 mod factors;
 mod local;
 mod measure;

@@ -8,6 +8,7 @@
 use std::ops::ControlFlow;
 
 use super::basis::{Basis, cofactors, reduced_basis};
+use super::cell;
 use super::poller::Poller;
 use super::round::{HeuristicMethod, StandaloneRound};
 use super::trial::{MeasuredSet, Trial};
@@ -42,6 +43,11 @@ const MOST_EXTRA_BLUR: f64 = 2.0;
 
 /// The effort of one rounding, for each entry of the basis.
 const EFFORT_PER_ENTRY: u64 = 20;
+
+/// The effort of a look at a network's [`cell`], and of each of its columns. These are their times,
+/// counted in the nodes that a traversal reaches meanwhile.
+const EFFORT_PER_CELL: u64 = 5000;
+const EFFORT_PER_COLUMN: u64 = 10;
 
 /// Each entry of the free row may move by 1 to mend the determinant. With fewer steps than this it
 /// may move by 2, since so few entries would seldom succeed.
@@ -164,6 +170,9 @@ fn try_rounding(
     for step in &mut steps {
         *step += size * trial.random.below(trial.space.n / size);
     }
+    if cell_shows_no_gain(&steps, *bar, trial) {
+        return ControlFlow::Continue(());
+    }
     let Some(figures) = trial.try_set(&steps, *bar, poller)? else {
         return ControlFlow::Continue(());
     };
@@ -175,6 +184,17 @@ fn try_rounding(
     }
     *bar = figures;
     ControlFlow::Continue(())
+}
+
+/// Whether the network's [`cell`] shows that it is no better than the bar, which spares its traversal.
+fn cell_shows_no_gain(steps: &[u64], bar: Figures, trial: &mut Trial) -> bool {
+    let space = trial.space;
+    if !cell::suits(&space) {
+        return false;
+    }
+    let measurement = cell::measure(space.n, steps);
+    trial.spend(EFFORT_PER_CELL + EFFORT_PER_COLUMN * measurement.columns);
+    measurement.figures.is_some_and(|figures| space.rank(figures) >= space.rank(bar))
 }
 
 /// Rounds all rows at random but one, the *free row*, and looks near that one for a row that makes the

@@ -91,7 +91,9 @@ impl Plan {
         let strengths = Strengths::new(tables, bar);
         let plain = Plan::plain(tables);
         let mut for_the_sum = plain;
-        if has_overlaps(tables) && strengths.open_sum > strengths.closing_sum {
+        let closing_is_weak =
+            strengths.closing_sum < strengths.open_sum.min(LEAST_OVERLAP_STRENGTH);
+        if has_overlaps(tables) && closing_is_weak {
             for_the_sum.radius = radii.closing - 1;
         }
 
