@@ -8,14 +8,16 @@ use std::time::Duration;
 use ringstep::{MAX_OPERAND, balling, watch};
 use support::time;
 
-const SIZES: [(u64, &str); 7] = [
-    (999_999_999_999_999_989, "prime"),
-    (MAX_OPERAND, "power of 10"),
-    (1 << 59, "power of 2"),
-    (614_889_782_588_491_410, "primorial"),
-    (897_612_484_786_617_600, "most divisors"),
-    (679_891_637_638_612_258, "Fibonacci"),
-    (999_999_866_000_004_473, "two primes"),
+/// A prime, a power of 10, a power of 2, a primorial, the number with the most divisors, a Fibonacci
+/// number, and a product of two primes.
+const SIZES: [u64; 7] = [
+    999_999_999_999_999_989,
+    MAX_OPERAND,
+    1 << 59,
+    614_889_782_588_491_410,
+    897_612_484_786_617_600,
+    679_891_637_638_612_258,
+    999_999_866_000_004_473,
 ];
 
 /// The baseline scans this many strides.
@@ -85,33 +87,25 @@ fn main() {
     if !support::is_wanted() {
         return;
     }
-    let (prime, _) = SIZES[0];
+    let prime = SIZES[0];
     let baseline = time(30, || plain_scan(black_box(prime), SCANNED_STRIDES));
     assert_eq!(baseline.result, balling::best(prime, SCANNED_STRIDES).unwrap().stride);
     let scan = baseline.least;
-    println!("a plain scan of 100,000 strides: {scan:.2?}\n");
+    println!("a plain scan of 100,000 strides: {scan:.2?}");
 
     let half_decades: Vec<u64> = (0..=36).map(|half| 10u128.pow(half).isqrt() as u64).collect();
-    let mut columns: Vec<Vec<Timing>> = Vec::new();
-    for (n, _) in SIZES {
-        columns.push(half_decades.iter().map(|&m| time_balling(n, m)).collect());
+    let mut by_half_decades = Vec::new();
+    for n in SIZES {
+        by_half_decades.extend(half_decades.iter().map(|&m| time_balling(n, m)));
     }
-    println!("| M | {} |", SIZES.map(|(_, kind)| kind).join(" | "));
-    for (row, &m) in half_decades.iter().enumerate() {
-        print!("| {:.0e} |", m as f64);
-        for column in &columns {
-            print!(" {:.2} |", column[row].time.as_secs_f64() * 1e3);
-        }
-        println!();
-    }
-    report("balling by half decades (the table is in ms)", columns.concat(), scan);
+    report("balling with M by half decades", by_half_decades, scan);
 
     let mut random = fastrand::Rng::with_seed(1);
     let mut near_root = Vec::new();
     for index in 0..400 {
         // Each of the listed sizes has a turn, and then a random one.
         let n = match SIZES.get(index % (SIZES.len() + 1)) {
-            Some(&(n, _)) => n,
+            Some(&n) => n,
             None => random.u64(MAX_OPERAND / 2..MAX_OPERAND),
         };
         let m = n.isqrt() * random.u64(20..250) / 100;
@@ -119,7 +113,7 @@ fn main() {
     }
     report("balling with M near √N", near_root, scan);
 
-    let mut watches = SIZES.map(|(n, _)| time_watch(n)).to_vec();
+    let mut watches = SIZES.map(time_watch).to_vec();
     for _ in 0..2000 {
         watches.push(time_watch(random.u64(MAX_OPERAND / 2..MAX_OPERAND)));
     }
