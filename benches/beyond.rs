@@ -91,7 +91,7 @@ fn main() {
     let baseline = time(30, || plain_scan(black_box(prime), SCANNED_STRIDES));
     assert_eq!(baseline.result, balling::best(prime, SCANNED_STRIDES).unwrap().stride);
     let scan = baseline.least;
-    println!("a plain scan of 100,000 strides: {scan:.2?}");
+    println!("a plain scan of {SCANNED_STRIDES} strides: {scan:.2?}");
 
     let half_decades: Vec<u64> = (0..=36).map(|half| 10u128.pow(half).isqrt() as u64).collect();
     let mut by_half_decades = Vec::new();

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Takes every figure of docs/performance.md, in about half an hour. It needs what whole-process.sh needs,
-# and a Python that has ringstep, igraph and NetworkX. Its arguments go to searches.py.
+# and a Python that has ringstep, igraph and NetworkX. Its arguments go to searches.py, and without
+# any it leaves out the comparisons with other builds and programs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 ringstep=target/release/ringstep

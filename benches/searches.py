@@ -63,7 +63,8 @@ def search(ringstep: str, arguments: str, threads: int) -> Timing:
 
 
 def compare_with_earlier(ringstep: str, earlier: str) -> None:
-    print("| Range | Earlier | Now | Ratio | Two threads | Ratio |")
+    print("| Range | Earlier | Now | Gain | Two threads | Their gain |")
+    print("|---|--:|--:|--:|--:|--:|")
     gains = []
     for arguments in RANGES:
         before = search(earlier, arguments, threads=1)
@@ -84,6 +85,7 @@ def compare_with_earlier(ringstep: str, earlier: str) -> None:
 
 def compare_with_peers(ringstep: str, circulant_mt: str, pcgpp: str) -> None:
     print("| n, steps | ringstep | circulant_mt | pcgpp | Ratio to the faster |")
+    print("|---|--:|--:|--:|--:|")
     for n, steps in PEER_SIZES:
         ours = search(ringstep, f"{n} --step-count {steps} --ring --by mean --all", threads=1)
         flags = ["-n", str(n), "-k", str(steps), "-t", "1"]

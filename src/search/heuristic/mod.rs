@@ -13,7 +13,6 @@
 //! after another for as long as it may.
 
 mod basis;
-mod cell;
 mod factors;
 mod local;
 mod measure;
@@ -25,6 +24,7 @@ mod seeding;
 mod symmetric;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod timed;
 mod trial;
 

@@ -8,9 +8,9 @@
 use std::ops::ControlFlow;
 
 use super::basis::{Basis, cofactors, reduced_basis};
-use super::cell;
 use super::poller::Poller;
 use super::round::{HeuristicMethod, StandaloneRound};
+use super::tile;
 use super::trial::{MeasuredSet, Trial};
 use crate::arithmetic::{Random, gcd};
 use crate::search::figures::Figures;
@@ -44,9 +44,9 @@ const MOST_EXTRA_BLUR: f64 = 2.0;
 /// The effort of one rounding, for each entry of the basis.
 const EFFORT_PER_ENTRY: u64 = 20;
 
-/// The effort of a look at a network's [`cell`], and of each of its columns. These are their times,
-/// counted in the nodes that a traversal reaches meanwhile.
-const EFFORT_PER_CELL: u64 = 5000;
+/// The effort of a look at a network's [`tile`], and of each of its columns. They are rough times, in the
+/// units of which a traversed node costs 2.
+const EFFORT_PER_TILE: u64 = 5000;
 const EFFORT_PER_COLUMN: u64 = 10;
 
 /// Each entry of the free row may move by 1 to mend the determinant. With fewer steps than this it
@@ -170,7 +170,7 @@ fn try_rounding(
     for step in &mut steps {
         *step += size * trial.random.below(trial.space.n / size);
     }
-    if cell_shows_no_gain(&steps, *bar, trial) {
+    if tile_shows_no_gain(&steps, *bar, trial) {
         return ControlFlow::Continue(());
     }
     let Some(figures) = trial.try_set(&steps, *bar, poller)? else {
@@ -186,14 +186,15 @@ fn try_rounding(
     ControlFlow::Continue(())
 }
 
-/// Whether the network's [`cell`] shows that it is no better than the bar, which spares its traversal.
-fn cell_shows_no_gain(steps: &[u64], bar: Figures, trial: &mut Trial) -> bool {
+/// Whether the network's [`tile`] shows that it is no better than the bar, which spares its traversal.
+/// A tie is dropped too, since it is nearly always the best lattice so far, rounded to itself again.
+fn tile_shows_no_gain(steps: &[u64], bar: Figures, trial: &mut Trial) -> bool {
     let space = trial.space;
-    if !cell::suits(&space) {
+    if !tile::suits(&space) {
         return false;
     }
-    let measurement = cell::measure(space.n, steps);
-    trial.spend(EFFORT_PER_CELL + EFFORT_PER_COLUMN * measurement.columns);
+    let measurement = tile::measure(space.n, steps);
+    trial.spend(EFFORT_PER_TILE + EFFORT_PER_COLUMN * measurement.columns);
     measurement.figures.is_some_and(|figures| space.rank(figures) >= space.rank(bar))
 }
 

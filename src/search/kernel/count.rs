@@ -14,7 +14,7 @@ const PACKED_BITS: u32 = 16;
 
 /// What to count.
 #[derive(Clone, Copy)]
-pub struct Question {
+pub struct BallQuery {
     /// The radius of the ball.
     pub radius: usize,
     /// Look at this vector of the window only, and take all other nodes as reached. It must be below
@@ -26,10 +26,10 @@ impl BallLayout {
     /// For each of `steps`, writes the size of the ball of that radius once the step joins those of
     /// `balls`, whose radii up to this one must be current and shifted.
     #[inline]
-    pub fn count(&self, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32]) {
-        assert!(self.holds(balls, question.radius + 1) && steps.len() == sizes.len());
+    pub fn count(&self, balls: &BallBits, query: BallQuery, steps: &[u32], sizes: &mut [u32]) {
+        assert!(self.holds(balls, query.radius + 1) && steps.len() == sizes.len());
         // SAFETY: the routines were chosen for this processor, and `balls` has that radius.
-        unsafe { (self.routines.count)(self, balls, question, steps, sizes) }
+        unsafe { (self.routines.count)(self, balls, query, steps, sizes) }
     }
 
     /// As [`count`](Self::count), but it reads only the first rows, and so takes twice the loads.
@@ -37,13 +37,13 @@ impl BallLayout {
     pub fn count_unshifted(
         &self,
         balls: &BallBits,
-        question: Question,
+        query: BallQuery,
         steps: &[u32],
         sizes: &mut [u32],
     ) {
-        assert!(self.holds(balls, question.radius + 1) && steps.len() == sizes.len());
+        assert!(self.holds(balls, query.radius + 1) && steps.len() == sizes.len());
         // SAFETY: the routines were chosen for this processor, and `balls` has that radius.
-        unsafe { (self.routines.count_unshifted)(self, balls, question, steps, sizes) }
+        unsafe { (self.routines.count_unshifted)(self, balls, query, steps, sizes) }
     }
 }
 
@@ -131,7 +131,7 @@ impl<V: Vector> Tally<V> {
 pub(super) unsafe fn count<V: Vector>(
     layout: &BallLayout,
     balls: &BallBits,
-    Question { radius, glimpse }: Question,
+    BallQuery { radius, glimpse }: BallQuery,
     steps: &[u32],
     sizes: &mut [u32],
 ) {
@@ -235,7 +235,7 @@ unsafe fn count_wide<V: Vector, const LAST: usize>(
 pub(super) unsafe fn count_unshifted<V: Vector>(
     layout: &BallLayout,
     balls: &BallBits,
-    Question { radius, glimpse }: Question,
+    BallQuery { radius, glimpse }: BallQuery,
     steps: &[u32],
     sizes: &mut [u32],
 ) {
@@ -302,6 +302,7 @@ unsafe fn add_rotations<V: Vector, const N: usize>(
     let mut behind = n - layout.window_bits;
     let mut ahead = behind;
     // SAFETY: every rotation starts in the first row of a ball of this radius or less, below bit n.
+    // The row and the spare line leave room for its window, and for the one byte more that a shift reads.
     unsafe {
         add_from_bit(union, ball, behind);
         for _ in 0..radius {

@@ -1,6 +1,7 @@
 //! The nodes that each candidate step adds to one ball, its *gain*, and how far two gains overlap.
 //!
 //! The words of a gain stand in a column, so a vector holds one word of several candidates.
+//! The table also keeps each step's whole ball, from which [`pairs`](super::pairs) counts.
 
 use super::layout::{BallBits, BallLayout, LINE_BYTES, Line};
 use super::vector::{Vector, union};
@@ -30,7 +31,7 @@ pub struct Gains {
     height: usize,
     /// The rows of each block of columns in turn.
     rows: Vec<Row>,
-    /// For each column, room for a bit for each other one.
+    /// For each column, room for a bit for each other one. The masks of four blocks make a word.
     passed: Vec<[u16; 4]>,
     /// For each step in turn, the lines of the window of its whole ball.
     pub(super) windows: Vec<Line>,
@@ -49,8 +50,8 @@ impl Gains {
         }
     }
 
-    /// Takes the gains of `steps` at that radius of `balls`, which must be current. Node n/2 is
-    /// left out, so in an undirected network each bit stands for two nodes.
+    /// Takes the gains of `steps` at that radius of `balls`, which must be current and shifted. Node
+    /// n/2 is left out, so in an undirected network each bit stands for two nodes.
     pub fn fill(&mut self, layout: &BallLayout, balls: &BallBits, radius: usize, steps: &[u32]) {
         assert!(layout.holds(balls, radius + 1) && u16::try_from(steps.len()).is_ok());
         self.columns = steps.len();
@@ -98,8 +99,8 @@ pub(super) unsafe fn fill<V: Vector>(
         // Each vector fills as many rows as it has words, but the last may reach beyond the window.
         let first_row = 1 + index * V::WORDS;
         let row_count = V::WORDS.min(gains.height - first_row);
-        // SAFETY: a mask is as long as the widest vector, and so is `gain`. The windows are those
-        // that counting reads, and the table has room for one for each step.
+        // SAFETY: a mask is as long as the widest vector, and so is `gain`. The rotations are those
+        // that counting reads, and `windows` has room to store one ball for each step.
         unsafe {
             let base = balls.as_ptr().add(radius * layout.ball_bytes() + index * V::BYTES);
             // Subtracting some of a mask's own bits clears them.
@@ -154,11 +155,17 @@ pub(super) unsafe fn pairs_below<V: Vector>(
     // The spare columns of the last block stand for no step.
     let last_mask = u64::MAX >> (64 * words - columns);
     for (earlier, all_masks) in gains.passed.chunks_exact(words).enumerate() {
-        let mut later_mask = u64::MAX << 1 << (earlier % 64);
+        // In its own word, only the columns after this one count.
+        let mut later_mask = (u64::MAX - 1) << (earlier % 64);
         for (word, masks) in all_masks.iter().enumerate().skip(earlier / 64) {
-            let bits = masks.iter().rev().fold(0, |bits, &mask| bits << BLOCK | u64::from(mask));
-            let mut passed =
-                bits & later_mask & if word + 1 == words { last_mask } else { u64::MAX };
+            let mut passed = 0;
+            for (block, &mask) in masks.iter().enumerate() {
+                passed |= u64::from(mask) << (block * BLOCK);
+            }
+            passed &= later_mask;
+            if word + 1 == words {
+                passed &= last_mask;
+            }
             while passed != 0 {
                 let later = 64 * word + take_lowest_bit(&mut passed);
                 pairs.push(Pair { earlier: earlier as u16, later: later as u16 });
@@ -196,7 +203,8 @@ unsafe fn below<V: Vector>(
         }
         // A total is below the limit if their difference is negative.
         let limits = low_totals.splat(limit as u64);
-        found |= low_totals.sub(limits).signs() << low | high_totals.sub(limits).signs() << high;
+        found |= low_totals.sub(limits).signs() << low;
+        found |= high_totals.sub(limits).signs() << high;
     }
     found as u16
 }

@@ -222,6 +222,7 @@ pub(super) unsafe fn keep_reaching<V: Vector>(
             if kept.is_empty() {
                 return;
             }
+            // Adding a multiple of n keeps the difference positive.
             start = (start + n * V::BYTES - V::BYTES) % n;
             // Which steps stay follows no pattern. So each is written, without a branch, and one
             // that is out is overwritten by the next.

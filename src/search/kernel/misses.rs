@@ -8,13 +8,13 @@ const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// A last step, and how many more nodes it may miss in each lane.
 #[derive(Clone, Copy)]
-pub struct Counted {
+pub struct MissBudget {
     step: u32,
     /// A byte for each lane: 128 and that number, or less than 128 once it has missed too many.
     allowances: u64,
 }
 
-impl Counted {
+impl MissBudget {
     /// The step once it has missed more nodes: a byte for each lane, of at most 128.
     #[inline(always)]
     fn after_missing(self, missed: u64) -> Self {
@@ -22,7 +22,7 @@ impl Counted {
         let reduced = (self.allowances | TOP_BITS) - missed;
         // A lane that was out stays out.
         let allowances = reduced & (self.allowances | !TOP_BITS);
-        Counted { step: self.step, allowances }
+        MissBudget { step: self.step, allowances }
     }
 
     /// The step, and the lanes in which it has stayed within its allowance.
@@ -45,15 +45,16 @@ impl Lanes {
         balls: &LaneBalls,
         allowances: [u8; LANES],
         steps: &[u32],
-        counted: &mut Vec<Counted>,
+        counted: &mut Vec<MissBudget>,
         kept: &mut Vec<Contender>,
     ) {
         let allowances = u64::from_le_bytes(allowances);
         assert!(self.holds(balls) && allowances & TOP_BITS == 0);
         assert!((steps.iter().copied().fold(0, u32::max) as usize) < self.n);
         counted.clear();
-        counted
-            .extend(steps.iter().map(|&step| Counted { step, allowances: allowances | TOP_BITS }));
+        counted.extend(
+            steps.iter().map(|&step| MissBudget { step, allowances: allowances | TOP_BITS }),
+        );
         // SAFETY: the routines were chosen for this processor, `balls` has all rows, and the steps
         // are residues.
         unsafe { (self.routines.count_misses)(self, balls, counted) }
@@ -67,7 +68,11 @@ impl Lanes {
 /// # Safety
 /// The processor has the instructions of `V`, the balls have all rows, and each step is below `n`.
 #[inline(always)]
-pub(super) unsafe fn count<V: Vector>(lanes: &Lanes, balls: &LaneBalls, steps: &mut Vec<Counted>) {
+pub(super) unsafe fn count<V: Vector>(
+    lanes: &Lanes,
+    balls: &LaneBalls,
+    steps: &mut Vec<MissBudget>,
+) {
     // Routes to node n/2 come in mirror pairs, so it is the likeliest to be missed, and comes first.
     let mut start = lanes.n.div_ceil(2);
     // A count must not see a node twice, or its mirror image.

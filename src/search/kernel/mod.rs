@@ -49,12 +49,12 @@ mod stretches;
 mod tests;
 mod vector;
 
-pub(super) use count::Question;
+pub(super) use count::BallQuery;
 pub(super) use flood::Flood;
 pub(super) use gains::{Gains, Pair};
 pub(super) use lanes::{Contender, LANES, LaneBalls, Lanes};
 pub(super) use layout::{BallBits, BallLayout};
-pub(super) use misses::Counted;
+pub(super) use misses::MissBudget;
 pub(super) use pairs::{MAX_PAIR_RADIUS, PairCounter, PairList};
 use routines::Routines;
 pub(super) use stretches::BitString;

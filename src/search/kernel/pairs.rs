@@ -25,6 +25,8 @@ pub struct PairCounter {
     multiples: Vec<Multiples>,
     /// For each sum of two nodes, the byte of a ball that begins the window moved by that sum.
     places: Vec<u32>,
+    /// The [`dimensions`] of the layout that the tables are for.
+    dimensions: [usize; 3],
 }
 
 impl PairCounter {
@@ -41,6 +43,7 @@ impl PairCounter {
         PairCounter {
             multiples: (0..=layout.window_bits).map(multiples_of).collect(),
             places: (0..2 * n).map(place).collect(),
+            dimensions: dimensions(layout),
         }
     }
 
@@ -55,13 +58,19 @@ impl PairCounter {
         list: PairList<'_>,
         sizes: &mut [u32],
     ) {
+        assert_eq!(self.dimensions, dimensions(layout));
         assert!(layout.holds(balls, list.radius + 1) && list.pairs.len() == sizes.len());
         assert!((2..=list.radius.min(MAX_PAIR_RADIUS)).contains(&list.most_hops));
         assert!(list.gains.windows.len() == list.steps.len() * layout.window_lines());
-        // SAFETY: the routines were chosen for this processor, `balls` has that radius, and each
-        // step has a window.
+        // SAFETY: the routines were chosen for this processor, the counter is for this layout, `balls`
+        // has that radius, and each step has a window.
         unsafe { (layout.routines.count_pairs)(self, layout, balls, list, sizes) }
     }
+}
+
+/// All of a layout that the places of its windows depend on.
+fn dimensions(layout: &BallLayout) -> [usize; 3] {
+    [layout.n, layout.window_bits, layout.ball_bytes()]
 }
 
 /// Some pairs of steps, with the table whose columns they name.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::vector::Vector;
 use super::{BallBits, BallLayout, BitString, Contender, Flood, Gains, LANES, LaneBalls, Lanes};
-use super::{Counted, Pair, PairCounter, PairList, Question};
+use super::{BallQuery, MissBudget, Pair, PairCounter, PairList};
 use super::{count, extend, flood, gains, lanes, misses, nested, pairs, stretches};
 
 /// Declares [`Routines`] and a way to fill it in, from a list of each routine's name, the generic
@@ -68,10 +68,10 @@ macro_rules! declare_routines {
 
 declare_routines! {
     count = count::count(
-        layout: &BallLayout, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32]
+        layout: &BallLayout, balls: &BallBits, query: BallQuery, steps: &[u32], sizes: &mut [u32]
     );
     count_unshifted = count::count_unshifted(
-        layout: &BallLayout, balls: &BallBits, question: Question, steps: &[u32], sizes: &mut [u32]
+        layout: &BallLayout, balls: &BallBits, query: BallQuery, steps: &[u32], sizes: &mut [u32]
     );
     count_nested = nested::count(
         layout: &BallLayout, balls: &BallBits, radii: Range<usize>, steps: &[u32], totals: &mut [u32]
@@ -96,5 +96,5 @@ declare_routines! {
     keep_reaching = lanes::keep_reaching(
         lanes: &Lanes, balls: &LaneBalls, steps: &[u32], kept: &mut Vec<Contender>
     );
-    count_misses = misses::count(lanes: &Lanes, balls: &LaneBalls, steps: &mut Vec<Counted>);
+    count_misses = misses::count(lanes: &Lanes, balls: &LaneBalls, steps: &mut Vec<MissBudget>);
 }

@@ -38,6 +38,7 @@ impl Screen {
     /// The screen for balls up to that radius, whose rows have so many bytes.
     pub fn new(n: usize, directed: bool, radius: usize, row_bytes: usize) -> Self {
         assert!(u32::try_from((radius + 1) * row_bytes).is_ok());
+        // The line is centred on node n/2. Adding a multiple of n keeps the difference positive.
         let first_node = (n.div_ceil(2) + n * LINE_BYTES - LINE_BYTES / 2) % n;
         let max_step = if directed { n - 1 } else { n / 2 };
         let mut starts = Vec::with_capacity((max_step + 1) * radius);

@@ -11,7 +11,8 @@ const BLOCK: usize = 4;
 /// A long bit string.
 pub struct BitString {
     routines: Routines,
-    /// The bits from the lowest of each byte up, and then room for the rest of a last word and a last vector.
+    /// The bits from the lowest of each byte up, and then room for the rest of a last word and a
+    /// last vector.
     bytes: Vec<u8>,
 }
 
@@ -38,6 +39,11 @@ impl BitString {
     #[inline]
     pub fn unite(&self, starts: &[u32], words: usize, union: &mut Vec<u64>) {
         union.resize(words.next_multiple_of(self.routines.bits / 64), 0);
+        // Without a stretch, the string may be shorter than the union.
+        if starts.is_empty() {
+            union.fill(0);
+            return;
+        }
         // SAFETY: the routines were chosen for this processor.
         unsafe { (self.routines.unite_stretches)(self, starts, union) }
     }
@@ -91,6 +97,15 @@ unsafe fn unite_block<V: Vector, const N: usize>(bytes: &[u8], starts: &[u32], b
 mod tests {
     use super::*;
     use crate::search::kernel::tests::{assert_is_kernel, with_each_kernel};
+
+    #[test]
+    fn the_union_of_no_stretches_is_empty() {
+        let mut string = BitString::new(Kernel::Portable);
+        string.reset(0);
+        let mut union = vec![u64::MAX];
+        string.unite(&[], 40, &mut union);
+        assert_eq!(union[..40], [0; 40]);
+    }
 
     #[test]
     fn every_kernel_unites_stretches_bit_by_bit() {

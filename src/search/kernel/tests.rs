@@ -124,18 +124,18 @@ fn check_ball_sizes(kernel: Kernel, n: usize, directed: bool, random: &mut fastr
         distances.push(oracle::distances(n as u64, &set, directed));
     }
     let context = format!("{kernel:?} {n} {prefix:?} {steps:?}");
-    let count = |question: Question| {
+    let count = |query: BallQuery| {
         let mut sizes = vec![0; steps.len()];
-        layout.count(&shifted, question, &steps, &mut sizes);
+        layout.count(&shifted, query, &steps, &mut sizes);
         let mut from_first_rows = vec![0; steps.len()];
-        layout.count_unshifted(&unshifted, question, &steps, &mut from_first_rows);
+        layout.count_unshifted(&unshifted, query, &steps, &mut from_first_rows);
         assert_eq!(sizes, from_first_rows, "{context}");
         sizes
     };
     for radius in 0..=MAX_RADIUS {
         let size = |distances: &Vec<_>| (n - count_beyond(distances, radius as u64)) as u32;
         let expected: Vec<u32> = distances.iter().map(size).collect();
-        assert_eq!(count(Question { radius, glimpse: None }), expected, "{context}");
+        assert_eq!(count(BallQuery { radius, glimpse: None }), expected, "{context}");
 
         for vector in 0..layout.glimpses().min(3) {
             let first = n - layout.window_bits + vector * layout.routines.bits;
@@ -152,7 +152,7 @@ fn check_ball_sizes(kernel: Kernel, n: usize, directed: bool, random: &mut fastr
                 (n - count_beyond(&seen, radius as u64)) as u32
             };
             let expected: Vec<u32> = distances.iter().map(bound).collect();
-            assert_eq!(count(Question { radius, glimpse: Some(vector) }), expected, "{context}");
+            assert_eq!(count(BallQuery { radius, glimpse: Some(vector) }), expected, "{context}");
         }
     }
 

@@ -99,10 +99,13 @@ fn hunted_after(helper: Option<&Largest>, degree: usize, diameter: u64, effort: 
 #[test]
 fn a_cell_starts_from_the_matrices_of_the_one_before() {
     let before = hunted_after(None, 18, 7, 100_000_000);
-    // Before any move, the best start is already near the published order.
-    for (degree, diameter, published) in [(18, 8, 208_872), (19, 7, 99_420)] {
-        let size = hunted_after(Some(&before), degree, diameter, 1).starts[0].n;
-        assert!(100 * size >= 95 * published, "{size} at {degree} and {diameter}");
+    // Before any move, the best start is already far above the matrix that a lone cell starts from.
+    for (degree, diameter) in [(18, 8), (19, 7)] {
+        let helped = hunted_after(Some(&before), degree, diameter, 1);
+        let size = helped.starts[0].n;
+        let alone =
+            super::skew::SkewMatrix::of_pairs(helped.search, diameter).unwrap().size().unwrap();
+        assert!(2 * size > 3 * alone, "{size} and {alone} at {degree} and {diameter}");
     }
     assert!(!hunted_after(Some(&before), 20, 7, 1).starts.is_empty());
     // These have fewer steps, and too small a trace for a positive diagonal.

@@ -11,7 +11,7 @@ pub(super) const WORK_BETWEEN_LOOKS: u64 = 1 << 32;
 /// A traversal takes about as long for each node as loading this many bits does.
 pub(super) const WORK_FOR_A_TRAVERSED_NODE: u64 = 2048;
 
-/// Rule 8 loads about this many bits for each last step and each radius: two lines.
+/// Rule 8 works on about this many bits for each last step and each radius: a line and its mirror image.
 pub(super) const WORK_FOR_A_SCREENED_ROW: u64 = 1024;
 
 /// One thread's brake.
@@ -49,6 +49,12 @@ impl<'a> Brake<'a> {
         }
         self.work_since_look = total;
         true
+    }
+
+    /// Tells whether this much work may be done, after a look for a stop if one is due.
+    #[inline]
+    pub fn allows(&mut self, work: u64) -> bool {
+        self.admits(work) || self.look()
     }
 
     /// How many pieces of this much work each can be done between two looks. It is at least 1.

@@ -193,7 +193,7 @@ impl Family {
         }
         later.first = self.first;
         later.second = second;
-        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
+        // Every step is written, and one that fails is overwritten, so this compiles without a branch.
         let mut kept = 0;
         for index in later.steps.partition_point(|&step| step <= second)..later.steps.len() {
             let greatest = later.greatest_second[index];
@@ -272,4 +272,25 @@ impl Units {
         }
         greatest
     }
+}
+
+/// A set of each class that the walk finds through this one: its own, and by rule 9 those of its
+/// translates. There is none unless it is the least of them all, since the walk meets that one too.
+pub(super) fn classes_found_through(space: &Space, set: &[u64]) -> Vec<Vec<u64>> {
+    if space.uses_symmetry() && space.least_of_class(set) != set {
+        return Vec::new();
+    }
+    let mut classes = vec![set.to_vec()];
+    if space.has_translates() {
+        for translate in space.translates(set) {
+            let least = space.least_of_class(&translate);
+            if least.as_slice() < set {
+                return Vec::new();
+            }
+            if !classes.contains(&least) {
+                classes.push(least);
+            }
+        }
+    }
+    classes
 }

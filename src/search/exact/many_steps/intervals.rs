@@ -75,7 +75,8 @@ impl Intervals {
     }
 
     /// Appends to `kept` those of `steps` that are in no interval of these runs, after the steps 1 and
-    /// `second`. A row that wraps round node 0 leaves a few of the least steps that it could strike.
+    /// `second`. If a row wraps round node 0, its part after that node is not struck in the first turn.
+    /// That only keeps a few more steps.
     pub fn keep(&mut self, runs: &[LosingRun], second: u32, steps: &[u32], kept: &mut Vec<u32>) {
         self.struck.clear();
         self.struck.resize((self.max_step + self.n) as usize / 8 + 2 * size_of::<u64>(), 0);
@@ -90,16 +91,17 @@ impl Intervals {
     fn strike(&mut self, runs: &[LosingRun], second: u32) {
         let hops = runs[0].hops;
         let turns = (hops * self.max_step).div_ceil(self.n);
-        // This divides by `hops` and rounds up. It is exact while a number times `hops` fits 32 bits.
+        // Dividing through the reciprocal is exact while the number times `hops` fits 32 bits.
+        let greatest_number = turns * self.n + LONGEST_INTERVAL * hops + hops;
+        assert!(greatest_number.checked_mul(hops).is_some(), "the struck hops are few");
         let reciprocal = (1u64 << 32).div_ceil(hops.into());
-        let steps_below = |number: u32| ((u64::from(number + hops - 1) * reciprocal) >> 32) as u32;
+        let divide_rounding_up =
+            |number: u32| ((u64::from(number + hops - 1) * reciprocal) >> 32) as u32;
         for run in runs {
-            let half_hop = if run.has_half_hop { self.n as i32 / 2 } else { 0 };
-            let position = run.counts[0] + run.counts[1] * second as i32 + half_hop;
-            let mut row_start = self.ring.reduce_signed(position) as u32;
+            let mut row_start = self.ring.node_of(run.counts, [1, second], run.has_half_hop) as u32;
             for _ in 0..turns {
-                let first = steps_below(row_start);
-                let count = steps_below(row_start + run.len) - first;
+                let first = divide_rounding_up(row_start);
+                let count = divide_rounding_up(row_start + run.len) - first;
                 let bits = ((1u64 << count) - 1) << (first % 8);
                 let bytes = self.struck[first as usize / 8..].first_chunk_mut();
                 let bytes = bytes.expect("there is room for the last turn");

@@ -4,12 +4,12 @@
 use super::Tables;
 use super::bar::{Goal, Scale};
 use super::brake::WORK_FOR_A_TRAVERSED_NODE;
+use super::family::classes_found_through;
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use crate::search::Ranking;
 use crate::search::incumbent::Incumbent;
-use crate::search::kernel::Question;
-use crate::search::space::Space;
+use crate::search::kernel::BallQuery;
 
 /// A typical candidate misses one node in this many at the most telling radius. Glimpses are worth
 /// taking if that share of their nodes is enough to miss the bar.
@@ -114,8 +114,7 @@ impl<'a> LastStep<'a> {
             let mut key = stored_key;
             // The key is not the set's own if its diameter was raised, or is beyond the stored balls.
             if goal.least_diameter > 0 || scale.diameter(key) > radii.max as u64 {
-                if !prefix.brake.admits(WORK_FOR_A_TRAVERSED_NODE * space.n) && !prefix.brake.look()
-                {
+                if !prefix.brake.allows(WORK_FOR_A_TRAVERSED_NODE * space.n) {
                     return;
                 }
                 fired.add(Shortcut::Traversal, 1);
@@ -206,7 +205,7 @@ impl<'a> LastStep<'a> {
             }
             let steps = &mut steps[..alive];
             let sizes = &mut self.sizes[..alive];
-            prefix.count(Question { radius, glimpse: None }, steps, sizes);
+            prefix.count(BallQuery { radius, glimpse: None }, steps, sizes);
             let survivors = pass.keep(steps, sizes, &mut self.keys[..alive]);
             fired.add(whole_count, alive - survivors.count);
             alive = survivors.count;
@@ -236,7 +235,7 @@ impl<'a> LastStep<'a> {
             }
             let steps = &mut steps[..alive];
             let sizes = &mut self.sizes[..alive];
-            prefix.count(Question { radius: pass.radius, glimpse: Some(vector) }, steps, sizes);
+            prefix.count(BallQuery { radius: pass.radius, glimpse: Some(vector) }, steps, sizes);
             let survivors = pass.keep(steps, sizes, &mut self.keys[..alive]);
             fired.add(Shortcut::Glimpse, alive - survivors.count);
             alive = survivors.count;
@@ -286,7 +285,7 @@ impl Pass {
         if self.key_with(self.bound, largest) > self.bar {
             return survivors;
         }
-        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
+        // Every step is written, and one that fails is overwritten, so this compiles without a branch.
         for (index, &size) in sizes.iter().enumerate() {
             let old_key = if self.is_first { self.bound } else { keys[index] };
             let key = self.key_with(old_key, size);
@@ -300,25 +299,4 @@ impl Pass {
         }
         survivors
     }
-}
-
-/// A set of each class that the walk finds through this one: its own, and by rule 9 those of its
-/// translates. There is none unless it is the least of them all, since the walk meets that one too.
-fn classes_found_through(space: &Space, set: &[u64]) -> Vec<Vec<u64>> {
-    if space.uses_symmetry() && space.least_of_class(set) != set {
-        return Vec::new();
-    }
-    let mut classes = vec![set.to_vec()];
-    if space.has_translates() {
-        for translate in space.translates(set) {
-            let least = space.least_of_class(&translate);
-            if least.as_slice() < set {
-                return Vec::new();
-            }
-            if !classes.contains(&least) {
-                classes.push(least);
-            }
-        }
-    }
-    classes
 }

@@ -3,11 +3,11 @@
 use super::Tables;
 use super::bar::Goal;
 use super::overlaps::{Account, Demand, Overlaps};
-use super::pair_count::{Known, PairCount};
+use super::pair_count::{PairCount, ViableSteps};
 use super::prefix::Prefix;
 use super::shortcut::Shortcut;
 use crate::search::MAX_STEPS;
-use crate::search::kernel::Question;
+use crate::search::kernel::BallQuery;
 
 /// How much is counted for the steps of a level.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,7 +136,7 @@ impl Level {
         self.caps[..width].fill(1);
         prefix.build_to(greatest_radius);
         for (radius, sizes) in self.caps.chunks_exact_mut(width).enumerate().skip(1) {
-            prefix.count(Question { radius, glimpse: None }, &self.steps, sizes);
+            prefix.count(BallQuery { radius, glimpse: None }, &self.steps, sizes);
         }
         self.steps.pop();
 
@@ -184,7 +184,7 @@ impl Level {
 
             let diameter = u64::from(totals.open_radii).max(goal.least_diameter);
             let bound = scale.key(diameter, totals.outside.into());
-            // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
+            // Every step is written, and one that fails is overwritten, so this compiles without a branch.
             self.viable[kept] = step;
             self.accounts[kept] = totals.account(n, column, bound, closing_is_counted);
             if bound <= goal.bar {
@@ -219,7 +219,7 @@ impl Level {
             && !self.overlaps.pairs.is_empty()
         {
             let count = self.pair_count.get_or_insert_with(|| PairCount::new(tables));
-            let known = Known {
+            let known = ViableSteps {
                 steps: &self.viable,
                 accounts: &self.accounts,
                 prefix_sizes: &self.prefix_sizes,

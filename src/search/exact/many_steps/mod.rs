@@ -100,7 +100,8 @@ impl Tables {
 
     /// As [`new`](Self::new), for a search of this part alone.
     pub fn for_part(space: Space, part: Part) -> Self {
-        // A set's twin may belong to another part, and a list of ties needs both.
+        // A set's twin may belong to another part, a list of ties needs both, and a longest step may
+        // not allow the twin.
         let needs_only_the_least =
             part == Part::WHOLE && !space.search.keeps_ties() && !space.is_limited();
         Tables { has_twins: space.search.half && needs_only_the_least, ..Tables::new(space) }

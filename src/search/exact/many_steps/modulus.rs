@@ -26,7 +26,15 @@ impl Modulus {
         self.node_at(self.fraction(value))
     }
 
-    /// As [`reduce`](Self::reduce), for a position that may be up to [`MAX_HOPS`] turns of the ring below 0.
+    /// The node that these counts of a prefix's two steps lead to, with or without a hop of n/2.
+    #[inline(always)]
+    pub fn node_of(self, counts: [i32; 2], prefix: [u32; 2], has_half_hop: bool) -> usize {
+        let half_hop = if has_half_hop { self.n as i32 / 2 } else { 0 };
+        self.reduce_signed(counts[0] * prefix[0] as i32 + counts[1] * prefix[1] as i32 + half_hop)
+    }
+
+    /// As [`reduce`](Self::reduce), for a position that may be up to [`MAX_HOPS`] turns of the ring
+    /// below 0.
     #[inline(always)]
     pub fn reduce_signed(self, position: i32) -> usize {
         self.reduce((position + MAX_HOPS as i32 * self.n as i32) as u32)

@@ -46,8 +46,8 @@ pub(super) enum Demand {
 }
 
 impl Demand {
-    /// The demand of this goal, if balls are counted up to that radius. There is none if its bar is so wide that a set could beat its
-    /// diameter at a radius that is not counted, with any sum.
+    /// The demand of this goal, if balls are counted up to that radius. There is none if its bar is
+    /// so wide that a set could beat its diameter at a radius that is not counted, with any sum.
     pub fn of(tables: &Tables, goal: Goal, counted_radius: usize) -> Option<Self> {
         let Tables { space, scale, radii, .. } = tables;
         let bar_diameter = scale.diameter(goal.bar);
@@ -123,9 +123,9 @@ impl Overlaps {
         !self.limits.is_empty()
     }
 
-    /// Prepares a cleared test for the viable `steps`, which have these accounts. It
-    /// removes from both lists the steps that can be in no pair. The test stays sound when the bar
-    /// improves, since a set that misses this bar misses that too.
+    /// Prepares a cleared test for the viable `steps`, which have these accounts. It removes from
+    /// both lists the steps that can be in no pair. The test stays sound when the bar improves, since
+    /// a set that misses this bar misses that too.
     pub fn set_limits(
         &mut self,
         space: &Space,
@@ -146,7 +146,7 @@ impl Overlaps {
         let shift = if space.is_directed() { 0 } else { 1 };
 
         // The test holds for a pair in either order, so each step must afford the cheapest partner.
-        // Every step is written, and one that fails is overwritten, so no branch can be mispredicted.
+        // Every step is written, and one that fails is overwritten, so this compiles without a branch.
         self.costs.resize(steps.len(), 0);
         self.limits.resize(steps.len(), 0);
         let mut kept = 0;

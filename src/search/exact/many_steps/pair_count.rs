@@ -12,7 +12,7 @@ use crate::search::kernel::{PairCounter, PairList};
 
 /// What a level has found out about its viable steps.
 #[derive(Clone, Copy)]
-pub(super) struct Known<'a> {
+pub(super) struct ViableSteps<'a> {
     pub steps: &'a [u32],
     pub accounts: &'a [Account],
     /// The sizes of the prefix's own balls, by radius.
@@ -37,7 +37,7 @@ impl PairCount {
         &mut self,
         tables: &Tables,
         prefix: &Prefix<'_>,
-        known: Known<'_>,
+        known: ViableSteps<'_>,
         overlaps: &mut Overlaps,
         bar: u64,
     ) {
@@ -57,13 +57,13 @@ impl PairCount {
         &mut self,
         tables: &Tables,
         prefix: &Prefix<'_>,
-        known: Known<'_>,
+        known: ViableSteps<'_>,
         most_hops: usize,
         overlaps: &mut Overlaps,
         bar: u64,
     ) {
         let Tables { space, scale, fired, .. } = tables;
-        let Known { steps, accounts, prefix_sizes } = known;
+        let ViableSteps { steps, accounts, prefix_sizes } = known;
         let radius = prefix_sizes.len() - 1;
         let mut uncounted = 0;
         for hops in most_hops + 1..=radius {
@@ -81,14 +81,15 @@ impl PairCount {
             &mut self.sizes,
         );
 
-        // Every pair is written, and one that fails is overwritten, so no branch can be mispredicted.
+        // Every pair is written, and one that fails is overwritten, so this compiles without a branch.
         let mut kept = 0;
         for (index, &size) in self.sizes.iter().enumerate() {
             let pair = pairs[index];
             let earlier = &accounts[usize::from(pair.earlier)];
             let later = &accounts[usize::from(pair.later)];
             let missed = (space.n as u32).saturating_sub(size + uncounted);
-            // At the counted radius, the count takes the place of the cap if it shows more.
+            // At the counted radius, the count takes the place of the cap if it shows more. At each
+            // smaller radius, rule 7 still adds the loss of the later step.
             let beyond_cap = missed.saturating_sub(earlier.last_outside as u32);
             let key =
                 earlier.bound + scale.key(0, u64::from(beyond_cap + later.lesser_loss as u32));

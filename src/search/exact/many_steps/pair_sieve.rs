@@ -1,10 +1,10 @@
 //! Rule 6 for four steps: the losing relations of all pairs of last steps, with no look-up for any.
 //!
-//! Take a prefix of two steps, and the steps `s` and `t` after it. A relation with `i` hops of `s` and
-//! `j` of `t` loses if `j·t − i·s` is one of a few *marked* nodes, which depend on `i`, `j` and the
+//! Take a prefix of two steps, and the steps `t` and `s` after it. A relation with `i` hops of `t` and
+//! `j` of `s` loses if `j·s − i·t` is one of a few *marked* nodes, which depend on `i`, `j` and the
 //! prefix alone. So each `i` and `j` has a *table* of the marks, which lists the nodes in the order of
-//! a walk by strides of `j`. The nodes `j·t − i·s` for `t = 0, 1, 2, …` are then one stretch of that
-//! table, and the union of all those stretches has a bit for each `t` that loses beside `s`.
+//! a walk by strides of `j`. The nodes `j·s − i·t` for `s = 0, 1, 2, …` are then one stretch of that
+//! table, and the union of all those stretches has a bit for each `s` that loses beside `t`.
 
 use std::collections::BTreeMap;
 
@@ -24,16 +24,16 @@ const NODES_PER_MARK: u64 = 300;
 /// The most bits of all tables together, which is 16 MB. Only rings too large to search have more.
 const MOST_BITS: usize = 1 << 27;
 
-/// The nodes in the order of a walk by one stride. If the stride shares a factor with `n`, the walk
-/// has so many cycles. Each is listed again and again, until a stretch can start at any of its nodes.
-struct Order {
+/// The nodes in the order of a walk by one stride. The walk has gcd(stride, n) cycles. Each is
+/// listed again and again, until a stretch can start at any of its nodes.
+struct StrideOrder {
     /// The nodes of one cycle.
     period: usize,
     /// How often each cycle is listed.
     repeats: usize,
 }
 
-impl Order {
+impl StrideOrder {
     /// The order for this stride. Appends to `places` the first place of each node in its list.
     fn new(space: &Space, stride: usize, places: &mut Vec<u32>) -> Self {
         let n = space.n as usize;
@@ -48,7 +48,7 @@ impl Order {
                     (cycle * period * repeats + index) as u32;
             }
         }
-        Order { period, repeats }
+        StrideOrder { period, repeats }
     }
 }
 
@@ -70,13 +70,13 @@ struct Table {
     start: usize,
 }
 
-/// How to find the stretch of one table, and one sign of `i`, that belongs to a step `s`.
+/// How to find the stretch of one table, and one sign of `i`, that belongs to a step `t`.
 struct Stretch {
     /// The table's first bit.
     start: u32,
     /// Where the places of the table's order begin.
     order_start: u32,
-    /// The index of the node `−i·s` among the multiples of `s`.
+    /// The index of the node `−i·t` among the multiples of `t`.
     node_index: u32,
 }
 
@@ -91,7 +91,7 @@ pub(super) struct PairSieve {
     sum: u64,
     tables: Vec<Table>,
     /// Entry `j − 1` is for the stride `j`.
-    orders: Vec<Order>,
+    orders: Vec<StrideOrder>,
     /// For each order in turn, the first place of each node in it.
     places: Vec<u32>,
     stretches: Vec<Stretch>,
@@ -180,7 +180,11 @@ impl PairSieve {
                 continue;
             }
             while self.orders.len() < later_hops {
-                self.orders.push(Order::new(&self.space, self.orders.len() + 1, &mut self.places));
+                self.orders.push(StrideOrder::new(
+                    &self.space,
+                    self.orders.len() + 1,
+                    &mut self.places,
+                ));
             }
             self.tables.push(Table { earlier_hops, later_hops, marks, start });
             start += self.space.n as usize * self.orders[later_hops - 1].repeats;
@@ -210,17 +214,13 @@ impl PairSieve {
     /// Prepares a cleared sieve for the pairs of these steps after a prefix of two.
     pub fn fill(&mut self, prefix: &[u32], steps: &[u32]) {
         self.bits.reset(self.total_bits);
-        let [first, second] = [prefix[0] as i32, prefix[1] as i32];
-        let half_step = (self.space.n / 2) as i32;
+        let prefix: [u32; 2] = prefix.try_into().expect("this sieve is for four steps");
         for table in &self.tables {
             let order = &self.orders[table.later_hops - 1];
             let places = &self.places[(table.later_hops - 1) * self.space.n as usize..];
             for mark in &table.marks {
-                let mut position = mark.counts[0] * first + mark.counts[1] * second;
-                if mark.has_half_hop {
-                    position += half_step;
-                }
-                let bit = table.start + places[self.ring.reduce_signed(position)] as usize;
+                let node = self.ring.node_of(mark.counts, prefix, mark.has_half_hop);
+                let bit = table.start + places[node] as usize;
                 for repeat in 0..order.repeats {
                     self.bits.set(bit + repeat * order.period);
                 }
@@ -237,18 +237,16 @@ impl PairSieve {
         let first_word = step as usize / 64;
         // Entry `most + i` is the node −i·s.
         let most = self.most_earlier_hops;
-        let mut nodes = std::mem::take(&mut self.nodes);
-        nodes.clear();
-        nodes
-            .extend((-most..=most).map(|hops| self.ring.reduce_signed(-hops * step as i32) as u32));
-        self.starts.clear();
-        self.starts.extend(self.stretches.iter().map(|stretch| {
-            let node = nodes[stretch.node_index as usize];
-            stretch.start
-                + 64 * first_word as u32
-                + self.places[(stretch.order_start + node) as usize]
-        }));
-        self.nodes = nodes;
+        self.nodes.clear();
+        for hops in -most..=most {
+            self.nodes.push(self.ring.reduce_signed(-hops * step as i32) as u32);
+        }
+        self.starts.resize(self.stretches.len(), 0);
+        for (start, stretch) in self.starts.iter_mut().zip(&self.stretches) {
+            let node = self.nodes[stretch.node_index as usize];
+            let place = self.places[(stretch.order_start + node) as usize];
+            *start = stretch.start + place + 64 * first_word as u32;
+        }
         let candidates = &self.candidates[first_word..];
         self.bits.unite(&self.starts, candidates.len(), &mut self.losing);
 

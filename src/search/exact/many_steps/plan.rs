@@ -3,18 +3,25 @@
 //! Where the diameter ranks first, a set meets a bar of diameter D in one of two ways: it has a smaller
 //! diameter, or it has D and a sum that is no greater. If few sets have a diameter of D, one test for
 //! that drops the rest. If many have, that test is blunt, and two sharp questions take its place.
+//!
+//! The *waste* of a ball is the number of its routes less the number of its nodes. The *strength* of
+//! rule 7 is the waste that it sees in a typical set, divided by the waste that the bar allows.
 
 use super::Tables;
+use super::radii::MOST_RINGS;
+use super::tuning::sum_is_quick;
 use super::witness::allowance;
 use crate::circulant::bounds::ideal_ball_size;
 use crate::search::Ranking;
 use crate::search::figures::Figures;
 use crate::search::space::Space;
 
-/// The most bytes that one thread spends on the balls of rule 8.
+/// The most bytes that one thread spends on the balls of rule 8. With its other balls, a thread then
+/// stays near the memory that the manual states.
 const WITNESSES_MOST_BYTES: u64 = 32 << 20;
 
-/// With fewer than this many routes for each node, most networks miss some of the nodes.
+/// With fewer than this many routes for each node, most networks miss some of the nodes. Routes that
+/// end at random would miss one node in 27 there, so the first 64 nodes mostly hold a witness.
 const MOST_ROUTES_FOR_WITNESSES: f64 = 3.3;
 
 /// Rule 7 is quicker than rule 8 from this [strength](overlap_strength) on. At 1.0 it passed two pairs
@@ -25,15 +32,13 @@ const LEAST_OVERLAP_STRENGTH: f64 = 1.25;
 /// many times the slack. It varies so much from set to set that a lesser strength passes too many.
 const OPEN_STRENGTH_TO_BEAT_A_COUNT: f64 = 4.0;
 
-/// With fewer than this many routes for each node, networks miss enough for a count to end early.
+/// With fewer than this many routes for each node, networks miss enough for a count to end early:
+/// one node in 7, if the routes end at random.
 const MOST_ROUTES_FOR_A_COUNT: f64 = 1.9;
 
-/// Counting witnesses pays if a typical set passes its allowance within so many nodes. It also keeps
-/// every allowance below 128, as the kernel needs.
+/// Counting witnesses pays if a typical set passes its allowance within so many nodes. Those nodes are
+/// at least e times the allowance, so this also keeps every allowance below 128, as the kernel needs.
 const MOST_COUNTED_NODES: f64 = 150.0;
-
-/// Ideal balls are measured up to this many rings, which is far above every threshold here.
-const MOST_RINGS: u64 = 100;
 
 /// Which rules look for which sets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,61 +90,88 @@ impl Plan {
 
     /// The plan for this bar.
     pub fn new(tables: &Tables, bar: Figures) -> Self {
-        let Tables { space, radii, tuning, .. } = tables;
-        let diameter = bar.diameter;
-        let closing = radii.closing as u64;
+        let Tables { space, radii, .. } = tables;
         let strengths = Strengths::new(tables, bar);
-        let plain = Plan::plain(tables);
-        let mut for_the_sum = plain;
+
+        // A count of witnesses settles both figures at once, but the bounds are quicker if they are strong.
+        let open_bounds_are_strong =
+            sum_is_quick(space) && strengths.open_sum >= OPEN_STRENGTH_TO_BEAT_A_COUNT;
+        let bounds_are_strong =
+            strengths.closing_sum >= LEAST_OVERLAP_STRENGTH || open_bounds_are_strong;
+        if !bounds_are_strong
+            && witnesses_pay(tables, radii.closing as u64)
+            && a_count_pays(tables, bar)
+        {
+            let questions = Questions::Count { closing: radii.closing, bar };
+            return Plan { questions, ..Plan::plain(tables) };
+        }
+        match space.search.ranking {
+            Ranking::Mean => Plan::for_the_sum(tables, &strengths),
+            Ranking::Diameter => Plan::for_the_diameter(tables, &strengths, bar),
+        }
+    }
+
+    /// The plan for the sets whose sum decides.
+    fn for_the_sum(tables: &Tables, strengths: &Strengths) -> Self {
+        let mut plan = Plan::plain(tables);
         let closing_is_weak =
             strengths.closing_sum < strengths.open_sum.min(LEAST_OVERLAP_STRENGTH);
         if has_overlaps(tables) && closing_is_weak {
-            for_the_sum.radius = radii.closing - 1;
+            plan.radius = tables.radii.closing - 1;
         }
+        plan
+    }
 
-        let witnesses_pay = |radius: u64| {
-            let bytes = (space.free_steps() as u64 * space.n).saturating_mul(radius);
-            space.n >= tuning.witnesses_pay_from && bytes < WITNESSES_MOST_BYTES
-        };
-        let bounds_beat_a_count = strengths.closing_sum >= LEAST_OVERLAP_STRENGTH
-            || (strengths.open_sum >= OPEN_STRENGTH_TO_BEAT_A_COUNT
-                && tuning.two_questions_pay_from.is_finite());
-        if !bounds_beat_a_count && witnesses_pay(closing) && a_count_pays(tables, bar) {
-            return Plan { questions: Questions::Count { closing: radii.closing, bar }, ..plain };
-        }
-        if space.search.ranking == Ranking::Mean {
-            return for_the_sum;
-        }
-        if !witnesses_pay(diameter) {
+    /// The plan for a bar whose diameter ranks first.
+    fn for_the_diameter(tables: &Tables, strengths: &Strengths, bar: Figures) -> Self {
+        let Tables { space, radii, tuning, .. } = tables;
+        let diameter = bar.diameter;
+        let closing = radii.closing as u64;
+        let plain = Plan::plain(tables);
+        if !witnesses_pay(tables, diameter) {
             return plain;
         }
 
-        if diameter <= closing && strengths.cover >= LEAST_OVERLAP_STRENGTH {
-            return plain;
+        // No set has a smaller diameter than the closing radius. So it must both cover the ring there
+        // and meet the sum, and rule 7 needs no help if either demand is sharp.
+        if diameter <= closing {
+            if strengths.cover >= LEAST_OVERLAP_STRENGTH {
+                return plain;
+            }
+            if has_overlaps(tables) && strengths.open_sum >= LEAST_OVERLAP_STRENGTH {
+                return Plan { radius: radii.closing - 1, ..plain };
+            }
         }
-        if diameter <= closing
-            && has_overlaps(tables)
-            && strengths.open_sum >= LEAST_OVERLAP_STRENGTH
-        {
-            return Plan { radius: radii.closing - 1, ..plain };
-        }
+        // Here a set must do one or the other, and rule 7 may be sharp even for that.
         if diameter == closing + 1 && strengths.closing_sum >= LEAST_OVERLAP_STRENGTH {
             return plain;
         }
 
+        // No set of diameter D has a sum above nD, so such a bar asks only for the diameter.
         let any_sum_will_do = bar.distance_sum >= u128::from(space.n * diameter);
         let routes = routes_per_node(space, diameter);
-        if any_sum_will_do || routes < tuning.two_questions_pay_from {
+        // With three steps the walk hands each prefix to rule 8 for good, so it cannot ask twice.
+        let can_ask_twice = space.free_steps() > 3;
+        if any_sum_will_do || !can_ask_twice || routes < tuning.two_questions_pay_from {
             if routes < MOST_ROUTES_FOR_WITNESSES {
                 return Plan { questions: Questions::Witnesses { diameter }, ..plain };
             }
-        } else if diameter > closing
-            && routes_per_node(space, diameter - 1) < MOST_ROUTES_FOR_WITNESSES
-        {
-            return Plan { questions: Questions::Both { diameter }, ..for_the_sum };
+            return plain;
+        }
+        // Many sets have the bar's diameter, so witnesses are sought one radius lower.
+        if diameter > closing && routes_per_node(space, diameter - 1) < MOST_ROUTES_FOR_WITNESSES {
+            let questions = Questions::Both { diameter };
+            return Plan { questions, ..Plan::for_the_sum(tables, strengths) };
         }
         plain
     }
+}
+
+/// Whether rule 8 at this radius repays its tables, and they fit.
+fn witnesses_pay(tables: &Tables, radius: u64) -> bool {
+    let Tables { space, tuning, .. } = tables;
+    let bytes = (space.free_steps() as u64 * space.n).saturating_mul(radius);
+    space.n >= tuning.witnesses_pay_from && bytes < WITNESSES_MOST_BYTES
 }
 
 /// Whether a count of witnesses holds for this bar, and a typical set soon shows more than it may.

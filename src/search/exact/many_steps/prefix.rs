@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Tables;
 use super::brake::Brake;
-use crate::search::kernel::{BallBits, BallLayout, Gains, PairCounter, PairList, Question};
+use crate::search::kernel::{BallBits, BallLayout, BallQuery, Gains, PairCounter, PairList};
 
 /// The balls of the first few steps of a prefix.
 struct Balls {
@@ -94,17 +94,17 @@ impl<'a> Prefix<'a> {
 
     /// Writes for each of `steps` the size that the ball of that radius would have with it.
     #[inline]
-    pub fn count(&mut self, question: Question, steps: &[u32], sizes: &mut [u32]) {
+    pub fn count(&mut self, query: BallQuery, steps: &[u32], sizes: &mut [u32]) {
         let depth = self.steps.len();
-        self.build(depth, question.radius);
+        self.build(depth, query.radius);
         if steps.len() >= self.shifting_pays_from {
-            self.shift(depth, question.radius);
+            self.shift(depth, query.radius);
         }
-        let work_for_a_step = question.radius as u64 * self.n;
+        let work_for_a_step = query.radius as u64 * self.n;
         if self.brake.admits(work_for_a_step * steps.len() as u64) {
-            self.count_built(question, steps, sizes);
+            self.count_built(query, steps, sizes);
         } else {
-            self.count_in_batches(question, steps, sizes, work_for_a_step);
+            self.count_in_batches(query, steps, sizes, work_for_a_step);
         }
     }
 
@@ -112,7 +112,7 @@ impl<'a> Prefix<'a> {
     #[cold]
     fn count_in_batches(
         &mut self,
-        question: Question,
+        query: BallQuery,
         steps: &[u32],
         sizes: &mut [u32],
         work_for_a_step: u64,
@@ -120,7 +120,7 @@ impl<'a> Prefix<'a> {
         let batch = self.brake.pieces_between_looks(work_for_a_step);
         for (steps, sizes) in steps.chunks(batch).zip(sizes.chunks_mut(batch)) {
             if self.brake.look() {
-                self.count_built(question, steps, sizes);
+                self.count_built(query, steps, sizes);
             } else {
                 sizes.fill(0);
             }
@@ -129,12 +129,12 @@ impl<'a> Prefix<'a> {
 
     /// Counts balls that are built, through their shifted rows if they have them.
     #[inline]
-    fn count_built(&self, question: Question, steps: &[u32], sizes: &mut [u32]) {
+    fn count_built(&self, query: BallQuery, steps: &[u32], sizes: &mut [u32]) {
         let balls = &self.balls[self.steps.len()];
-        if question.radius < balls.shifted_radii {
-            self.layout.count(&balls.bits, question, steps, sizes);
+        if query.radius < balls.shifted_radii {
+            self.layout.count(&balls.bits, query, steps, sizes);
         } else {
-            self.layout.count_unshifted(&balls.bits, question, steps, sizes);
+            self.layout.count_unshifted(&balls.bits, query, steps, sizes);
         }
     }
 

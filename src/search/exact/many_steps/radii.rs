@@ -39,8 +39,8 @@ const TELLING_PERCENT: u64 = 300;
 /// The ball at the bar's diameter is counted first up to this share, since one missed node decides.
 const DECISIVE_PERCENT: u64 = 400;
 
-/// Ideal balls are measured up to this many rings, which is far above every share here.
-const MOST_RINGS: u64 = 100;
+/// Ideal balls are measured up to this many rings, which is far above every threshold of the search.
+pub(super) const MOST_RINGS: u64 = 100;
 
 /// The radii that matter in one space, and their ideal balls.
 pub(super) struct Radii {

@@ -84,7 +84,7 @@ impl Bounds {
             let spare = if shape.has_half_hop { 1 } else { 0 };
             return undirected_repeats(&vector, radii, spare);
         }
-        // Every route that holds the longer side of the relation has a twin with the other side.
+        // Every route that holds the longer side of the relation has a counterpart with the other side.
         let forwards = shape.sizes[0];
         let backwards = shape.sizes[1] + last_hops;
         let longer_side = forwards.max(backwards);

@@ -8,7 +8,7 @@ use super::brake::Brake;
 use super::last_step::LastStep;
 use super::prefix::Prefix;
 use crate::search::figures::Figures;
-use crate::search::kernel::Question;
+use crate::search::kernel::BallQuery;
 
 /// So many candidates are measured in full, and one more for each [`CANDIDATES_PER_FINALIST`]. More
 /// finalists find the best step more often, and each costs a ball of every radius.
@@ -114,7 +114,7 @@ impl<'a> Replacer<'a> {
     fn move_finalists_to_front(&mut self, candidates: &mut [u32], radius: usize) -> usize {
         let count = candidates.len();
         self.sizes.resize(count, 0);
-        self.prefix.count(Question { radius, glimpse: None }, candidates, &mut self.sizes);
+        self.prefix.count(BallQuery { radius, glimpse: None }, candidates, &mut self.sizes);
         let rank = |(&size, &step): (&u32, &u32)| Ranked { size: Reverse(size), step };
         self.ranked.clear();
         self.ranked.extend(self.sizes.iter().zip(&*candidates).map(rank));

@@ -1,4 +1,5 @@
-//! Rule 6 for three steps: a short relation makes any set lose, which rules out last steps at a few look-ups each.
+//! Rule 6 for three steps: a short relation makes any set lose, which rules out last steps at a few
+//! look-ups each.
 //!
 //! If a vector of the prefix leads to the same node as `j` hops of a last step, the two make a
 //! relation. It loses if `j` is within the vector's [reach](super::losers).
@@ -15,7 +16,8 @@ use crate::search::space::Space;
 /// fewer look-ups, and more of them save rounds.
 const HOPS_IN_A_ROUND: u32 = 4;
 
-/// Striking out intervals pays if there is a step to test for each so many runs.
+/// Striking out a run's intervals costs about half of what looking up one step does. So it pays if
+/// there is one step to test for every two runs.
 const RUNS_PER_STEP: usize = 2;
 
 /// One thread's sieve.
@@ -63,6 +65,7 @@ impl<'a> Sieve<'a> {
 
     /// The last steps that make no losing relation with the two steps of `prefix`.
     pub fn survivors(&mut self, prefix: &[u32], steps: &[u32]) -> &[u32] {
+        let prefix: [u32; 2] = prefix.try_into().expect("this sieve is for three steps");
         self.kept.clear();
         self.mark(prefix);
         // A relation of the prefix alone loses more than it would with a hop of the last step.
@@ -103,26 +106,21 @@ impl<'a> Sieve<'a> {
     }
 
     /// Fills in the reach at each node for this prefix.
-    fn mark(&mut self, prefix: &[u32]) {
+    fn mark(&mut self, prefix: [u32; 2]) {
         let ring = self.ring;
         let reaches = self.reaches.as_mut_slice();
-        let steps = [prefix[0] as i32, prefix[1] as i32];
-        let half_step = (ring.n / 2) as i32;
-
         reaches.fill(0);
         for block in &self.losers.blocks {
-            let mut position = if block.has_half_hop { half_step } else { 0 };
-            for (count, step) in block.counts.iter().zip(steps) {
-                position += count * step;
-            }
+            let counts = [block.counts[0], block.counts[1]];
+            let first_node = ring.node_of(counts, prefix, block.has_half_hop);
             if prefix[0] == 1 {
                 // The block's vectors lead to nodes in a row, which one instruction marks.
-                let row = reaches[ring.reduce_signed(position)..].first_chunk_mut::<BLOCK_LEN>();
+                let row = reaches[first_node..].first_chunk_mut::<BLOCK_LEN>();
                 let row = row.expect("the spare end has room for a block");
                 *row = std::array::from_fn(|index| row[index].max(block.reaches[index]));
             } else {
                 for (index, &reach) in block.reaches.iter().enumerate() {
-                    let node = ring.reduce_signed(position + index as i32 * steps[0]);
+                    let node = ring.reduce(first_node as u32 + index as u32 * prefix[0]);
                     reaches[node] = reaches[node].max(reach);
                 }
             }

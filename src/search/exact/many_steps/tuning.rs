@@ -45,8 +45,8 @@ const SHIFTING_LEAST_STEPS: usize = 24;
 /// Filling the sieve of four steps costs about as much as it saves on the pairs of this many steps.
 const PAIR_SIEVE_LEAST_STEPS: usize = 60;
 
-/// Each losing relation drops about one last step in `n`. The sieve of four steps pays if there is one
-/// for each so many nodes.
+/// Each losing relation drops about one last step in `n`. The sieve of four steps pays if together they
+/// drop one step in this many.
 const PAIR_SIEVE_NODES_PER_RELATION: u64 = 5;
 
 /// The balls of pairs are counted at these radii. A smaller ball has few routes that mix the two steps,
@@ -95,9 +95,6 @@ impl Tuning {
         let overlaps_pay =
             steps >= OVERLAPS_LEAST_STEPS && space.max_step() <= OVERLAPS_GREATEST_STEP;
         let nested_radii = radii.covering(NESTED_LEAST_PERCENT, NESTED_MOST_PERCENT);
-        // Rule 6 is too weak for a quick answer about directed sums. With three steps, rule 8 cannot
-        // test a whole level at once.
-        let sum_is_quick = steps > 3 && !space.is_directed();
         let counts_quickly = space.search.kernel.counts_quickly();
         Tuning {
             shifting_pays_from: SHIFTING_LEAST_STEPS,
@@ -113,7 +110,7 @@ impl Tuning {
             } else {
                 MOST_COUNTED_SHARE_IF_SLOW
             },
-            two_questions_pay_from: if sum_is_quick {
+            two_questions_pay_from: if sum_is_quick(space) {
                 TWO_QUESTIONS_LEAST_ROUTES
             } else {
                 f64::INFINITY
@@ -122,6 +119,12 @@ impl Tuning {
             work_between_looks: WORK_BETWEEN_LOOKS,
         }
     }
+}
+
+/// Whether rules 6 and 7 answer the question about the sum quickly. They are too weak for directed
+/// sums, and with three steps the walk cannot ask that question apart.
+pub(super) fn sum_is_quick(space: &Space) -> bool {
+    space.free_steps() > 3 && !space.is_directed()
 }
 
 /// The fewest candidates for a third step whose balls cost more to count than one prefix costs to sieve.

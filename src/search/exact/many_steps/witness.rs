@@ -8,7 +8,7 @@ use super::Tables;
 use super::prefix::steps_in_common;
 use crate::arithmetic::gcd;
 use crate::search::figures::Figures;
-use crate::search::kernel::{Contender, Counted, LANES, LaneBalls, Lanes, take_lowest_bit};
+use crate::search::kernel::{Contender, LANES, LaneBalls, Lanes, MissBudget, take_lowest_bit};
 
 /// The nodes are renumbered by a unit near this many thousandths of `n`. That is the golden section,
 /// whose small multiples lie far apart on the ring.
@@ -19,8 +19,8 @@ const UNIT_THOUSANDTHS: u64 = 382;
 const CACHED_BYTES: u64 = 32 << 10;
 
 /// The most witnesses that a set with these caps can show at the closing radius, and still meet a bar
-/// that ranks by the mean, or whose diameter is one above that radius. The caps start at radius 0, and where they end the ideal balls
-/// take their place.
+/// that ranks by the mean, or whose diameter is one above that radius. The caps start at radius 0,
+/// and where they end the ideal balls take their place.
 #[inline]
 pub(super) fn allowance(tables: &Tables, caps: impl Iterator<Item = u32>, bar: Figures) -> u64 {
     let Tables { space, radii, .. } = tables;
@@ -60,7 +60,7 @@ pub(super) struct Witnesses {
     /// A bit for each renumbered step, all clear between uses. It is empty if they are not sorted.
     marks: Vec<u64>,
     /// Room for the last steps while their witnesses are counted, and for those that pass.
-    counted: Vec<Counted>,
+    counted: Vec<MissBudget>,
     contenders: Vec<Contender>,
 }
 

@@ -10,7 +10,7 @@ use crate::search::exact::many_steps::witness::Witnesses;
 
 impl Walker<'_> {
     /// Finds the viable ones among the steps of that level. If they are the last two of four or more,
-    /// rule 8 tests all their pairs at once, and a step stays viable only for what that leaves open.
+    /// rule 8 tests all their pairs at once. The steps then stay viable only if there is a second question.
     pub(super) fn fill_level(&mut self, depth: usize) {
         let space = &self.tables.space;
         let bar = self.current_bar();
@@ -31,8 +31,10 @@ impl Walker<'_> {
         if let Some(radius) = questions.witness_radius() {
             let mut steps = std::mem::take(&mut self.later);
             if let Questions::Both { .. } = questions {
+                // The viable steps assume the bar's diameter, so rule 8 starts from all steps.
                 level.steps_that_may_cover(radius, space.n as u32, &mut steps);
             } else {
+                // Rule 8 is the only question here, so nothing is left to walk.
                 steps.clone_from(&level.viable);
                 level.viable.clear();
             }

@@ -17,7 +17,7 @@ impl Walker<'_> {
             let witnesses = self.witnesses.as_mut().expect("the plan has rule 8");
             let last_steps = &steps[first + 1..];
             let work = WORK_FOR_A_SCREENED_ROW * (witnesses.radius * last_steps.len()) as u64;
-            if !self.prefix.brake.admits(work) && !self.prefix.brake.look() {
+            if !self.prefix.brake.allows(work) {
                 return;
             }
             let batch = &steps[first..steps.len().min(first + LANES)];
