@@ -10,9 +10,11 @@
 //!
 //! So a [`round`] finds the same on any machine, however often it is paused or stopped. [`Seeding`]
 //! plays a fixed list of rounds before an exhaustive search, and [`TimedRounds`] plays one round
-//! after another for as long as it may.
+//! after another for as long as it may. Some of those look for a [`smaller_diameter`] by the
+//! [`covering`] search, which the hunt for the largest networks uses too.
 
 mod basis;
+pub(super) mod covering;
 mod factors;
 mod local;
 mod measure;
@@ -21,6 +23,7 @@ mod poller;
 mod round;
 mod scaled;
 mod seeding;
+mod smaller_diameter;
 mod symmetric;
 #[cfg(test)]
 mod tests;
@@ -29,7 +32,6 @@ mod timed;
 mod trial;
 
 pub(super) use basis::cofactors;
-pub(super) use orbits::{FixedSteps, Pattern};
 pub(super) use round::StandaloneRound;
 pub(super) use seeding::Seeding;
 pub(super) use timed::TimedRounds;

@@ -69,7 +69,7 @@ struct Slot {
 
 /// A place in a set, and some evenly spaced steps that every symmetry maps to themselves.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct FixedSteps {
+pub(super) struct FixedSteps {
     pub place: usize,
     pub first: u64,
     pub stride: u64,
@@ -77,7 +77,7 @@ pub(in crate::search) struct FixedSteps {
 }
 
 /// A group, and the lengths of the orbits that make up a set.
-pub(in crate::search) struct Pattern {
+pub(super) struct Pattern {
     space: Space,
     group: Vec<Symmetry>,
     slots: Vec<Slot>,

@@ -4,15 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::poller::Poller;
 use super::round::{HeuristicMethod, Round};
+use super::smaller_diameter::diameter_to_seek;
 use super::trial::{MeasuredSet, Trial};
 use super::{Seeding, TimedRounds};
 use crate::circulant::Direction::{Directed, Undirected};
-use crate::search::Search;
 use crate::search::exact::many_steps::{MAX_NODES, Tables};
 use crate::search::figures::Figures;
 use crate::search::incumbent::{Incumbent, Leaders};
 use crate::search::signal::{Monitor, Signal, WATCHED_FROM_NODES};
 use crate::search::space::Space;
+use crate::search::{Ranking, Search};
 
 const METHODS: [HeuristicMethod; 3] =
     [HeuristicMethod::Scaled, HeuristicMethod::Local, HeuristicMethod::Symmetric];
@@ -164,6 +165,37 @@ fn timed_rounds_that_are_paused_after_every_move_find_what_longer_runs_do() {
     assert!(after_longer_runs.len() > 2);
     assert!(after_longer_runs.iter().all(|figures| after_every_move.contains(figures)));
     assert_eq!(after_every_move.last(), after_longer_runs.last());
+}
+
+#[test]
+fn timed_rounds_find_a_diameter_that_few_sets_have() {
+    // This is the largest size at which a network of degree 18 and diameter 4 is known.
+    let space = undirected(18).space(2765).unwrap();
+    let incumbent = Incumbent::new(Leaders::new(&space));
+    let mut rounds = TimedRounds::new(0);
+    pool(1).install(|| {
+        while incumbent.bar().diameter > 4 {
+            assert!(rounds.next_round() < 100);
+            rounds.run(&space, &incumbent, None, &|_| Signal::Pause);
+        }
+    });
+    let set = incumbent.leaders().sorted_classes(&space);
+    let figures = crate::oracle::figures(space.n, &set, false);
+    assert_eq!(figures, Some((4, incumbent.bar().distance_sum)));
+}
+
+#[test]
+fn a_smaller_diameter_is_sought_only_where_it_ranks_first_and_may_exist() {
+    let sought = |search: Search, n: u64, diameter: u64| {
+        diameter_to_seek(&search.space(n).unwrap(), Figures { diameter, distance_sum: 0 })
+    };
+    assert_eq!(sought(undirected(14), 1351, 5), Some(4));
+    // The ideal ball of radius 3 has 575 nodes.
+    assert_eq!(sought(undirected(14), 1351, 4), None);
+    assert_eq!(sought(undirected(14).ranking(Ranking::Mean), 1351, 5), None);
+    assert_eq!(sought(undirected(14).ring(true), 1351, 5), None);
+    assert_eq!(sought(undirected(8), 500, 6), None);
+    assert_eq!(sought(undirected(14), 1351, Figures::WORST.diameter), None);
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! The rounds of a timed search: one after another on every thread, most of them by the method that
-//! has done best.
+//! has done best. Where a [smaller diameter](super::smaller_diameter) may exist, half of the effort goes
+//! to that.
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
+use super::covering::CoveringSearch;
 use super::poller::Poller;
 use super::round::{HeuristicMethod, Round};
+use super::smaller_diameter::{SmallerDiameterRound, diameter_to_seek};
 use super::trial::{MeasuredSet, Trial};
 use crate::search::exact::many_steps::Tables;
 use crate::search::figures::Figures;
@@ -40,10 +43,14 @@ const MOST_EFFORT_FACTOR: u64 = 16;
 /// have no good ones, and a short run should lose little on those.
 const FIRST_SYMMETRIC_DIVISOR: u64 = 4;
 
-/// A round that has begun, and the method that gets the credit for it.
-struct OpenRound {
-    method: HeuristicMethod,
-    round: Round,
+/// A round that has begun.
+enum OpenRound {
+    /// The method gets the credit for it.
+    OfMethod {
+        method: HeuristicMethod,
+        round: Box<Round>,
+    },
+    ForSmallerDiameter(Box<SmallerDiameterRound>),
 }
 
 /// The best network that a method has found in the rounds that have ended.
@@ -68,6 +75,9 @@ pub(in crate::search) struct TimedRounds {
     standings: [Standing; METHODS.len()],
     /// The rounds that a pause or a stop has interrupted. Any thread may go on with any of them.
     interrupted: Vec<OpenRound>,
+    /// The searches for a smaller diameter that no round has at present, and the effort that is due to them.
+    idle_coverings: Vec<CoveringSearch>,
+    covering_effort: u64,
     /// The space's ideal figures, kept since a long thin network makes them slow to work out.
     ideal: Option<Figures>,
 }
@@ -80,6 +90,8 @@ impl TimedRounds {
             turns: 0,
             standings: METHODS.map(|method| Standing { method, best: None }),
             interrupted: Vec::new(),
+            idle_coverings: Vec::new(),
+            covering_effort: 0,
             ideal: None,
         }
     }
@@ -118,12 +130,23 @@ impl TimedRounds {
         let play_rounds = |_thread| {
             let mut poller = Poller::new(&until_ideal);
             while !is_ideal() {
-                let mut open = lock(&shared).take_round(space, tables);
-                if open.round.run(tables, &mut poller, &offer).is_break() {
+                let mut open = lock(&shared).take_round(space, tables, incumbent.bar());
+                let flow = match &mut open {
+                    OpenRound::OfMethod { round, .. } => round.run(tables, &mut poller, &offer),
+                    OpenRound::ForSmallerDiameter(round) => round.run(&mut poller, &offer),
+                };
+                if flow.is_break() {
                     lock(&shared).interrupted.push(open);
                     break;
                 }
-                lock(&shared).credit(space, &open);
+                match open {
+                    OpenRound::OfMethod { method, round } => {
+                        lock(&shared).credit(space, method, &round)
+                    }
+                    OpenRound::ForSmallerDiameter(round) => {
+                        lock(&shared).idle_coverings.push(round.search)
+                    }
+                }
             }
             // A thread that has not begun by this time need not begin.
             ControlFlow::<()>::Break(())
@@ -133,15 +156,24 @@ impl TimedRounds {
     }
 
     /// Gives a thread an interrupted round, or else a new one.
-    fn take_round(&mut self, space: &Space, tables: Option<&Tables>) -> OpenRound {
+    fn take_round(
+        &mut self,
+        space: &Space,
+        tables: Option<&Tables>,
+        incumbent: Figures,
+    ) -> OpenRound {
         if let Some(open) = self.interrupted.pop() {
             return open;
         }
+        let covering_effort = std::mem::take(&mut self.covering_effort);
+        if covering_effort > 0
+            && let Some(diameter) = diameter_to_seek(space, incumbent)
+        {
+            return self.round_for_diameter(space, diameter, covering_effort);
+        }
         loop {
-            let number = self.next_round;
+            let number = self.take_number();
             let turn = self.turns;
-            // The number is only a seed, and a stored file may hold any.
-            self.next_round = number.wrapping_add(1);
             self.turns += 1;
 
             let standing = self.standing_for_turn(space, turn);
@@ -151,9 +183,29 @@ impl TimedRounds {
             }
             let resumes = number.is_multiple_of(RESUME_EVERY);
             let start = if resumes { standing.best.as_ref() } else { None };
-            let trial = Trial::new(*space, number, round_effort(space, method, turn / CYCLE));
-            return OpenRound { method, round: Round::new(method, trial, start, tables) };
+            let effort = round_effort(space, method, turn / CYCLE);
+            let round = Round::new(method, Trial::new(*space, number, effort), start, tables);
+            // A smaller diameter outranks any sum but may not exist, so it gets as much effort as the sum.
+            self.covering_effort = effort;
+            return OpenRound::OfMethod { method, round: Box::new(round) };
         }
+    }
+
+    /// A round that goes on with an idle search for this diameter, or else begins one.
+    fn round_for_diameter(&mut self, space: &Space, diameter: u64, effort: u64) -> OpenRound {
+        self.idle_coverings.retain(|search| search.diameter() == diameter);
+        let idle = self.idle_coverings.pop();
+        let search = idle.unwrap_or_else(|| CoveringSearch::new(space.search, diameter));
+        let trial = Trial::new(*space, self.take_number(), effort);
+        OpenRound::ForSmallerDiameter(Box::new(SmallerDiameterRound { trial, search }))
+    }
+
+    /// The number of a new round.
+    fn take_number(&mut self) -> u64 {
+        let number = self.next_round;
+        // The number is only a seed, and a stored file may hold any.
+        self.next_round = number.wrapping_add(1);
+        number
     }
 
     /// The standing of the method whose turn this is.
@@ -166,10 +218,10 @@ impl TimedRounds {
     }
 
     /// Credits the best network of a round that has ended to its method.
-    fn credit(&mut self, space: &Space, ended: &OpenRound) {
-        let Some(found) = ended.round.best() else { return };
+    fn credit(&mut self, space: &Space, method: HeuristicMethod, ended: &Round) {
+        let Some(found) = ended.best() else { return };
         for standing in &mut self.standings {
-            if standing.method == ended.method
+            if standing.method == method
                 && space.rank(found.figures) < space.rank(standing.figures())
             {
                 standing.best = Some(found.clone());

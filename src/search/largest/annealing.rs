@@ -9,9 +9,10 @@
 
 use std::cmp::Reverse;
 
-use super::goal::{Goal, Move, Proposal};
+use super::goal::Goal;
 use super::skew::SkewMatrix;
 use crate::arithmetic::Random;
+use crate::search::heuristic::covering::{Move, Proposal};
 
 /// The first run has this many moves for each entry of the matrix, so that it gives an answer soon.
 const MOVES_PER_ENTRY: u64 = 40;

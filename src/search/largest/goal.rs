@@ -5,32 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::candidate::Candidate;
+use crate::arithmetic::Random;
 use crate::error::Error;
 use crate::search::Search;
 use crate::search::heuristic::MeasuredSet;
+use crate::search::heuristic::covering::{Proposal, Sizes};
 use crate::search::signal::{Signal, during_traversal};
 use crate::search::space::Space;
 
-/// Residues modulo `n` that a method has seen to meet the diameter. They become a [`Candidate`] once
-/// they have been measured exactly.
-pub(super) struct Proposal {
-    pub n: u64,
-    pub residues: Vec<u64>,
-}
-
-/// What has come of one move of a method.
-pub(super) struct Move {
-    /// The work that it took, counted by a formula. A unit is about a nanosecond.
-    pub effort: u64,
-    pub proposal: Option<Proposal>,
-}
-
-impl Move {
-    /// A move that took this effort, and has nothing to propose.
-    pub fn fruitless(effort: u64) -> Self {
-        Move { effort, proposal: None }
-    }
-}
+/// A size is up to this share above the best. Sizes further up gain more, but succeed less often.
+const MOST_SHARE_ABOVE: f64 = 0.15;
 
 /// The question and the best answer so far, which the hunters share during one hunt.
 pub(super) struct Goal<'a> {
@@ -117,5 +101,16 @@ impl<'a> Goal<'a> {
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         best.improve(candidate);
         self.best_size.store(best.space.n, Ordering::Relaxed);
+    }
+}
+
+impl Sizes for Goal<'_> {
+    fn is_wanted(&self, n: u64) -> bool {
+        n > self.best_size()
+    }
+
+    fn draw(&self, random: &mut Random) -> u64 {
+        // A product of two fractions is mostly small, so most sizes are near the best.
+        self.space_above(MOST_SHARE_ABOVE * random.fraction() * random.fraction()).n
     }
 }

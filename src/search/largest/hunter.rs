@@ -1,6 +1,6 @@
 //! One thread's hunt for larger networks.
 //!
-//! It has three methods: a search over [symmetric](super::symmetric) sets,
+//! It has three methods: a [search over symmetric sets](CoveringSearch),
 //! [annealing](super::annealing) over skew lattices, and [leaping](super::leaping) to single sizes.
 //! Each works in small *moves*, whose *effort* is counted by a formula, in units of about a
 //! nanosecond. The methods take *turns* of some moves each, and the next turn goes to the method that is
@@ -11,11 +11,11 @@
 use std::ops::ControlFlow;
 
 use super::annealing::{Annealing, Find};
-use super::goal::{Goal, Proposal};
+use super::goal::Goal;
 use super::leaping::Leaping;
 use super::skew::SkewMatrix;
-use super::symmetric::SymmetricSets;
 use crate::arithmetic::Random;
+use crate::search::heuristic::covering::{CoveringSearch, Proposal};
 use crate::search::heuristic::random_for_round;
 
 /// The least effort of a turn. With shorter turns even a brief hunt keeps to the shares, but it asks
@@ -106,7 +106,7 @@ struct MethodTurn {
 /// One thread's hunt. Every call must be for the same degree, direction and diameter.
 pub(super) struct Hunter {
     random: Random,
-    symmetric: SymmetricSets,
+    symmetric: CoveringSearch,
     annealing: Annealing,
     leaping: Leaping,
     /// The effort of each method's moves so far.
@@ -123,7 +123,7 @@ impl Hunter {
     pub fn new(goal: &Goal<'_>, round: u64, starts: &[Find]) -> Self {
         Hunter {
             random: random_for_round(round),
-            symmetric: SymmetricSets::new(goal),
+            symmetric: CoveringSearch::new(goal.search, goal.diameter),
             annealing: Annealing::new(starts),
             leaping: Leaping::new(),
             efforts: PerMethod::default(),

@@ -4,8 +4,9 @@
 
 use std::ops::ControlFlow;
 
-use super::goal::{Goal, Move};
+use super::goal::Goal;
 use crate::arithmetic::Random;
+use crate::search::heuristic::covering::Move;
 use crate::search::heuristic::{MeasuredSet, StandaloneRound};
 
 /// A leap passes the best by up to its *reach*, as a share of the best. The first reach is bold,

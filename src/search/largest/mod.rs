@@ -13,10 +13,8 @@
 //! [`pacing`] shares the time between the two ends.
 
 mod annealing;
-mod attempt;
 mod candidate;
 mod goal;
-mod holes;
 mod hunter;
 mod leaping;
 mod merge;
@@ -26,7 +24,6 @@ mod saved;
 mod scan;
 mod skew;
 mod start;
-mod symmetric;
 #[cfg(test)]
 mod tests;
 mod unimodular;

@@ -20,10 +20,10 @@
 //! has the argument. So a matrix is judged in microseconds, however many nodes its network has. Neither
 //! this test nor a float decides a result: every proposal is measured exactly.
 
-use super::goal::Proposal;
 use super::unimodular::SignMatrix;
 use crate::arithmetic::{Random, gcd};
 use crate::search::heuristic::cofactors;
+use crate::search::heuristic::covering::Proposal;
 use crate::search::{MAX_STEPS, Search};
 
 /// So many bases of a lattice are tried for steps. More would miss fewer rings, but waste more on the

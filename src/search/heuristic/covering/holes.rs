@@ -4,7 +4,6 @@
 //! A network meets a diameter if it has no hole at that radius, and the fewer it has the nearer it is
 //! to that. So the search over symmetric sets steers by this count.
 
-use super::goal::Goal;
 use crate::search::Search;
 use crate::search::kernel::Flood;
 
@@ -17,18 +16,14 @@ const EFFORT_TO_BEGIN_A_ROTATION: u64 = 10;
 /// takes milliseconds at most for the sizes that symmetric sets are tried at.
 pub(super) struct HoleCounter {
     search: Search,
-    diameter: u64,
+    pub diameter: u64,
     flood: Flood,
 }
 
 impl HoleCounter {
-    /// The fewest nodes that a network may have.
-    pub const LEAST_NODES: u64 = Flood::LEAST_NODES;
-
-    /// A counter with the kernel that the goal's search asks for.
-    pub fn new(goal: &Goal<'_>) -> Self {
-        let flood = Flood::new(goal.search.kernel);
-        HoleCounter { search: goal.search, diameter: goal.diameter, flood }
+    /// A counter with the kernel that the search asks for.
+    pub fn new(search: Search, diameter: u64) -> Self {
+        HoleCounter { search, diameter, flood: Flood::new(search.kernel) }
     }
 
     /// The holes with these residues as steps, and n/2 too for an odd degree. If there are more than

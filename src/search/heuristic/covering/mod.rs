@@ -1,21 +1,30 @@
-//! A best-first search over symmetric sets, of sizes just above the best.
+//! The search for a *covering*: a set whose ball of a given radius is the whole ring. It goes through
+//! symmetric sets, best first, and steers by their [`holes`].
 //!
-//! An [attempt](super::attempt) is a local search among the sets of one size and one [`Pattern`].
+//! An [`attempt`] is a local search among the sets of one size and one [`Pattern`].
 //! There are far too many patterns to search each well. So a new attempt gets only a short *stint*, and
 //! then waits in a queue. The next stint always goes to the attempt that seems nearest to
 //! having no hole: the one with few holes for the effort that it has had.
 
+mod attempt;
+mod holes;
+
 use std::collections::{BTreeMap, HashSet};
 
-use super::attempt::Attempt;
-use super::goal::{Goal, Move};
-use super::holes::HoleCounter;
+use super::orbits::Pattern;
 use crate::arithmetic::Random;
-use crate::search::heuristic::Pattern;
+use crate::search::Search;
+use crate::search::kernel::Flood;
 use crate::search::space::Space;
+use attempt::Attempt;
+use holes::HoleCounter;
 
-/// A size is up to this share above the best. Sizes further up gain more, but succeed less often.
-const MOST_SHARE_ABOVE: f64 = 0.15;
+/// The fewest nodes whose holes can be counted.
+pub(super) const LEAST_NODES: u64 = Flood::LEAST_NODES;
+
+/// Up to about this many nodes, a symmetric set has few enough orbits of nodes to cover them all by luck.
+/// The largest that has passed the skew lattices has 18,571, for degree 16 and diameter 6.
+pub(super) const MOST_NODES: u64 = 45_000;
 
 /// One new attempt in this many takes the size of one of the first so many in the queue. A size with
 /// one good pattern has the factors for others, and among its thousands of patterns those are rare.
@@ -54,6 +63,46 @@ const MOST_WAITING: usize = 1 << 14;
 /// The patterns that were drawn are forgotten when there are so many, which take about as much.
 const MOST_REMEMBERED: usize = 900_000;
 
+/// Residues modulo `n` that a method has seen to meet the diameter. They count only once they have
+/// been measured exactly.
+pub(in crate::search) struct Proposal {
+    pub n: u64,
+    pub residues: Vec<u64>,
+}
+
+/// What has come of one move of a method.
+pub(in crate::search) struct Move {
+    /// The work that it took, counted by a formula. A unit is about a nanosecond.
+    pub effort: u64,
+    pub proposal: Option<Proposal>,
+}
+
+impl Move {
+    /// A move that took this effort, and has nothing to propose.
+    pub fn fruitless(effort: u64) -> Self {
+        Move { effort, proposal: None }
+    }
+}
+
+/// The numbers of nodes for which a covering is sought.
+pub(in crate::search) trait Sizes {
+    /// Whether a covering of `n` nodes is still of use.
+    fn is_wanted(&self, n: u64) -> bool;
+
+    /// Draws the size for a new attempt.
+    fn draw(&self, random: &mut Random) -> u64;
+}
+
+impl Sizes for Space {
+    fn is_wanted(&self, n: u64) -> bool {
+        n == self.n
+    }
+
+    fn draw(&self, _: &mut Random) -> u64 {
+        self.n
+    }
+}
+
 /// An attempt's place in the queue, where the least comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
@@ -82,8 +131,9 @@ struct Stint {
     is_first: bool,
 }
 
-/// One thread's search over symmetric sets.
-pub(super) struct SymmetricSets {
+/// One thread's search for a covering.
+pub(in crate::search) struct CoveringSearch {
+    search: Search,
     counter: HoleCounter,
     stint: Option<Stint>,
     waiting: BTreeMap<Rank, Attempt>,
@@ -94,11 +144,12 @@ pub(super) struct SymmetricSets {
     effort_on_old: u64,
 }
 
-impl SymmetricSets {
-    /// No pattern has been drawn yet.
-    pub fn new(goal: &Goal<'_>) -> Self {
-        SymmetricSets {
-            counter: HoleCounter::new(goal),
+impl CoveringSearch {
+    /// For the sets of this search that meet this diameter.
+    pub fn new(search: Search, diameter: u64) -> Self {
+        CoveringSearch {
+            search,
+            counter: HoleCounter::new(search, diameter),
             stint: None,
             waiting: BTreeMap::new(),
             drawn: HashSet::new(),
@@ -107,13 +158,18 @@ impl SymmetricSets {
         }
     }
 
+    /// The diameter to meet.
+    pub fn diameter(&self) -> u64 {
+        self.counter.diameter
+    }
+
     /// Makes one move: it begins a stint, makes one change in it, or ends it.
-    pub fn advance(&mut self, goal: &Goal<'_>, random: &mut Random) -> Move {
+    pub fn advance(&mut self, sizes: &impl Sizes, random: &mut Random) -> Move {
         let Some(Stint { attempt, until_effort, is_first }) = &mut self.stint else {
-            return Move::fruitless(self.begin_stint(goal, random));
+            return Move::fruitless(self.begin_stint(sizes, random));
         };
         // Another thread or method may have passed this size in the meantime.
-        let is_of_use = attempt.pattern().n() > goal.best_size();
+        let is_of_use = sizes.is_wanted(attempt.pattern().n());
         let proposal = attempt.proposal();
         let can_go_on = is_of_use && proposal.is_none();
         if can_go_on && attempt.effort() < *until_effort {
@@ -137,14 +193,14 @@ impl SymmetricSets {
     }
 
     /// Takes the best attempt from the queue, or tries to draw a new one. Gives the effort of that.
-    fn begin_stint(&mut self, goal: &Goal<'_>, random: &mut Random) -> u64 {
+    fn begin_stint(&mut self, sizes: &impl Sizes, random: &mut Random) -> u64 {
         let total_effort = self.effort_on_new + self.effort_on_old;
         let is_new_one_due = self.effort_on_new <= total_effort / NEW_ATTEMPTS_ONE_IN;
         if !is_new_one_due && let Some((_, attempt)) = self.waiting.pop_first() {
             self.stint = Some(self.stint_for(attempt));
             return 0;
         }
-        if let Some(attempt) = self.draw_attempt(goal, random) {
+        if let Some(attempt) = self.draw_attempt(sizes, random) {
             self.stint = Some(self.stint_for(attempt));
         }
         self.effort_on_new += Pattern::DRAW_EFFORT;
@@ -160,21 +216,20 @@ impl SymmetricSets {
     }
 
     /// Draws the size for a new attempt.
-    fn draw_space(&self, goal: &Goal<'_>, random: &mut Random) -> Space {
+    fn draw_space(&self, sizes: &impl Sizes, random: &mut Random) -> Space {
         if random.below(LEADING_SIZE_ONE_IN) == 0
             && let Some(leader) = self.waiting.values().nth(random.index(LEADERS))
-            && leader.pattern().n() > goal.best_size()
+            && sizes.is_wanted(leader.pattern().n())
         {
-            return Space { n: leader.pattern().n(), search: goal.search };
+            return Space { n: leader.pattern().n(), search: self.search };
         }
-        // A product of two fractions is mostly small, so most sizes are near the best.
-        goal.space_above(MOST_SHARE_ABOVE * random.fraction() * random.fraction())
+        Space { n: sizes.draw(random), search: self.search }
     }
 
     /// Draws a size, a pattern and a first set. `None` if a draw fails, or the pattern is not new.
-    fn draw_attempt(&mut self, goal: &Goal<'_>, random: &mut Random) -> Option<Attempt> {
-        let space = self.draw_space(goal, random);
-        if space.n < HoleCounter::LEAST_NODES {
+    fn draw_attempt(&mut self, sizes: &impl Sizes, random: &mut Random) -> Option<Attempt> {
+        let space = self.draw_space(sizes, random);
+        if space.n < LEAST_NODES {
             return None;
         }
         let pattern = Pattern::draw_by_factors(&space, random)?;

@@ -8,10 +8,10 @@
 //! base that it accepts is then given its best last step, or *finisher*. A set with no hole is far
 //! easier to come near in that way: at degree 14 and diameter 3 it was met about ten times as often.
 
-use super::goal::Proposal;
+use super::Proposal;
 use super::holes::HoleCounter;
 use crate::arithmetic::Random;
-use crate::search::heuristic::{FixedSteps, Pattern};
+use crate::search::heuristic::orbits::{FixedSteps, Pattern};
 
 /// The temperature of Metropolis's rule for an orbit that is drawn anew, in units of the scatter of the
 /// holes. At 0.3 and 0.5, attempts stuck more often in patterns that have a set with no hole.
