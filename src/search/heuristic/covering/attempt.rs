@@ -21,6 +21,13 @@ const REDRAWING_TEMPERATURE: f64 = 0.9;
 /// search moves on even when it is cool.
 const REPLACING_TEMPERATURE: f64 = 0.35;
 
+/// A local search meets its favourite bases again and again, and a set with no hole often has a poor base.
+/// So the chance of a blind change is the attempt's [coverage](Attempt::coverage) times the first number,
+/// up to the second. Without such changes, 9,301 nodes at degree 18 were missed in 180 s. With a factor
+/// of 0.3 and of 1 they were met within a second.
+const BLIND_CHANGES_PER_COVERAGE: f64 = 0.6;
+const MOST_BLIND_CHANGES: f64 = 0.9;
+
 /// At most so many steps are tried for one place. That is all of them in the small subgroups in which
 /// good patterns have such steps, and wastes little on a pattern that has thousands.
 const MOST_STEPS_TRIED: u64 = 256;
@@ -110,9 +117,14 @@ impl Attempt {
             orbits_in_base -= 1;
         }
         let orbit = random.index(orbits_in_base);
-        let new_holes = match self.pattern.fixed_steps(orbit) {
-            Some(steps) => self.replace_step(&steps, counter, random),
-            None => self.redraw_orbit(orbit, counter, random),
+        let blind_chance = (BLIND_CHANGES_PER_COVERAGE * self.coverage()).min(MOST_BLIND_CHANGES);
+        let new_holes = if random.fraction() < blind_chance {
+            self.redraw_orbit(orbit, self.pattern.n(), counter, random)
+        } else if let Some(steps) = self.pattern.fixed_steps(orbit) {
+            self.replace_step(&steps, counter, random)
+        } else {
+            let most_holes = self.draw_most_holes(REDRAWING_TEMPERATURE, random);
+            self.redraw_orbit(orbit, most_holes, counter, random)
         };
         if let Some(holes) = new_holes {
             self.holes = holes;
@@ -130,10 +142,11 @@ impl Attempt {
         self.holes + (temperature * scatter * exponential) as u64
     }
 
-    /// Draws an orbit anew. If the rule accepts it, it keeps the orbit and gives the new holes.
+    /// Draws an orbit anew. If that leaves at most so many holes, it keeps the orbit and gives their number.
     fn redraw_orbit(
         &mut self,
         orbit: usize,
+        most_holes: u64,
         counter: &mut HoleCounter,
         random: &mut Random,
     ) -> Option<u64> {
@@ -141,7 +154,6 @@ impl Attempt {
         if !self.pattern.try_redraw(&mut self.changed, orbit, random) {
             return None;
         }
-        let most_holes = self.draw_most_holes(REDRAWING_TEMPERATURE, random);
         let holes = counter.count(self.pattern.n(), &self.changed, most_holes);
         self.counts += 1;
         self.effort += counter.effort(self.pattern.n());
