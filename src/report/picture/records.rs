@@ -76,7 +76,7 @@ impl Verdict {
             Verdict::Proven => plain("proven", "proven", FAINT),
             Verdict::Equal => plain("equal", "=", PALE_BLUE),
             Verdict::Behind => plain("behind", "−%", PALE_ORANGE),
-            Verdict::Unpublished => plain("no published figure", "", PAPER),
+            Verdict::Unpublished => plain("not compared", "", PAPER),
         }
     }
 }
@@ -256,7 +256,7 @@ mod tests {
             records.push(RecordCell { direction, degree: 2, diameter, n, proven, published });
         }
         let picture = draw_records(&records);
-        for label in ["beaten: 2", "proven: 3", "equal: 1", "behind: 1", "no published figure: 1"] {
+        for label in ["beaten: 2", "proven: 3", "equal: 1", "behind: 1", "not compared: 1"] {
             assert!(picture.contains(label), "{label}");
         }
         assert!(!picture.contains("Undirected"));
