@@ -95,7 +95,15 @@ impl Tuning {
         let overlaps_pay =
             steps >= OVERLAPS_LEAST_STEPS && space.max_step() <= OVERLAPS_GREATEST_STEP;
         let nested_radii = radii.covering(NESTED_LEAST_PERCENT, NESTED_MOST_PERCENT);
-        let counts_quickly = space.search.kernel.counts_quickly();
+        // With four undirected steps, the sieve was up to 3.6 times as quick as a count of witnesses at
+        // 25 sizes, and never slower. With five, the count was up to 3.3 times as quick as rule 7.
+        let most_counted_share = if steps == 4 && !space.is_directed() {
+            0.0
+        } else if space.search.kernel.counts_quickly() {
+            MOST_COUNTED_SHARE
+        } else {
+            MOST_COUNTED_SHARE_IF_SLOW
+        };
         Tuning {
             shifting_pays_from: SHIFTING_LEAST_STEPS,
             nested_radii: if space.is_directed() { nested_radii } else { 0..0 },
@@ -105,11 +113,7 @@ impl Tuning {
             overlaps_pay_from: if overlaps_pay { OVERLAPS_SHORT_LIST } else { usize::MAX },
             pair_count_radii: PAIR_COUNT_RADII,
             witnesses_pay_from: WITNESSES_LEAST_NODES,
-            most_counted_share: if counts_quickly {
-                MOST_COUNTED_SHARE
-            } else {
-                MOST_COUNTED_SHARE_IF_SLOW
-            },
+            most_counted_share,
             two_questions_pay_from: if sum_is_quick(space) {
                 TWO_QUESTIONS_LEAST_ROUTES
             } else {
