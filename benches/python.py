@@ -1,4 +1,4 @@
-"""The Python package beside the Rust library and igraph. Run it where the package is installed."""
+"""The Python package beside the Rust library and two graph libraries."""
 
 import os
 import signal
@@ -10,6 +10,7 @@ import timeit
 from collections.abc import Callable
 
 import igraph
+import networkx
 import numpy as np
 import ringstep
 
@@ -56,6 +57,12 @@ def main() -> None:
     print(
         f"stats: {least(network.stats):.4f} s; igraph {whole:.2f} s, of which {alone:.2f} s search"
     )
+
+    def with_networkx() -> object:
+        graph = networkx.circulant_graph(network.n, network.steps)
+        return networkx.single_source_shortest_path_length(graph, 0)
+
+    print(f"NetworkX, with building the graph: {least(with_networkx, repeat=1):.1f} s")
 
     signal.signal(signal.SIGINT, signal.default_int_handler)
     long_work = [

@@ -9,6 +9,7 @@ use ringstep::circulant::search::{Kernel, Ranking, Search};
 use support::time;
 
 const SIZES: [(usize, usize); 5] = [(100_000, 2), (4000, 3), (500, 4), (1000, 4), (300, 5)];
+const KERNELS: [Kernel; 3] = [Kernel::Avx512, Kernel::Avx2, Kernel::Portable];
 
 /// The baseline. It walks every ring set over half the nodes, by their mirror symmetry, and gives
 /// up on one as soon as ideal further levels could not bring it down to the record.
@@ -107,25 +108,12 @@ impl Baseline {
     }
 }
 
-/// One kernel on one pool, and its least time so far.
-struct Column {
-    kernel: Kernel,
-    pool: rayon::ThreadPool,
-    least: Duration,
-}
-
-impl Column {
-    fn new(kernel: Kernel, threads: usize) -> Self {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        Column { kernel, pool, least: Duration::MAX }
-    }
-}
-
 fn main() {
     if !support::is_wanted() {
         return;
     }
-    println!("| n, steps | queue | AVX-512 | AVX2 | portable | two threads |");
+    println!("| n, steps | queue | AVX-512 | AVX2 | portable |");
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for (n, step_count) in SIZES {
         let baseline = time(1, || Baseline::run(n, step_count));
         let search = Search::new(step_count, Direction::Undirected)
@@ -133,22 +121,17 @@ fn main() {
             .ring(true)
             .ranking(Ranking::Mean)
             .all(true);
-        let mut columns = [
-            Column::new(Kernel::Avx512, 1),
-            Column::new(Kernel::Avx2, 1),
-            Column::new(Kernel::Portable, 1),
-            Column::new(Kernel::Auto, 2),
-        ];
-        // The columns take turns, so that a busy spell of the machine hits them all alike.
+        let mut least = [Duration::MAX; KERNELS.len()];
+        // The kernels take turns, so that a busy spell of the machine hits them all alike.
         for _ in 0..40 {
-            for column in &mut columns {
-                let search = search.kernel(column.kernel);
-                let timed = time(1, || column.pool.install(|| search.run(n as u64).unwrap()));
+            for (kernel, least) in KERNELS.into_iter().zip(&mut least) {
+                let search = search.kernel(kernel);
+                let timed = time(1, || one_thread.install(|| search.run(n as u64).unwrap()));
                 assert_eq!(timed.result.distance_sum(), baseline.result.into());
-                column.least = column.least.min(timed.least);
+                *least = timed.least.min(*least);
             }
         }
-        let cells = columns.map(|column| format!("{:.1?}", column.least));
+        let cells = least.map(|time| format!("{time:.1?}"));
         println!("| {n}, {step_count} | {:.1?} | {} |", baseline.least, cells.join(" | "));
     }
 }

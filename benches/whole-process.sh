@@ -19,7 +19,7 @@ peak() {
 
 queries 1000000 >"$scratch/million"
 hyperfine -N --warmup 2 --runs 20 "$ringstep watch --input $scratch/million" "mawk '{print \$1+\$2}' $scratch/million"
-hyperfine -N --warmup 2 "$ringstep balling 999999937 2000" "$ringstep watch 100000 317"
+hyperfine -N --warmup 2 "$ringstep balling 999999937 2000" "$ringstep net stats 1e6 1 101 10007"
 peak watch --input "$scratch/million"
 queries 10000000 | peak watch
 peak balling 614889782588491410 1e9
@@ -27,5 +27,3 @@ peak net stats 1e6 1 101 10007
 peak net stats 5e7 1 367 135721
 peak net stats 5e7 1 2 3
 peak net stats 1e9 1 1000 1000000
-peak net search 1e7 --step-count 2
-peak net search 4000 --step-count 3 --ring --by mean --all

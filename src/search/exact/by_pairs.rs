@@ -25,7 +25,11 @@ pub(in crate::search) fn search(
 
     let spans = spans.unwrap_or_else(|| BTreeSet::from([vec![1]]));
     let share_left: f64 = spans.iter().map(|span| share_from(space, span[0].into())).sum();
-    let schedule = Schedule::new(space, spans, 1.0 - share_left, monitor);
+    let next_sibling = |task: &[u32]| {
+        let last = task.last().expect("a task has a step");
+        space.step_after((*last).into()).map(|next| next as u32)
+    };
+    let schedule = Schedule::new(&next_sibling, spans, 1.0 - share_left, monitor);
     let run_task = |task: &[u32]| {
         let first = u64::from(task[0]);
         if part.holds(space.n, task) && (first == 1 || !space.search.ring) {

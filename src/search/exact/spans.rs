@@ -11,7 +11,6 @@ use rayon::prelude::*;
 
 use crate::circulant::progress::Progress;
 use crate::search::signal::{Monitor, Signal};
-use crate::search::space::Space;
 
 /// A whole search, in the units of progress reports. They are fine enough for a tiny task to count,
 /// and few enough for a float to hold their number exactly.
@@ -19,6 +18,10 @@ const TOTAL_WORK: u64 = 1 << 48;
 
 /// The sets that start with these steps, or with a later step in place of the last.
 pub(in crate::search) type Span = Vec<u32>;
+
+/// Gives the next step that may stand in place of a prefix's last, if there is one. It may pass over
+/// steps that no wanted set has there.
+pub(in crate::search) type NextSibling<'a> = &'a (dyn Fn(&[u32]) -> Option<u32> + Sync);
 
 /// Whether every set of the span `inner` is in the span `outer`.
 fn covers(outer: &[u32], inner: &[u32]) -> bool {
@@ -37,7 +40,7 @@ pub(in crate::search) enum AfterReport {
 
 /// Hands out tasks. A *task* is a prefix, and stands for all sets that start with it.
 pub(in crate::search) struct Schedule<'a> {
-    space: &'a Space,
+    next_sibling: NextSibling<'a>,
     state: Mutex<State>,
     /// Wakes the idle threads when a task ends, since a part of it may have been given back.
     task_ended: Condvar,
@@ -80,9 +83,14 @@ impl Drop for Claim<'_> {
 
 impl<'a> Schedule<'a> {
     /// A schedule for these spans. `done` is the share of the search that lies outside them.
-    pub fn new(space: &'a Space, spans: BTreeSet<Span>, done: f64, monitor: Monitor<'a>) -> Self {
+    pub fn new(
+        next_sibling: NextSibling<'a>,
+        spans: BTreeSet<Span>,
+        done: f64,
+        monitor: Monitor<'a>,
+    ) -> Self {
         Schedule {
-            space,
+            next_sibling,
             state: Mutex::new(State { spans, busy: 0 }),
             task_ended: Condvar::new(),
             idle: AtomicUsize::new(0),
@@ -118,11 +126,11 @@ impl<'a> Schedule<'a> {
         if self.is_stopped() {
             return None;
         }
-        // A span is its first task, followed by the span that starts one step later.
+        // A span is its first task, followed by the span that starts with its next sibling.
         let task = state.spans.pop_first()?;
-        let (&last, parent) = task.split_last().expect("a span has a step");
-        if let Some(next) = self.space.step_after(last.into()) {
-            state.spans.insert([parent, &[next as u32]].concat());
+        if let Some(next) = (self.next_sibling)(&task) {
+            let parent = &task[..task.len() - 1];
+            state.spans.insert([parent, &[next]].concat());
         }
         state.busy += 1;
         Some(Claim { schedule: self, task })

@@ -151,7 +151,14 @@ impl Tables {
     ) -> BTreeSet<Span> {
         let share_of = |span: &Span| self.families().share_from(span.len() - 1, span);
         let share_left: f64 = spans.iter().map(share_of).sum();
-        let schedule = Schedule::new(&self.space, spans, 1.0 - share_left, monitor);
+        // Where n has many divisors, most families hold few steps. A task for each of the others would
+        // do nothing but keep the threads waiting for the schedule's lock.
+        let families = self.families();
+        let next_sibling = |task: &[u32]| {
+            let last = task.last().expect("a task has a step");
+            families.get(task[0])?.members_from(last + 1).first().copied()
+        };
+        let schedule = Schedule::new(&next_sibling, spans, 1.0 - share_left, monitor);
         let must_stop = || schedule.must_stop();
         schedule.run(|| {
             let mut walker = Walker::new(self, incumbent, part, &must_stop);
