@@ -381,6 +381,12 @@ fn shortfall(search: &Search, best: &Unproven) -> String {
     let bounds = search.lower_bounds(network.n()).expect("a job has run for this size");
     let diameter = best.diameter();
     let extra_hops = diameter - bounds.diameter;
+    if extra_hops == 0 && best.distance_sum() == bounds.distance_sum {
+        return format!(
+            "{network:#} is unproven only as the least winner: it meets both lower bounds, so other \
+             networks can at best tie with it"
+        );
+    }
     let mean = best.mean_distance();
     let percent =
         100.0 * (best.distance_sum() - bounds.distance_sum) as f64 / bounds.distance_sum as f64;

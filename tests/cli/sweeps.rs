@@ -89,6 +89,13 @@ fn a_row_that_timed_out_is_kept_until_there_is_more_time() {
 }
 
 #[test]
+fn a_note_says_if_an_unproven_network_can_only_be_tied() {
+    // The first network meets both bounds, and there are far too many ties to list.
+    let run = Folder::new().run("net search 63 --step-count 16 --all --time-limit 0.001");
+    assert!(run.err.contains("it meets both lower bounds"), "{run:?}");
+}
+
+#[test]
 fn an_unproven_result_is_marked_and_never_gets_worse() {
     let folder = Folder::new();
     let search = "net search 1024 --step-count 8 --by mean --out sweep.csv --json";

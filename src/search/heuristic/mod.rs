@@ -11,7 +11,8 @@
 //! So a [`round`] finds the same on any machine, however often it is paused or stopped. [`Seeding`]
 //! plays a fixed list of rounds before an exhaustive search, and [`TimedRounds`] plays one round
 //! after another for as long as it may. Some of those look for a [`smaller_diameter`] by the
-//! [`covering`] search, which the hunt for the largest networks uses too.
+//! [`covering`] search, which the hunt for the largest networks uses too. Such a round goes on
+//! from an earlier one, so with several threads its finds depend on their timing.
 
 mod basis;
 pub(super) mod covering;

@@ -11,6 +11,7 @@ use super::poller::Poller;
 use super::trial::{MeasuredSet, Trial};
 use crate::search::Ranking;
 use crate::search::figures::Figures;
+use crate::search::signal::WATCHED_FROM_NODES;
 use crate::search::space::Space;
 
 /// With fewer steps the other methods find the least diameter themselves. For a greater diameter,
@@ -60,7 +61,9 @@ impl SmallerDiameterRound {
         self.trial.make_moves(poller, on_better, |trial, poller| {
             let outcome = search.advance(&trial.space, &mut trial.random);
             trial.spend(outcome.effort);
-            // These rings are too small for a stop to abandon a measurement, so no move is taken back.
+            // The search has moved on, so this move could not be taken back. It never has to be: these
+            // rings are too small for a stop to abandon a measurement, and have no longest step to meet.
+            const { assert!(covering::MOST_NODES < WATCHED_FROM_NODES) };
             if let Some(proposal) = outcome.proposal
                 && trial.try_set(&proposal.residues, Figures::WORST, poller)?.is_some()
             {

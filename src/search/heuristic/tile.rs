@@ -201,7 +201,7 @@ mod tests {
     }
 
     #[test]
-    fn most_large_networks_are_measured_by_their_tile() {
+    fn many_large_networks_are_measured_by_their_tile() {
         let mut random = fastrand::Rng::with_seed(3);
         let mut measured = 0;
         for _ in 0..60 {

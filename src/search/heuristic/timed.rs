@@ -75,9 +75,10 @@ pub(in crate::search) struct TimedRounds {
     standings: [Standing; METHODS.len()],
     /// The rounds that a pause or a stop has interrupted. Any thread may go on with any of them.
     interrupted: Vec<OpenRound>,
-    /// The searches for a smaller diameter that no round has at present, and the effort that is due to them.
+    /// The searches for a smaller diameter that no round has at present.
     idle_coverings: Vec<CoveringSearch>,
-    covering_effort: u64,
+    /// The effort that the next round for a smaller diameter may spend.
+    effort_due_to_covering: u64,
     /// The space's ideal figures, kept since a long thin network makes them slow to work out.
     ideal: Option<Figures>,
 }
@@ -91,7 +92,7 @@ impl TimedRounds {
             standings: METHODS.map(|method| Standing { method, best: None }),
             interrupted: Vec::new(),
             idle_coverings: Vec::new(),
-            covering_effort: 0,
+            effort_due_to_covering: 0,
             ideal: None,
         }
     }
@@ -141,10 +142,13 @@ impl TimedRounds {
                 }
                 match open {
                     OpenRound::OfMethod { method, round } => {
-                        lock(&shared).credit(space, method, &round)
+                        lock(&shared).credit(space, method, round.best());
                     }
                     OpenRound::ForSmallerDiameter(round) => {
-                        lock(&shared).idle_coverings.push(round.search)
+                        let mut rounds = lock(&shared);
+                        // Local search goes on from its best network, and so may lower this one's sum.
+                        rounds.credit(space, HeuristicMethod::Local, round.trial.best());
+                        rounds.idle_coverings.push(round.search);
                     }
                 }
             }
@@ -165,11 +169,13 @@ impl TimedRounds {
         if let Some(open) = self.interrupted.pop() {
             return open;
         }
-        let covering_effort = std::mem::take(&mut self.covering_effort);
-        if covering_effort > 0
-            && let Some(diameter) = diameter_to_seek(space, incumbent)
+        let effort_due_to_covering = std::mem::take(&mut self.effort_due_to_covering);
+        let sought = diameter_to_seek(space, incumbent);
+        self.idle_coverings.retain(|search| Some(search.diameter()) == sought);
+        if effort_due_to_covering > 0
+            && let Some(diameter) = sought
         {
-            return self.round_for_diameter(space, diameter, covering_effort);
+            return self.round_for_diameter(space, diameter, effort_due_to_covering);
         }
         loop {
             let number = self.take_number();
@@ -186,14 +192,13 @@ impl TimedRounds {
             let effort = round_effort(space, method, turn / CYCLE);
             let round = Round::new(method, Trial::new(*space, number, effort), start, tables);
             // A smaller diameter outranks any sum but may not exist, so it gets as much effort as the sum.
-            self.covering_effort = effort;
+            self.effort_due_to_covering = effort;
             return OpenRound::OfMethod { method, round: Box::new(round) };
         }
     }
 
     /// A round that goes on with an idle search for this diameter, or else begins one.
     fn round_for_diameter(&mut self, space: &Space, diameter: u64, effort: u64) -> OpenRound {
-        self.idle_coverings.retain(|search| search.diameter() == diameter);
         let idle = self.idle_coverings.pop();
         let search = idle.unwrap_or_else(|| CoveringSearch::new(space.search, diameter));
         let trial = Trial::new(*space, self.take_number(), effort);
@@ -218,8 +223,8 @@ impl TimedRounds {
     }
 
     /// Credits the best network of a round that has ended to its method.
-    fn credit(&mut self, space: &Space, method: HeuristicMethod, ended: &Round) {
-        let Some(found) = ended.best() else { return };
+    fn credit(&mut self, space: &Space, method: HeuristicMethod, best: Option<&MeasuredSet>) {
+        let Some(found) = best else { return };
         for standing in &mut self.standings {
             if standing.method == method
                 && space.rank(found.figures) < space.rank(standing.figures())

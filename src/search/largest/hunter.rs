@@ -25,8 +25,8 @@ const TURN_EFFORT: u64 = 200_000;
 /// Within a long turn, the monitor is asked once in this much effort.
 const ASK_EVERY: u64 = 1 << 20;
 
-/// Up to this upper bound, a symmetric set has few enough orbits of nodes to cover them all by luck.
-/// The greatest at which one has passed the skew lattices is 40,081, for degree 16 and diameter 6.
+/// Symmetric sets get most of the effort in the cells whose ideal ball has up to so many nodes. The
+/// largest cell in which one has passed the skew lattices, degree 16 and diameter 6, has a ball of 40,081.
 const MOST_NODES_FOR_SYMMETRY: u64 = 45_000;
 
 /// Below this upper bound, the hunt still gives that luck a share.

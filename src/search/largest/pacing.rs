@@ -235,7 +235,7 @@ impl Largest {
         }
         let diameter = self.diameter;
         let reason = format!(
-            "is {diameter}, so a proof must rule out {size} nodes, but the limit without a time limit is {limit}"
+            "is {diameter}, so a proof must rule out the sizes up to {size}, but the limit without a time limit is {limit}"
         );
         Err(invalid(Parameter::Diameter, reason))
     }

@@ -235,7 +235,7 @@ impl PairSieve {
     /// Replaces `kept` by the later steps that make no losing relation with the prefix and this step.
     pub fn partners(&mut self, step: u32, kept: &mut Vec<u32>) {
         let first_word = step as usize / 64;
-        // Entry `most + i` is the node −i·s.
+        // Entry `most + i` is the node −i·t.
         let most = self.most_earlier_hops;
         self.nodes.clear();
         for hops in -most..=most {

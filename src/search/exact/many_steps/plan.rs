@@ -132,8 +132,8 @@ impl Plan {
             return plain;
         }
 
-        // No set has a smaller diameter than the closing radius. So it must both cover the ring there
-        // and meet the sum, and rule 7 needs no help if either demand is sharp.
+        // No set has a smaller diameter than the closing radius. With such a bar, a set must both cover
+        // the ring there and meet the sum, and rule 7 needs no help if either demand is sharp.
         if diameter <= closing {
             if strengths.cover >= LEAST_OVERLAP_STRENGTH {
                 return plain;
@@ -142,7 +142,8 @@ impl Plan {
                 return Plan { radius: radii.closing - 1, ..plain };
             }
         }
-        // Here a set must do one or the other, and rule 7 may be sharp even for that.
+        // With a bar one wider, a set must either cover the ring at the closing radius or meet the sum.
+        // Rule 7 may be sharp even for that.
         if diameter == closing + 1 && strengths.closing_sum >= LEAST_OVERLAP_STRENGTH {
             return plain;
         }
@@ -150,9 +151,7 @@ impl Plan {
         // No set of diameter D has a sum above nD, so such a bar asks only for the diameter.
         let any_sum_will_do = bar.distance_sum >= u128::from(space.n * diameter);
         let routes = routes_per_node(space, diameter);
-        // With three steps the walk hands each prefix to rule 8 for good, so it cannot ask twice.
-        let can_ask_twice = space.free_steps() > 3;
-        if any_sum_will_do || !can_ask_twice || routes < tuning.two_questions_pay_from {
+        if any_sum_will_do || !can_ask_twice(space) || routes < tuning.two_questions_pay_from {
             if routes < MOST_ROUTES_FOR_WITNESSES {
                 return Plan { questions: Questions::Witnesses { diameter }, ..plain };
             }
@@ -165,6 +164,11 @@ impl Plan {
         }
         plain
     }
+}
+
+/// Whether the walk can ask two questions. With three steps it hands each prefix to rule 8 for good.
+pub(super) fn can_ask_twice(space: &Space) -> bool {
+    space.free_steps() > 3
 }
 
 /// Whether rule 8 at this radius repays its tables, and they fit.

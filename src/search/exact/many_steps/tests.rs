@@ -111,6 +111,22 @@ fn check(search: Search, n: u64, tune: fn(&mut Tables), must_fire: &[Shortcut]) 
     assert!(never_fired.is_empty(), "{never_fired:?} never fired at {n} in {search:?}");
 }
 
+#[test]
+fn a_span_that_starts_at_a_step_outside_its_family_goes_on_with_the_members() {
+    // The least winner starts with 4, whose family holds neither 5 nor 29.
+    let search = any(3, Undirected);
+    let space = search.space(312).unwrap();
+    for span in [vec![4, 5], vec![4, 28, 29]] {
+        let job = search.start(space.n).unwrap();
+        let tables = Tables::for_part(space, Part::WHOLE);
+        // The step 5 starts no family.
+        let spans = BTreeSet::from([span, vec![5, 6]]);
+        let left = tables.search(job.incumbent(), Part::WHOLE, spans, &|_| Signal::GoOn);
+        assert!(left.is_empty());
+        assert_eq!(job.incumbent().leaders().sorted_classes(&space), [4, 28, 39]);
+    }
+}
+
 /// All sets of so many steps. The portable kernel fires the same shortcuts on every processor.
 fn any(steps: usize, direction: Direction) -> Search {
     Search::new(steps, direction).unwrap().kernel(Kernel::Portable)

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::brake::WORK_BETWEEN_LOOKS;
+use super::plan::can_ask_twice;
 use super::radii::Radii;
 use crate::circulant::bounds::{ideal_ball_size, least_diameter};
 use crate::search::kernel::MAX_PAIR_RADIUS;
@@ -125,10 +126,10 @@ impl Tuning {
     }
 }
 
-/// Whether rules 6 and 7 answer the question about the sum quickly. They are too weak for directed
-/// sums, and with three steps the walk cannot ask that question apart.
+/// Whether rules 6 and 7 answer a separate question about the sum quickly. They are too weak for
+/// directed sums.
 pub(super) fn sum_is_quick(space: &Space) -> bool {
-    space.free_steps() > 3 && !space.is_directed()
+    can_ask_twice(space) && !space.is_directed()
 }
 
 /// The fewest candidates for a third step whose balls cost more to count than one prefix costs to sieve.

@@ -21,11 +21,13 @@ const REDRAWING_TEMPERATURE: f64 = 0.9;
 /// search moves on even when it is cool.
 const REPLACING_TEMPERATURE: f64 = 0.35;
 
-/// A local search meets its favourite bases again and again, and a set with no hole often has a poor base.
-/// So the chance of a blind change is the attempt's [coverage](Attempt::coverage) times the first number,
-/// up to the second. Without such changes, 9,301 nodes at degree 18 were missed in 180 s. With a factor
-/// of 0.3 and of 1 they were met within a second.
-const BLIND_CHANGES_PER_COVERAGE: f64 = 0.6;
+/// A *blind* change is accepted whatever its holes. A local search meets its favourite bases again and
+/// again, and a set with no hole often has a poor base. So the chance of a blind change is this many times
+/// the attempt's [visits](Attempt::visits_per_class). Without such changes, 9,301 nodes at degree 18 were
+/// missed in 180 s. With a factor of 0.3 and of 1 they were met within a second.
+const BLIND_CHANGES_PER_VISIT: f64 = 0.6;
+
+/// The chance stops here, so that some changes still steer.
 const MOST_BLIND_CHANGES: f64 = 0.9;
 
 /// At most so many steps are tried for one place. That is all of them in the small subgroups in which
@@ -99,7 +101,7 @@ impl Attempt {
     }
 
     /// About how many times it has met each class of its pattern.
-    pub fn coverage(&self) -> f64 {
+    pub fn visits_per_class(&self) -> f64 {
         self.counts as f64 / self.pattern.classes()
     }
 
@@ -117,7 +119,8 @@ impl Attempt {
             orbits_in_base -= 1;
         }
         let orbit = random.index(orbits_in_base);
-        let blind_chance = (BLIND_CHANGES_PER_COVERAGE * self.coverage()).min(MOST_BLIND_CHANGES);
+        let blind_chance =
+            (BLIND_CHANGES_PER_VISIT * self.visits_per_class()).min(MOST_BLIND_CHANGES);
         let new_holes = if random.fraction() < blind_chance {
             self.redraw_orbit(orbit, self.pattern.n(), counter, random)
         } else if let Some(steps) = self.pattern.fixed_steps(orbit) {

@@ -41,7 +41,7 @@ const NEW_ATTEMPTS_ONE_IN: u64 = 5;
 const SHORTEST_STINT: u64 = 8;
 const LONGEST_STINT: u64 = 100_000;
 
-// The next three numbers rank the attempts, by effort · (1 + holes/√order)^3.5 · e^(3·coverage), where
+// The next three numbers rank the attempts, by effort · (1 + holes/√order)^3.5 · e^(3·visits), where
 // the order is that of the pattern's group. They were chosen together, by short runs on the cells of
 // diameters 3 to 5. Such runs vary widely, so nearby values may be as good.
 
@@ -55,7 +55,7 @@ const CREDIT_FOR_SYMMETRY: f64 = 0.5;
 
 /// The hope for a pattern falls by e to this power each time that its attempt has met as many sets as
 /// it has classes. For sets drawn at random it would be 1, but a local search meets the good ones first.
-const DOUBT_PER_COVERAGE: f64 = 3.0;
+const DOUBT_PER_VISIT: f64 = 3.0;
 
 /// The queue keeps the best so many attempts, in about 8 MB.
 const MOST_WAITING: usize = 1 << 14;
@@ -116,9 +116,9 @@ impl Rank {
     fn of(attempt: &Attempt) -> Self {
         let credit = (attempt.pattern().group_order() as f64).powf(CREDIT_FOR_SYMMETRY);
         let for_holes = (1.0 + attempt.fewest_holes() as f64 / credit).powf(TRUST_IN_HOLES);
-        let for_coverage = (DOUBT_PER_COVERAGE * attempt.coverage()).exp();
+        let for_visits = (DOUBT_PER_VISIT * attempt.visits_per_class()).exp();
         // For a hopeless attempt this saturates, and it ranks last.
-        let effort_to_success = (attempt.effort() as f64 * for_holes * for_coverage) as u64;
+        let effort_to_success = (attempt.effort() as f64 * for_holes * for_visits) as u64;
         Rank { effort_to_success, fingerprint: attempt.pattern().fingerprint() }
     }
 }
