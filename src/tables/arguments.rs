@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::error::Fault;
+use super::error::{Fault, fault};
 use super::steps::{GraphOptions, Spelled};
 use super::{latex, number, plain, signature, text};
 use crate::circulant::Circulant;
@@ -13,7 +13,7 @@ use crate::wording::quoted;
 impl GraphOptions {
     /// The network that command-line arguments spell.
     pub fn parse(self, arguments: &[String]) -> Result<Circulant, Fault> {
-        let mut text = text::normalize(&arguments.join(" "));
+        let mut text = text::normalize(&arguments.join(" ")).into_owned();
         if text.contains(['\\', '$', '^'])
             && !text.starts_with(|first: char| first.is_ascii_digit())
         {
@@ -22,11 +22,13 @@ impl GraphOptions {
         let spelled = if let Some(signature) = signature::whole(&text) {
             signature.parse()?
         } else if !signature::find_all(&text).is_empty() {
-            return Err(Fault::new(format!("{} holds more than a signature", quoted(&text))));
+            return Err(fault!("{} holds more than a signature", quoted(&text)));
         } else if arguments.len() == 1 {
             Spelled::from_fields(&plain::fields(&text)?, number::parse)?
         } else {
-            let field = |argument: &String| text::normalize(argument.trim_end_matches([',', ';']));
+            let field = |argument: &String| {
+                text::normalize(argument.trim_end_matches([',', ';'])).into_owned()
+            };
             Spelled::from_fields(&arguments.iter().map(field).collect::<Vec<_>>(), number::parse)?
         };
         spelled.network(self)
@@ -50,15 +52,12 @@ pub fn parse_slots(list: &str, piles: u64) -> Result<Vec<u64>, Fault> {
         "top" => Ok(1),
         "bottom" => Ok(piles),
         "middle" if piles % 2 == 1 => Ok(piles.div_ceil(2)),
-        "middle" => {
-            Err(Fault::new(format!("{piles} piles have no middle; give a slot from 1 to {piles}")))
-        }
+        "middle" => Err(fault!("{piles} piles have no middle; give a slot from 1 to {piles}")),
         _ => match number::parse(item) {
             Ok(slot) if (1..=piles).contains(&slot) => Ok(slot),
-            _ => Err(Fault::new(format!(
-                "{} is no slot; give 1 to {piles}, top, middle or bottom",
-                quoted(item)
-            ))),
+            _ => {
+                Err(fault!("{} is no slot; give 1 to {piles}, top, middle or bottom", quoted(item)))
+            }
         },
     };
     list_items(list)?.iter().map(slot).collect()
@@ -79,17 +78,13 @@ pub struct Sizes {
 pub fn parse_sizes(argument: &str) -> Result<Sizes, Fault> {
     let text = text::normalize(argument);
     let Some((first, last)) = text.split_once("..") else {
-        let n = number::parse(&text)
-            .map_err(|why| Fault::new(format!("{why}; a range is written A..B")))?;
+        let n = number::parse(&text).map_err(|why| fault!("{why}; a range is written A..B"))?;
         return Ok(Sizes { first: n, last: n, is_range: false });
     };
     let first = number::parse(first)?;
     let last = number::parse(last.trim_start_matches('='))?;
     if first > last {
-        return Err(Fault::new(format!(
-            "{} is empty: its first end is above its last",
-            quoted(argument)
-        )));
+        return Err(fault!("{} is empty: its first end is above its last", quoted(argument)));
     }
     Ok(Sizes { first, last, is_range: true })
 }
@@ -102,10 +97,10 @@ pub fn parse_grid(argument: &str) -> Result<Grid, Fault> {
     {
         return Ok(grid);
     }
-    Err(Fault::new(format!(
+    Err(fault!(
         "{} is no grid; give its rows and columns, each from 1 to 16384, such as 16x16",
         quoted(argument)
-    )))
+    ))
 }
 
 /// Reads `I/N`.
@@ -116,10 +111,10 @@ pub fn parse_part(argument: &str) -> Result<Part, Fault> {
     {
         return Ok(part);
     }
-    Err(Fault::new(format!(
+    Err(fault!(
         "{} is no part; give I/N with I from 1 to N and N up to 10^6, such as 3/16",
         quoted(argument)
-    )))
+    ))
 }
 
 /// Reads a time to the nearest millisecond: seconds, or a number with `ms`, `s`, `m` or `h`.
@@ -138,9 +133,9 @@ pub fn parse_seconds(argument: &str) -> Result<Duration, Fault> {
     };
     match value.map(|value| (value * unit).round()) {
         Some(millis @ 1.0..=1e12) => Ok(Duration::from_millis(millis as u64)),
-        _ => Err(Fault::new(format!(
+        _ => Err(fault!(
             "{} is no time; give seconds from 0.001 to 10^9, such as 10 or 0.5, or minutes or hours as 5m or 2h",
             quoted(argument)
-        ))),
+        )),
     }
 }

@@ -1,6 +1,9 @@
 //! What a reader has to say: errors, and notes on what it skipped or was not sure of.
 
-use std::{fmt, io};
+use std::fmt::Display;
+use std::io;
+
+use super::names::Figure;
 
 /// Why reading failed. After [`Error::Line`] a reader can go on with the next line.
 #[derive(Debug, thiserror::Error)]
@@ -42,9 +45,15 @@ pub(super) enum Reach {
     RestOfFile,
 }
 
+/// A [`Fault`] of one line, whose message is written as for `format!`.
+macro_rules! fault {
+    ($($message:tt)*) => { $crate::tables::Fault::new(format!($($message)*)) };
+}
+pub(super) use fault;
+
 impl Fault {
-    pub(super) fn new(message: impl Into<String>) -> Self {
-        Fault { message: message.into(), reach: Reach::Line }
+    pub(super) fn new(message: String) -> Self {
+        Fault { message, reach: Reach::Line }
     }
 
     pub(super) fn reaching(self, reach: Reach) -> Self {
@@ -56,50 +65,40 @@ impl Fault {
     }
 }
 
-/// Something that a reader skipped or was not sure of, and that its user should know.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Note {
-    line: u64,
-    text: String,
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.text)
-    }
-}
-
 /// The kinds of doubt. A file gets one note for each, at the first line that raises it.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Doubt {
     Title,
-    SecondHeader,
+    CommentedHeader,
     Totals,
     Footer,
     ShortRow,
+    ListNumber,
     GuessedColumns,
     AlternateLines,
     Superscript,
     UnusualName,
     SignatureInText,
-    StepNotBelowN,
+    FirstNumberNotN,
     AddedHalfStep,
-    OtherNodes,
-    OtherDegree,
+    OtherDirection,
     OtherSteps,
+    OtherColumn(Figure),
 }
 
-/// Passes on the first note of each kind.
-pub(super) struct Notes<'a> {
-    pub told: &'a mut Vec<Doubt>,
-    pub tell: &'a mut dyn FnMut(Note),
+/// What a reader skipped or was not sure of, and its user should know.
+#[derive(Default)]
+pub(super) struct Notes {
+    raised: Vec<Doubt>,
+    /// The notes that are still to be passed on.
+    pub untold: Vec<String>,
 }
 
-impl Notes<'_> {
-    pub fn add(&mut self, doubt: Doubt, line: u64, text: fmt::Arguments<'_>) {
-        if !self.told.contains(&doubt) {
-            self.told.push(doubt);
-            (self.tell)(Note { line, text: text.to_string() });
+impl Notes {
+    pub fn add(&mut self, doubt: Doubt, line: u64, text: impl Display) {
+        if !self.raised.contains(&doubt) {
+            self.raised.push(doubt);
+            self.untold.push(format!("line {line}: {text}"));
         }
     }
 }

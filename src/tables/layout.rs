@@ -1,24 +1,29 @@
-//! Which columns of a table hold a network, its direction and its figures.
+//! Which columns of a table hold a network, its direction and its figures. The names decide, and
+//! where they leave a doubt, the cells of the first row.
 
 use std::cmp::Reverse;
+use std::rc::Rc;
 
 use super::columns::Columns;
-use super::error::{Fault, Reach};
+use super::error::{Fault, Reach, fault};
 use super::header::Header;
-use super::lines::is_mostly_digits;
-use super::names::{Figure, Role};
+use super::looks::is_mostly_digits;
+use super::names::{Figure, Role, is_among};
 use super::number;
 use super::steps::{Spelled, Step};
-use crate::wording::{joined, quoted};
+use crate::wording::joined;
 
 /// What the columns under one header hold.
 pub struct Layout {
+    pub header: Rc<Header>,
     /// The columns of the network, or why a row needs a signature.
     pub network: Result<NetworkColumns, Fault>,
-    /// The column that says whether a network is directed.
-    pub direction: Option<usize>,
-    /// Each figure that the table has, with its column.
+    /// The columns that must say whether a network is directed.
+    pub directions: Vec<usize>,
+    /// The columns that the network is compared with, in the order of their figures.
     pub figures: Vec<(Figure, usize)>,
+    /// The columns that may hold one of those figures too, under another name.
+    pub rivals: Vec<(Figure, usize)>,
 }
 
 /// The columns that spell a network.
@@ -27,93 +32,84 @@ pub struct NetworkColumns {
     pub steps: Vec<usize>,
     /// Those of the steps whose cells are lists.
     pub lists: Vec<usize>,
-    /// The names leave a doubt.
-    pub is_guess: bool,
+    /// The header names both n and the steps, or the user chose them.
+    pub are_named: bool,
+    /// The names leave no doubt about which columns to take.
+    pub are_sure: bool,
 }
 
 impl Layout {
-    /// From the names, and where they leave a doubt, from the `cells` of the first row.
     pub fn new(
-        header: &Header,
+        header: Rc<Header>,
         cells: &[String],
         chosen: Option<&Columns>,
         ring: bool,
     ) -> Result<Self, Fault> {
-        let mut chosen_places = Vec::new();
-        let network = match chosen {
-            Some(columns) => {
-                chosen_places = columns.places(header)?;
-                Ok(NetworkColumns::new(header, cells, &chosen_places))
-            }
-            None => find_network(header, cells, ring),
+        let chosen = chosen.map(|columns| columns.places(&header)).transpose()?;
+        let network = match &chosen {
+            Some(places) => Ok(NetworkColumns::new(&header, cells, places[0], &places[1..])),
+            None => find_network(&header, cells, ring),
         };
+        let chosen = chosen.unwrap_or_default();
         let mut figures = Vec::new();
+        let mut rivals = Vec::new();
         for figure in Figure::ALL {
             let role = if figure == Figure::Nodes { Role::Nodes } else { Role::Figure(figure) };
+            let mut columns: Vec<usize> = header.columns_with(role).collect();
             // If the user chose one of two columns for n, the other is something else.
-            if figure == Figure::Nodes
-                && header.columns_with(role).any(|column| chosen_places.contains(&column))
-            {
+            if figure == Figure::Nodes && columns.iter().any(|column| chosen.contains(column)) {
                 continue;
             }
+            columns.retain(|column| !chosen.contains(column));
             // A lone letter gives way to a word: beside `diameter`, `d` may be the degree.
-            let is_letter =
-                |&column: &usize| figure != Figure::Nodes && header.names[column].len() == 1;
-            let columns =
-                header.columns_with(role).filter(|column| !chosen_places.contains(column));
-            if let Some(column) = columns.min_by_key(is_letter) {
-                figures.push((figure, column));
+            columns.sort_by_key(|&column| header.names[column].len() == 1);
+            for &column in &columns {
+                if figure.is_of_spelling() || header.names[column] == header.names[columns[0]] {
+                    figures.push((figure, column));
+                } else {
+                    rivals.push((figure, column));
+                }
             }
         }
-        let mut direction = None;
-        if !header.is_prose {
-            direction = header.column("directed")?.or(header.column("is_directed")?);
-        }
+        // `direction` and `orientation` may also name something else, which the first row shows.
         let tells_direction = |&column: &usize| {
             let role = header.roles[column];
-            let is_left_empty =
-                matches!(role, Role::Directed | Role::Undirected) && cells[column].is_empty();
-            is_left_empty || (role != Role::Signature && role.direction(&cells[column]).is_ok())
+            matches!(role, Role::Directed | Role::Undirected)
+                && (is_among(&header.names[column], "directed is_directed")
+                    || cells[column].is_empty()
+                    || role.direction(&cells[column]).is_ok())
         };
-        direction = direction.or_else(|| (0..header.width()).find(tells_direction));
-        Ok(Layout { network, direction, figures })
+        let directions = (0..header.width()).filter(tells_direction).collect();
+        Ok(Layout { header, network, directions, figures, rivals })
     }
 }
 
 impl NetworkColumns {
-    /// `places` are the column of n, and then those of the steps.
-    fn new(header: &Header, cells: &[String], places: &[usize]) -> Self {
+    fn new(header: &Header, cells: &[String], n: usize, steps: &[usize]) -> Self {
         let is_list = |column: &usize| match header.roles[*column] {
             Role::Step(_) => false,
             Role::Steps => true,
             _ => Step::parse(&cells[*column]).is_err(),
         };
-        let steps = places[1..].to_vec();
-        NetworkColumns {
-            n: places[0],
-            lists: steps.iter().copied().filter(is_list).collect(),
-            steps,
-            is_guess: false,
-        }
+        let lists = steps.iter().copied().filter(is_list).collect();
+        NetworkColumns { n, steps: steps.to_vec(), lists, are_named: true, are_sure: true }
     }
 
     /// The network in these cells.
     pub fn read(&self, header: &Header, cells: &[String]) -> Result<Spelled, Fault> {
         if cells[self.n].is_empty() {
-            return Err(Fault::new("the cell for n is empty"));
+            return Err(fault!("the cell for n is empty"));
         }
         let mut spelled = Spelled { n: number::parse_cell(&cells[self.n])?, ..Spelled::default() };
         for &column in &self.steps {
             let cell = &cells[column];
             if cell.is_empty() {
-                return Err(Fault::new(format!(
-                    "the cell for {} is empty; an unused step is 0",
-                    header.name(column)
-                )));
+                let name = header.quoted_names([column]);
+                return Err(fault!("the cell for {name} is empty; an unused step is 0"));
             } else if self.lists.contains(&column) {
                 spelled.steps.extend(Step::list(cell)?);
             } else if matches!(header.roles[column], Role::Step(_)) {
-                spelled.steps.push(Step::parse_cell(cell)?);
+                spelled.steps.push(Step::parse_with(cell, number::parse_cell)?);
             } else {
                 spelled.steps.push(Step::parse(cell)?);
             }
@@ -121,24 +117,22 @@ impl NetworkColumns {
         Ok(spelled)
     }
 
-    /// Whether the only column of steps is a list with one number, which may be their count.
-    pub fn may_count_steps(&self, cells: &[String]) -> bool {
-        matches!(self.steps[..], [only] if self.lists.contains(&only) && cells[only].parse::<u64>().is_ok())
+    /// The number in the only column of steps, if that is a list with one number. It may be their count.
+    pub fn possible_count(&self, cells: &[String]) -> Option<usize> {
+        match self.lists[..] {
+            [only] if self.steps.len() == 1 => cells[only].parse().ok(),
+            _ => None,
+        }
     }
 }
 
 /// The words of a note on a guess, from each purpose and the columns that were taken for it.
 pub fn guess(header: &Header, taken: &[(&str, &[usize])]) -> String {
-    let clause = |(purpose, columns): &(&str, &[usize])| {
-        format!(
-            "{} for {purpose}",
-            joined(columns.iter().map(|&column| quoted(&header.name(column))), ", ")
-        )
-    };
-    format!(
-        "took {}; if that is wrong, choose with --columns",
-        joined(taken.iter().map(clause), " and ")
-    )
+    let mut clauses = Vec::new();
+    for (purpose, columns) in taken {
+        clauses.push(format!("{} for {purpose}", header.quoted_names(columns.iter().copied())));
+    }
+    format!("took {}; if that is wrong, choose with --columns", joined(clauses, " and "))
 }
 
 /// The columns whose names mean nothing, and whose cell in this row could be a whole number.
@@ -148,121 +142,114 @@ pub fn unexplained(header: &Header, cells: &[String]) -> Vec<usize> {
 }
 
 pub fn edge_list() -> Fault {
-    Fault::new("this looks like an edge list, not a table of networks; give n and the steps, such as 64 1 14")
+    fault!("this looks like an edge list, not a table of networks; give n and the steps, such as 64 1 14")
         .reaching(Reach::EveryRow)
 }
 
 fn find_network(header: &Header, cells: &[String], ring: bool) -> Result<NetworkColumns, Fault> {
-    let line = header.line;
-    let no_columns = || {
-        let message = format!(
-            "no signature, and the header on line {line} lacks the columns n and s1, s2, …; choose them with --columns"
-        );
-        Fault::new(message).reaching(Reach::EveryRow)
-    };
-    let NamedSteps { columns: mut steps, may_imply_one, are_irregular } =
-        named_steps(header, cells)?;
+    let line = header.line.number;
+    let mut steps = named_steps(header, cells)?;
     let link_ends = header.columns_with(Role::LinkEnd).count();
     let is_edge_list = link_ends >= 2 || (link_ends == 1 && header.has_column("v"));
     if steps.is_empty() && is_edge_list {
         return Err(edge_list());
     }
-    if may_imply_one && !ring && !is_edge_list {
-        let message = format!(
-            "the header on line {line} has no column s1, so the step 1 may be implied; add --ring if it is, or else name the steps with --columns"
-        );
-        return Err(Fault::new(message).reaching(Reach::EveryRow));
+    if !ring && !is_edge_list && may_imply_step_one(header, cells, &steps) {
+        let doubt =
+            format!("the header on line {line} has no column s1, so the step 1 may be implied");
+        let fault = fault!("{doubt}; add --ring if it is, or else name the steps with --columns");
+        return Err(fault.reaching(Reach::EveryRow));
     }
+    let are_regular = are_regular(header, cells, &steps);
 
     let mut spare = unexplained(header, cells);
-    let named_n = if header.is_prose {
-        None
-    } else {
-        header.column("n")?.or(header.columns_with(Role::Nodes).next())
-    };
-    let n = named_n.or(spare.first().copied()).ok_or_else(no_columns)?;
-    spare.retain(|&column| column > n);
-    // One number under `steps`, beside that many unnamed numbers, may be their count.
-    let may_count = matches!(steps[..], [only] if header.roles[only] == Role::Steps && cells[only].parse() == Ok(spare.len()));
-    let mut is_guess = named_n.is_none() || steps.is_empty() || may_count || are_irregular;
-    // A spreadsheet saves a name that spans several columns in the first of them.
+    let named_n = header.operand("N")?;
+    let n = named_n.or(spare.first().copied());
+    spare.retain(|&column| Some(column) > n);
+    let mut are_named = named_n.is_some() && !steps.is_empty();
     if let [only] = steps[..]
         && header.roles[only] == Role::Steps
-        && cells[only].parse::<u64>().is_ok()
+        && let Ok(number) = cells[only].parse::<usize>()
     {
+        // A spreadsheet saves a name that spans several columns in the first of them.
         let is_spanned =
             |&column: &usize| header.names[column].is_empty() && number::is_whole(&cells[column]);
         steps.extend((only + 1..header.width()).take_while(is_spanned));
-        is_guess |= steps.len() > 1;
+        // One number under `steps`, beside that many unnamed numbers, may be their count.
+        are_named &= steps.len() == 1 && number != spare.len();
     }
     if steps.is_empty() {
         steps = spare;
     }
     let is_list_of_rings = ring && header.width() == 1 && named_n.is_some();
-    if steps.is_empty() && !is_list_of_rings {
-        return Err(no_columns());
-    }
-    Ok(NetworkColumns {
-        is_guess,
-        ..NetworkColumns::new(header, cells, &[vec![n], steps].concat())
-    })
+    let Some(n) = n.filter(|_| !steps.is_empty() || is_list_of_rings) else {
+        let lack = format!("the header on line {line} lacks the columns n and s1, s2, …");
+        return Err(fault!("no signature, and {lack}; choose them with --columns")
+            .reaching(Reach::EveryRow));
+    };
+    let are_sure = are_named && are_regular;
+    Ok(NetworkColumns { are_named, are_sure, ..NetworkColumns::new(header, cells, n, &steps) })
 }
 
-/// The columns that are named as steps.
-#[derive(Default)]
-struct NamedSteps {
-    columns: Vec<usize>,
-    /// They may leave out the step 1.
-    may_imply_one: bool,
-    /// Their numbers have a gap, or their names are of two families, as `s1` and `g2` are.
-    are_irregular: bool,
-}
-
-/// Numbered columns come before a list, and a list before a lone step.
-fn named_steps(header: &Header, cells: &[String]) -> Result<NamedSteps, Fault> {
+/// The columns that are named as steps. Numbered ones come before a list, and a list before a lone step.
+fn named_steps(header: &Header, cells: &[String]) -> Result<Vec<usize>, Fault> {
     let mut numbered = Vec::new();
     for (column, role) in header.roles.iter().enumerate() {
         if let Role::Step(place) = *role {
-            header.column(&header.names[column])?;
-            numbered.push((place, column));
+            let name = &header.names[column];
+            header.column(name)?;
+            // Of `s2`, `s2opt` and `g2`, the plainest is the step.
+            numbered.push((place, (!name.starts_with(['s', 'S']), name.len()), column));
         }
     }
-    // Of `s2`, `s2opt` and `g2`, the plainest is the step.
-    numbered.sort_by_key(|&(place, column)| {
-        (place, !header.names[column].starts_with(['s', 'S']), header.names[column].len())
-    });
-    numbered.dedup_by_key(|&mut (place, _)| place);
-    if let [(first_place, first_column), ref others @ ..] = numbered[..] {
-        // A lone `s1opts` is the best step beside the step 1.
-        let is_lone_best =
-            others.is_empty() && header.names[first_column].ends_with(char::is_alphabetic);
-        let initial = |column: usize| header.names[column].to_lowercase().chars().next();
-        let are_irregular = numbered.windows(2).any(|pair| {
-            let (place, column) = pair[0];
-            let (next_place, next_column) = pair[1];
-            let is_numbered = header.names[column].contains(char::is_numeric);
-            next_place - place > 1 || (is_numbered && initial(column) != initial(next_column))
-        });
-        return Ok(NamedSteps {
-            columns: numbered.iter().map(|&(_, column)| column).collect(),
-            may_imply_one: first_place > 1 || is_lone_best,
-            are_irregular,
-        });
+    numbered.sort();
+    numbered.dedup_by_key(|&mut (place, ..)| place);
+    if !numbered.is_empty() {
+        return Ok(numbered.into_iter().map(|(.., column)| column).collect());
     }
-
-    let has_several = |column: usize| Step::list(&cells[column]).is_ok_and(|steps| steps.len() > 1);
     // `steps` is the likeliest of the names to head a count.
     let merit = |&column: &usize| {
-        (
-            has_several(column),
-            header.roles[column] == Role::Steps,
-            !header.is_named(column, "steps"),
-        )
+        let is_plural = header.roles[column] == Role::Steps;
+        Reverse((
+            has_several_steps(&cells[column]),
+            is_plural,
+            !is_among(&header.names[column], "steps"),
+        ))
     };
-    let lists = header.columns_with(Role::Steps).chain(header.columns_with(Role::LoneStep));
-    let Some(list) = lists.min_by_key(|column| Reverse(merit(column))) else {
-        return Ok(NamedSteps::default());
+    let lists = (0..header.width()).filter(|&column| header.roles[column].holds_steps());
+    Ok(lists.min_by_key(merit).into_iter().collect())
+}
+
+fn has_several_steps(cell: &str) -> bool {
+    Step::list(cell).is_ok_and(|steps| steps.len() > 1)
+}
+
+/// Whether the steps start at `s2`, or are a lone `s` or `s1opts`, which is the best step beside 1.
+fn may_imply_step_one(header: &Header, cells: &[String], steps: &[usize]) -> bool {
+    let Some(&first) = steps.first() else { return false };
+    match header.roles[first] {
+        Role::Step(place) => {
+            place > 1 || (steps.len() == 1 && header.names[first].ends_with(char::is_alphabetic))
+        }
+        Role::LoneStep => Step::parse(&cells[first]).is_ok() || !has_several_steps(&cells[first]),
+        _ => false,
+    }
+}
+
+/// Whether the steps are numbered without a gap and named alike, unlike `s1` and `g2`, and no other
+/// column has steps. A list of one number may be their count, and so is no rival.
+fn are_regular(header: &Header, cells: &[String], steps: &[usize]) -> bool {
+    let initial = |column: usize| header.names[column].to_lowercase().chars().next();
+    for pair in steps.windows(2) {
+        let has_gap = matches!((header.roles[pair[0]], header.roles[pair[1]]), (Role::Step(place), Role::Step(next)) if next - place > 1);
+        let is_numbered = header.names[pair[0]].contains(char::is_numeric);
+        if has_gap || (is_numbered && initial(pair[0]) != initial(pair[1])) {
+            return false;
+        }
+    }
+    let has_steps = |column: usize| match header.roles[column] {
+        Role::Step(_) => true,
+        role => role.holds_steps() && has_several_steps(&cells[column]),
     };
-    let may_imply_one = header.roles[list] == Role::LoneStep && !has_several(list);
-    Ok(NamedSteps { columns: vec![list], may_imply_one, are_irregular: false })
+    (0..header.width()).all(|column| steps.contains(&column) || !has_steps(column))
 }

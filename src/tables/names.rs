@@ -1,6 +1,6 @@
 //! What the name of a column means.
 
-use super::error::Fault;
+use super::error::{Fault, fault};
 use crate::circulant::Direction;
 use crate::wording::quoted;
 
@@ -44,6 +44,11 @@ impl Figure {
         }
     }
 
+    /// Whether the spelling of a network states it, so that every reader compares it.
+    pub(super) fn is_of_spelling(self) -> bool {
+        matches!(self, Figure::Nodes | Figure::Degree)
+    }
+
     /// Whether it takes the distances between the nodes to compute it.
     pub(super) fn needs_distances(self) -> bool {
         matches!(self, Figure::Diameter | Figure::MeanDistance | Figure::DistanceSum)
@@ -80,6 +85,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether the name says anything about the column.
+    pub fn is_known(self) -> bool {
+        !matches!(self, Role::Unknown | Role::RowNumber)
+    }
+
     /// Whether the column holds one step or several.
     pub fn holds_steps(self) -> bool {
         matches!(self, Role::Step(_) | Role::Steps | Role::LoneStep)
@@ -90,27 +100,29 @@ impl Role {
         if let Some(direction) = direction_word(cell) {
             return Ok(direction);
         }
-        let is_truth_value = matches!(self, Role::Directed | Role::Undirected);
-        let is_directed = match cell.to_lowercase().as_str() {
-            "true" | "t" | "yes" | "y" | "1" | "1.0" if is_truth_value => self == Role::Directed,
-            "false" | "f" | "no" | "n" | "0" | "0.0" if is_truth_value => self == Role::Undirected,
-            _ => {
-                return Err(Fault::new(format!(
-                    "the cell for the direction is {}, but must be true or false",
-                    quoted(cell)
-                )));
-            }
-        };
-        Ok(if is_directed { Direction::Directed } else { Direction::Undirected })
+        let is_true = is_among(cell, "true t yes y 1 1.0");
+        let is_false = is_among(cell, "false f no n 0 0.0");
+        if !is_true && !is_false {
+            return Err(fault!(
+                "the cell for the direction is {}, but must be true or false",
+                quoted(cell)
+            ));
+        }
+        Ok(if is_true == (self == Role::Directed) {
+            Direction::Directed
+        } else {
+            Direction::Undirected
+        })
     }
 }
 
 /// The direction that a cell names, whatever its column is called.
 pub fn direction_word(cell: &str) -> Option<Direction> {
-    let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    if is_any(&["directed", "digraph", "one-way", "unidirectional"]) {
+    if !cell.starts_with(char::is_alphabetic) {
+        None
+    } else if is_among(cell, "directed digraph one-way unidirectional") {
         Some(Direction::Directed)
-    } else if is_any(&["undirected", "two-way", "bidirectional"]) {
+    } else if is_among(cell, "undirected two-way bidirectional") {
         Some(Direction::Undirected)
     } else {
         None
@@ -172,9 +184,11 @@ const FIGURE_WORDS: &str = "diameter diam distance dist path length mean mpl bou
 
 const STEP_STEMS: &str = "s g step gen generator generatrix jump offset chord skip stride";
 
-/// Whether a word is in a list of words that are parted by spaces.
+/// Whether a word is in a list of words that are parted by spaces. The case of ASCII is ignored.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The name without its unit: `N (minutes)` names the column `N`.

@@ -2,7 +2,7 @@
 
 use crate::MAX_OPERAND;
 
-use super::error::Fault;
+use super::error::{Fault, fault};
 use super::text::{NO_BREAK_SPACE, normalize};
 use crate::wording::quoted;
 
@@ -27,7 +27,7 @@ impl Flaw {
                 "is ambiguous: it may or may not be digit grouping; write 1000 or 1_000, and one kind of separator between numbers"
             }
         };
-        Fault::new(format!("{} {why}", quoted(text)))
+        fault!("{} {why}", quoted(text))
     }
 }
 

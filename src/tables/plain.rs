@@ -1,14 +1,15 @@
 //! The fields of a plain line, which has no header to tell its delimiter.
 
-use super::error::Fault;
+use super::error::{Fault, fault};
 use super::number::{ambiguous_grouping, is_grouping};
-use super::text::NO_BREAK_SPACE;
+use super::text::{NO_BREAK_SPACE, normalize};
 
 /// Brackets that nest deeper count as not closed, which keeps the reading of a line linear.
 const MAX_DEPTH: u32 = 8;
 
 /// The full-width bracket is here since delimited cells are split before they are normalized.
 pub const OPENERS: [char; 4] = ['(', '[', '{', '（'];
+pub const CLOSERS: [char; 4] = [')', ']', '}', '）'];
 
 /// A field, and the separators between it and the one before.
 pub struct Field<'a> {
@@ -40,7 +41,7 @@ pub fn bracket_length(text: &str) -> Option<usize> {
         match letter {
             _ if OPENERS.contains(&letter) => depth += 1,
             _ if depth == 0 => return None,
-            ')' | ']' | '}' | '）' => depth -= 1,
+            _ if CLOSERS.contains(&letter) => depth -= 1,
             _ => {}
         }
         if depth > MAX_DEPTH {
@@ -61,14 +62,24 @@ pub fn inside_bracket(bracket: &str) -> &str {
     letters.as_str()
 }
 
-/// The text without the quotes around it, if it has any.
-pub fn unquoted(text: &str) -> &str {
-    let inside = |mark: char| text.strip_prefix(mark)?.strip_suffix(mark);
-    inside('"').or_else(|| inside('\'')).unwrap_or(text).trim()
+/// A cell without spaces, quotes, and Markdown's marks of bold, italics or code.
+pub fn tidy(cell: String) -> String {
+    if cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b' ')
+        && cell.trim() == cell
+    {
+        return cell;
+    }
+    let normal = normalize(&cell);
+    let mut cell = normal.trim();
+    for mark in ["\"", "'", "**", "__", "*", "`"] {
+        cell =
+            cell.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)).unwrap_or(cell).trim();
+    }
+    cell.to_owned()
 }
 
 pub fn open_quote() -> Fault {
-    Fault::new("a quote is not closed")
+    fault!("a quote is not closed")
 }
 
 /// The fields up to a comment. Quotes and brackets hold one together.
@@ -94,7 +105,7 @@ pub fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field
             length += bracket_length(&start[length..]).unwrap_or(letter.len_utf8());
         }
         let before = if fields.is_empty() { "" } else { &text[..text.len() - start.len()] };
-        fields.push(Field { before, text: unquoted(&start[..length]).to_owned() });
+        fields.push(Field { before, text: tidy(start[..length].to_owned()) });
         text = &start[length..];
     }
 }
@@ -107,7 +118,7 @@ pub fn fields(text: &str) -> Result<Vec<String>, Fault> {
     let mut fields: Vec<Field<'_>> = Vec::new();
     for field in all {
         if field.before.matches([',', ';']).count() > 1 {
-            return Err(Fault::new("a field between two others is empty"));
+            return Err(fault!("a field between two others is empty"));
         }
         match fields.last_mut() {
             Some(previous) if has_decimal_commas && field.before == "," => {
@@ -116,7 +127,7 @@ pub fn fields(text: &str) -> Result<Vec<String>, Fault> {
             _ => fields.push(field),
         }
     }
-    for mark in [",", " ", &NO_BREAK_SPACE.to_string()] {
+    for mark in [",", " ", NO_BREAK_SPACE.encode_utf8(&mut [0; 4])] {
         refuse_grouping(&fields, mark)?;
     }
     Ok(fields.into_iter().map(|field| field.text).collect())

@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
-use super::error::Fault;
+use super::error::{Fault, fault};
+use super::looks::is_mostly_digits;
 use super::names::{self, Role, is_among};
 use super::number::{self, ambiguous_grouping, is_grouping};
-use super::plain::{bracket_length, inside_bracket, is_separator, starts_comment};
+use super::plain::{bracket_length, inside_bracket, is_separator};
 use super::steps::{Spelled, Step};
 use crate::circulant::Direction;
 use crate::wording::quoted;
@@ -27,11 +28,19 @@ pub enum Sureness {
     C,
 }
 
+/// What stands beside a signature.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    /// Nothing, or a variable that it is assigned to.
+    Whole,
+    AmongNumbers,
+    AmongWords,
+}
+
 /// Something in a text that looks like a signature, before its numbers are read.
 pub struct Signature<'a> {
-    /// The bytes of the text that it takes.
-    place: Range<usize>,
     pub kind: Sureness,
+    pub setting: Setting,
     /// The name, with a module such as `nx.` before it.
     pub name: &'a str,
     /// The n in the name, if it is there.
@@ -46,81 +55,94 @@ pub enum Presence {
     Absent,
     /// A signature with no words beside it, which has a usual name or sets its steps apart.
     Alone,
-    /// A usual signature among words, or a bare `K(3,3)`, which may be a title.
+    /// Such a signature among words, or a bare `K(3,3)`, which may be a title.
     Mention,
-    /// An unusual signature among words, such as the `K(3,3)` of a sentence. It is never read.
+    /// Any other signature among words, such as the `K(3,3)` of a sentence. It is never read.
     Aside,
 }
 
 pub fn presence(text: &str) -> Presence {
-    let found = find_all(text);
-    let Some(first) = found.first() else { return Presence::Absent };
-    let is_unusual = first.kind == Sureness::Unusual;
-    if first.has_words_beside(text) {
-        if is_unusual { Presence::Aside } else { Presence::Mention }
-    } else if is_unusual && !first.sets_steps_apart() {
-        Presence::Mention
-    } else {
-        Presence::Alone
+    let Some(first) = find_all(text).into_iter().next() else { return Presence::Absent };
+    // `MC(64; 1, 8)` and `ring(64, [1, 8])` set their steps apart.
+    let sets_steps_apart =
+        || first.inside.unwrap_or_default().contains([';', '[', '{']) && first.parse().is_ok();
+    match (first.setting, first.kind) {
+        (Setting::AmongWords, Sureness::Unusual) if !sets_steps_apart() => Presence::Aside,
+        (Setting::AmongWords, _) => Presence::Mention,
+        (_, Sureness::Unusual) if !sets_steps_apart() => Presence::Mention,
+        _ => Presence::Alone,
     }
 }
 
 /// The signature that is the whole of the text, if one is.
 pub fn whole(text: &str) -> Option<Signature<'_>> {
-    let signature = find_all(text).into_iter().next()?;
-    let is_whole = is_assignment(&text[..signature.place.start])
-        && text[signature.place.end..].trim().is_empty();
-    if is_whole { Some(signature) } else { None }
-}
-
-/// Whether the text before a signature is nothing, or a variable's name and `=`.
-fn is_assignment(before: &str) -> bool {
-    let variable = before.trim().trim_end_matches(['=', ':', '<', '-']);
-    before.trim().is_empty()
-        || (before.contains(['=', '<']) && variable.trim().chars().all(is_in_name))
-}
-
-fn is_in_name(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
-
-fn without_comment(text: &str) -> &str {
-    match text.find('#') {
-        Some(at) if starts_comment(&text[at..]) && text[at + 1..].starts_with([' ', '#']) => {
-            &text[..at]
-        }
-        _ => text,
-    }
+    find_all(text).into_iter().find(|signature| signature.setting == Setting::Whole)
 }
 
 /// The surest signatures of a line, up to its comment.
-pub fn find_all(text: &str) -> Vec<Signature<'_>> {
-    let text = without_comment(text);
-    let mut found: Vec<Signature<'_>> = Vec::new();
+pub fn find_all(mut text: &str) -> Vec<Signature<'_>> {
+    let mut found = Vec::new();
+    if !text.bytes().any(|byte| b"([{=".contains(&byte)) {
+        return found;
+    }
+    if let Some((before, after)) = text.split_once('#')
+        && after.starts_with([' ', '#'])
+    {
+        text = before;
+    }
+    let mut end = 0;
     for (open, _) in text.match_indices(['(', '[', '{']) {
-        if found.last().is_none_or(|last| last.place.end <= open) {
-            found.extend(opening_at(text, open));
+        if open >= end
+            && let Some((signature, place)) = opening_at(text, open)
+        {
+            // Only a lone signature has its setting looked at, which keeps a long line linear.
+            let setting = if found.is_empty() {
+                setting(&text[..place.start], &text[place.end..])
+            } else {
+                Setting::AmongWords
+            };
+            found.push(Signature { setting, ..signature });
+            end = place.end;
         }
     }
-    if found.is_empty() && text.contains('=') {
+    if found.is_empty() && stated_n(text).is_some() {
         // The keywords may also stand bare, as in `n=21, offsets=[1, 6]`.
-        let call = Call::new(text);
-        let has_steps = call.keywords.iter().any(|keyword| {
-            names::role(keyword.key).holds_steps() && starts_with_digit(keyword.value)
-        });
-        if call.positional.is_empty() && stated_n(text).is_some() && has_steps {
-            found.push(Signature {
-                place: 0..text.len(),
-                kind: Sureness::Usual,
+        let Call { positional, keywords } = Call::new(text);
+        let is_steps = |&(key, value): &(&str, &str)| {
+            names::role(key).holds_steps() && starts_with_digit(value)
+        };
+        if positional.is_empty() && keywords.iter().any(is_steps) {
+            let kind = Sureness::Usual;
+            return vec![Signature {
+                kind,
+                setting: Setting::Whole,
                 name: "",
                 subscript: "",
                 inside: Some(text),
-            });
+            }];
         }
     }
     let surest = found.iter().map(|signature| signature.kind).max();
     found.retain(|signature| Some(signature.kind) == surest);
     found
+}
+
+fn setting(before: &str, after: &str) -> Setting {
+    let variable = before.trim().trim_end_matches(['=', ':', '<', '-']).trim();
+    let is_assigned = before.contains(['=', '<']) && variable.chars().all(is_in_name);
+    let before = if is_assigned { "" } else { before };
+    let mut fields = before.split(is_separator).chain(after.split(is_separator));
+    if before.trim().is_empty() && after.trim().is_empty() {
+        Setting::Whole
+    } else if fields.any(|field| field.contains(char::is_alphabetic) && !is_mostly_digits(field)) {
+        Setting::AmongWords
+    } else {
+        Setting::AmongNumbers
+    }
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
 }
 
 fn starts_with_digit(text: &str) -> bool {
@@ -173,8 +195,8 @@ fn name_before(text: &str, open: usize) -> Option<Name<'_>> {
     Some(Name { place, kind, is_plain, subscript })
 }
 
-/// The signature whose bracket opens at this byte, if it is one.
-fn opening_at(text: &str, open: usize) -> Option<Signature<'_>> {
+/// The signature whose bracket opens at this byte, if it is one, and the bytes that it takes.
+fn opening_at(text: &str, open: usize) -> Option<(Signature<'_>, Range<usize>)> {
     let Name { place, kind, is_plain, subscript } = name_before(text, open)?;
     let length = bracket_length(&text[open..]);
     let end = length.map_or(text.len(), |length| open + length);
@@ -194,7 +216,8 @@ fn opening_at(text: &str, open: usize) -> Option<Signature<'_>> {
         return None;
     }
     let inside = if is_closed { Some(inside) } else { None };
-    Some(Signature { place: place.start..end, kind, name: &text[place], subscript, inside })
+    let name = &text[place.clone()];
+    Some((Signature { kind, setting: Setting::Whole, name, subscript, inside }, place.start..end))
 }
 
 /// Where a name starts, with its modules, and with a word before it that gives the direction.
@@ -224,22 +247,18 @@ pub fn direction_in(text: &str) -> Option<Direction> {
 
 /// The value of a keyword for n, as in `Sets for n = 50`.
 pub fn stated_n(text: &str) -> Option<&str> {
-    let is_n = |keyword: &Keyword<'_>| {
-        names::role(keyword.key) == Role::Nodes && starts_with_digit(keyword.value)
-    };
-    Call::new(text).keywords.into_iter().find(is_n)?.value.split(is_separator).next()
+    let is_n =
+        |&(key, value): &(&str, &str)| starts_with_digit(value) && names::role(key) == Role::Nodes;
+    let (_, value) = Call::new(text).keywords.into_iter().find(is_n)?;
+    value.split(is_separator).next()
 }
 
 /// The arguments of a call, such as `21, offsets=[1, 6]`.
 struct Call<'a> {
     /// All that comes before the first keyword.
     positional: &'a str,
-    keywords: Vec<Keyword<'a>>,
-}
-
-struct Keyword<'a> {
-    key: &'a str,
-    value: &'a str,
+    /// Each key with its value.
+    keywords: Vec<(&'a str, &'a str)>,
 }
 
 impl<'a> Call<'a> {
@@ -250,7 +269,7 @@ impl<'a> Call<'a> {
         let mut keywords = Vec::new();
         for piece in pieces.map(str::trim_end) {
             let (earlier_value, key) = piece.split_at(piece.trim_end_matches(is_in_name).len());
-            keywords.push(Keyword { key, value: value.trim_matches(is_separator) });
+            keywords.push((key, value.trim_matches(is_separator)));
             value = earlier_value;
         }
         keywords.reverse();
@@ -260,27 +279,9 @@ impl<'a> Call<'a> {
 }
 
 impl Signature<'_> {
-    /// Whether the steps stand apart from n, as in `MC(64; 1, 8)` and `ring(64, [1, 8])`.
-    fn sets_steps_apart(&self) -> bool {
-        self.inside.is_some_and(|inside| inside.contains([';', '[', '{'])) && self.parse().is_ok()
-    }
-
-    /// Whether the line that it is from has any word besides it.
-    pub fn has_words_beside(&self, text: &str) -> bool {
-        let has_words = |text: &str| {
-            text.split(is_separator).any(|field| {
-                field.contains(char::is_alphabetic) && !super::lines::is_mostly_digits(field)
-            })
-        };
-        let before = &text[..self.place.start];
-        (has_words(before) && !is_assignment(before))
-            || has_words(&without_comment(text)[self.place.end..])
-    }
-
     /// Reads the number of nodes, the steps, and the direction if the call states it.
     pub fn parse(&self) -> Result<Spelled, Fault> {
-        let inside =
-            self.inside.ok_or_else(|| Fault::new("the signature has no closing bracket"))?;
+        let inside = self.inside.ok_or_else(|| fault!("the signature has no closing bracket"))?;
         let Call { positional, keywords } = Call::new(inside);
         // In C2_64(1,14) and C_2(64;1,14), the 2 is no part of n.
         let has_two_subscripts =
@@ -288,7 +289,7 @@ impl Signature<'_> {
         let has_n_twice =
             !self.subscript.is_empty() && positional.contains(';') && positional.contains(',');
         if has_two_subscripts || has_n_twice {
-            return Err(Fault::new("it is not clear which number of the signature is n"));
+            return Err(fault!("it is not clear which number of the signature is n"));
         }
         let (mut n, steps) = if self.subscript.is_empty() {
             n_and_steps(positional)?
@@ -298,7 +299,7 @@ impl Signature<'_> {
         let mut steps = Step::list(steps)?;
         let mut direction = direction_in(self.name);
         let mut figures = Vec::new();
-        for Keyword { key, value } in keywords {
+        for (key, value) in keywords {
             let role = names::role(key);
             if let Some(meaning) = direction_in(key) {
                 let role = if meaning.is_directed() { Role::Directed } else { Role::Undirected };
@@ -312,10 +313,7 @@ impl Signature<'_> {
             } else if let Role::Figure(figure) = role {
                 figures.push((figure, value.to_owned()));
             } else if matches!(role, Role::Unknown | Role::Nodes) && starts_with_digit(value) {
-                return Err(Fault::new(format!(
-                    "it is not clear what the keyword {} means here",
-                    quoted(key)
-                )));
+                return Err(fault!("it is not clear what the keyword {} means here", quoted(key)));
             }
         }
         let n = number::parse(n.trim_matches(['{', '}', ' ']))?;

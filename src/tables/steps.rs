@@ -1,6 +1,6 @@
 //! Steps as they are written, with their signs, and the network that they make.
 
-use super::error::Fault;
+use super::error::{Fault, fault};
 use super::names::Figure;
 use super::number::{self, ambiguous_grouping};
 use super::plain::{bracket_length, has_zero_led_group, inside_bracket, is_separator};
@@ -28,7 +28,7 @@ pub struct Spelled {
     pub steps: Vec<Step>,
     /// The direction, if the spelling states it.
     pub direction: Option<Direction>,
-    /// The figures that keywords state, as in `degree=5`.
+    /// The figures that its row states, in columns or as in `degree=5`.
     pub figures: Vec<(Figure, String)>,
 }
 
@@ -47,12 +47,8 @@ impl Step {
         Step::parse_with(text, number::parse)
     }
 
-    /// Reads a cell in which exactly one step belongs.
-    pub fn parse_cell(cell: &str) -> Result<Step, Fault> {
-        Step::parse_with(cell, number::parse_cell)
-    }
-
-    fn parse_with(text: &str, parse: fn(&str) -> Result<u64, Fault>) -> Result<Step, Fault> {
+    /// Reads a step whose size is read by `parse`.
+    pub fn parse_with(text: &str, parse: fn(&str) -> Result<u64, Fault>) -> Result<Step, Fault> {
         let text = text.trim();
         if let Some(size) =
             ["±", "∓", "+/-", "+-"].into_iter().find_map(|sign| text.strip_prefix(sign))
@@ -83,11 +79,11 @@ impl Step {
             text = inside_bracket(group).trim_matches(is_separator);
         }
         if !text.is_empty() && text.split([',', ';']).any(|field| field.trim().is_empty()) {
-            return Err(Fault::new("a field between two others is empty"));
+            return Err(fault!("a field between two others is empty"));
         }
         let follows_number = |(at, _)| text[..at].trim_end().ends_with(char::is_numeric);
         if text.match_indices("- ").any(follows_number) {
-            return Err(Fault::new(format!("{} may be a range; write each step", quoted(text))));
+            return Err(fault!("{} may be a range; write each step", quoted(text)));
         }
         let mut text = text.to_owned();
         while let Some(sign) = ["± ", "- "].into_iter().find(|sign| text.contains(sign)) {
@@ -123,7 +119,7 @@ impl Spelled {
     pub fn network(&self, options: GraphOptions) -> Result<Circulant, Fault> {
         let n = self.n;
         if n == 0 {
-            return Err(Fault::new("N is 0, but must be at least 1"));
+            return Err(fault!("N is 0, but must be at least 1"));
         }
         let direction = self.direction.unwrap_or(options.direction);
         let mut steps = Vec::new();
@@ -147,5 +143,5 @@ impl Spelled {
 }
 
 fn missing_step() -> Fault {
-    Fault::new("a step is missing: a network is N and its steps, such as 64 1 14 or C(64;1,14)")
+    fault!("a step is missing: a network is N and its steps, such as 64 1 14 or C(64;1,14)")
 }

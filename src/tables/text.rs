@@ -1,7 +1,8 @@
 //! Bytes into text, for every reader of a file, and text into the plain characters that the other
 //! layers know.
 
-use std::io::{self, Cursor, Read};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -33,41 +34,23 @@ impl<'a> Text<'a> {
         }
         let mut start = buffer[..count].to_vec();
         let first = start.iter().position(|byte| !byte.is_ascii()).expect("a byte is not ASCII");
-        while start.len() - first < SAMPLE_BYTES && !start[first..].iter().any(is_line_end) {
-            let count = self.source.read(buffer)?;
-            if count == 0 {
-                break;
-            }
-            start.extend_from_slice(&buffer[..count]);
+        let mut rest = BufReader::new(std::mem::replace(&mut self.source, Box::new(io::empty())));
+        if !start[first..].contains(&b'\n') {
+            rest.by_ref().take(SAMPLE_BYTES as u64).read_until(b'\n', &mut start)?;
         }
-        let sample = telling_lines(&start);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&sample, false);
-        // A lone byte is no UTF-8. With nothing to go by, the detector then names Windows-1252.
-        let utf8 = if sample.is_empty() { Utf8Detection::Deny } else { Utf8Detection::Allow };
+        detector.feed(&start[..start.len().min(first + SAMPLE_BYTES)], false);
+        // A word or two cannot tell single-byte pages apart: `диаметр` would pass for Hebrew, and `±`
+        // for Latvian. The domain `.ba` is the detector's name for "Cyrillic or Latin".
+        let is_single_byte = detector.guess(None, Utf8Detection::Allow).is_single_byte();
+        let domain = if is_single_byte { Some(&b"ba"[..]) } else { None };
 
-        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(detector.guess(None, utf8))).bom_override(true);
+        decoder.encoding(Some(detector.guess(domain, Utf8Detection::Allow))).bom_override(true);
         self.source = Box::new(decoder.build(Cursor::new(start).chain(rest)));
         self.is_decoded = true;
         self.source.read(buffer)
     }
-}
-
-/// The lines that tell an encoding: those with a word that is not ASCII. The detector is made for
-/// prose, and would take a lone `±` or no-break space among digits for a letter of some code page.
-fn telling_lines(bytes: &[u8]) -> Vec<u8> {
-    // Digits and separators are below `@`, and the second byte of an East Asian letter is not.
-    let has_foreign_word = |line: &&[u8]| {
-        line.split(|&byte| byte < b'@').any(|word| word.len() > 1 && !word.is_ascii())
-    };
-    let lines = bytes.split_inclusive(is_line_end).filter(has_foreign_word);
-    lines.flatten().copied().take(SAMPLE_BYTES).collect()
-}
-
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
 }
 
 impl Read for Text<'_> {
@@ -95,27 +78,27 @@ impl Read for Text<'_> {
 }
 
 /// Maps full-width and typographic forms to ASCII, and drops what is invisible.
-pub(super) fn normalize(text: &str) -> String {
+pub(super) fn normalize(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains('\u{1a}') {
-        return text.to_owned();
+        return text.into();
     }
     let mut normal = String::new();
     let mut in_subscript = false;
     for letter in text.chars() {
         // C₆₄ becomes C_64. After a digit, as in 101₂, a subscript stays what it is: no part of a number.
-        let follows_digit = normal.ends_with(char::is_numeric) && !in_subscript;
-        let was_in_subscript = in_subscript;
-        in_subscript = ('₀'..='₉').contains(&letter) && !follows_digit;
-        if in_subscript && !was_in_subscript {
-            normal.push('_');
-        }
-        if in_subscript {
+        if ('₀'..='₉').contains(&letter) && (in_subscript || !normal.ends_with(char::is_numeric))
+        {
+            if !in_subscript {
+                normal.push('_');
+            }
             normal.extend(char::from_digit(u32::from(letter) - u32::from('₀'), 10));
+            in_subscript = true;
         } else {
             normal.extend(plain_form(letter));
+            in_subscript = false;
         }
     }
-    normal
+    normal.into()
 }
 
 /// `None` for a character that shows nothing.

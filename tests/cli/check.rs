@@ -112,3 +112,20 @@ fn what_ringstep_prints_checks_out() {
         assert_eq!(folder.feed("net check -", &printed.answer()).answer(), "");
     }
 }
+
+#[test]
+fn a_second_column_for_a_figure_is_checked_or_named_in_a_note() {
+    let folder = Folder::new();
+    let twice = folder.feed("net check -", "graph,diameter,diameter\nC(64;1;14),6,7\n");
+    assert!(twice.fails(1, "1 wrong of 2").contains("has 6, not '7'"));
+    let rival = folder.feed("net check -", "graph,diameter,min diameter\nC(64;1;14),6,7\n");
+    assert!(rival.err.contains("did not check the column 'min diameter'"), "{rival:?}");
+}
+
+#[test]
+fn a_lone_russian_word_in_a_legacy_code_page_names_its_column() {
+    let folder = Folder::new();
+    // The second name is `диаметр` in Windows-1251.
+    folder.write("t.csv", b"graph;\xe4\xe8\xe0\xec\xe5\xf2\xf0\nC(64;1,14);7\n");
+    folder.run("net check t.csv").fails(1, "1 wrong of 1");
+}

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::error::Reach;
-use super::{Entry, Error, Figure, GraphOptions, Graphs, Note, Options};
+use super::{Entry, Error, Figure, GraphOptions, Graphs, Options};
 use crate::circulant::{Progress, Stats};
 use crate::report::value::Value;
 pub use finding::{Column, Finding, Summary, Verdict};
@@ -31,7 +31,7 @@ pub enum Event<'a> {
     /// A published figure is wrong.
     Wrong(&'a Finding),
     /// The reader skipped or assumed something.
-    Note(Note),
+    Note(String),
     /// A line, or the file, could not be read or measured.
     Unreadable(String),
     /// The end of the file, with its columns in the order of [`Figure::ALL`].
@@ -43,7 +43,7 @@ enum Item {
     Row(Entry),
     /// A row, once its figures are compared.
     Compared(Vec<Compared>),
-    Note(Note),
+    Note(String),
     Unreadable(String),
     End,
 }
@@ -150,7 +150,7 @@ fn next_batch(items: &mut impl Iterator<Item = Item>) -> Vec<Item> {
         && let Some(item) = items.next()
     {
         if let Item::Row(Entry { network, figures, .. }) = &item {
-            let text: usize = figures.iter().flatten().map(|(_, cell)| cell.len()).sum();
+            let text: usize = figures.iter().map(|(_, cell)| cell.len()).sum();
             // Up to two steps have a formula, and need no traversal.
             let nodes = if network.steps().len() > 2 { network.n() } else { 0 };
             // No row counts for more than one thread's work, so the longest traversals go to all threads.
@@ -177,7 +177,7 @@ fn compare_figures(
     observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
 ) -> Result<Vec<Compared>, String> {
     let Entry { line, network, figures } = entry;
-    let figures = take(figures.as_mut().map_err(|fault| fault.to_string())?);
+    let figures = take(figures);
     let mut stats = None;
     if figures.iter().any(|(figure, _)| figure.needs_distances()) {
         stats = network.stats_with(observer).map_err(|error| error.to_string())?;

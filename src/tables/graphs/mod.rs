@@ -1,18 +1,19 @@
-//! Queries that are networks: a signature, named columns, or a plain line of numbers. Each is
-//! compared with whatever else its row states.
+//! Queries that are networks: a signature, named columns, or a plain line of numbers. `comparison`
+//! compares each with whatever else its row states.
 
 mod comparison;
 
 use std::io::Read;
+use std::rc::Rc;
 
-use super::error::{Doubt, Error, Fault, Note, Notes};
+use super::error::{Doubt, Error, Fault, fault};
 use super::header::Header;
 use super::layout::{self, Layout, NetworkColumns};
 use super::lines::Line;
 use super::names::{self, Figure, Role};
-use super::records::{Options, Records, Wanted};
-use super::signature::{self, Signature, Sureness};
-use super::steps::{GraphOptions, Spelled, Step};
+use super::records::{Options, Records, Row, Wanted};
+use super::signature::{self, Setting, Signature, Sureness};
+use super::steps::{GraphOptions, Spelled};
 use super::{number, plain};
 use crate::circulant::Circulant;
 use crate::wording::quoted;
@@ -23,306 +24,231 @@ pub struct Entry {
     pub line: u64,
     /// The network that the row gives.
     pub network: Circulant,
-    /// The cells that hold a figure, or why the row's cells cannot be told apart.
-    pub figures: Result<Vec<(Figure, String)>, Fault>,
+    /// The cells that hold a figure.
+    pub figures: Vec<(Figure, String)>,
 }
 
 /// Reads the networks of a table, one row at a time.
 pub struct Graphs<'a> {
     records: Records<'a>,
     options: GraphOptions,
-    /// The layout under the present header, once a row has shown it.
-    layout: Option<Layout>,
-    told: Vec<Doubt>,
+    /// The caller compares the figures itself, and so needs each of them for sure.
+    is_check: bool,
+    /// The layout under the latest header.
+    layout: Option<Rc<Layout>>,
+    /// The number of the line that is being read.
+    line: u64,
 }
 
 impl<'a> Graphs<'a> {
     /// Starts to read networks from a source.
     pub fn new(source: impl Read + 'a, graph: GraphOptions, options: Options) -> Self {
         let wanted = Wanted::Networks { least_numbers: if graph.ring { 1 } else { 2 } };
-        Graphs {
-            records: Records::new(source, wanted, options),
-            options: graph,
-            layout: None,
-            told: Vec::new(),
-        }
+        let records = Records::new(source, wanted, options);
+        Graphs { records, options: graph, is_check: false, layout: None, line: 0 }
     }
 
-    /// For a caller that compares the figures itself: a wrong n or degree counts as told, and so gets no note.
-    pub(super) fn for_a_check(mut self) -> Self {
-        self.told.extend([Doubt::OtherNodes, Doubt::OtherDegree]);
-        self
+    pub(super) fn for_a_check(self) -> Self {
+        Graphs { is_check: true, ..self }
     }
 
-    /// The next row's network, or `None` at the end of the input.
-    pub fn next(&mut self, tell: &mut dyn FnMut(Note)) -> Result<Option<Entry>, Error> {
-        let mut notes = Notes { told: &mut self.told, tell };
-        let is_first = !self.records.has_rows();
-        let Some(line) = self.records.next(&mut notes)? else { return Ok(None) };
-        if self.records.take_header_change() {
-            self.layout = None;
-        }
-        let mut row = Row { line: &line, options: self.options, is_first, notes };
-        let entry = row.read(&mut self.records, &mut self.layout);
-        entry.map(Some).map_err(|fault| fault.at(line.number))
-    }
-}
-
-/// One row while it is read.
-struct Row<'a> {
-    line: &'a Line,
-    options: GraphOptions,
-    is_first: bool,
-    notes: Notes<'a>,
-}
-
-impl Row<'_> {
-    fn read(
-        &mut self,
-        records: &mut Records<'_>,
-        layout: &mut Option<Layout>,
-    ) -> Result<Entry, Fault> {
-        let chosen = records.options.columns.as_ref();
-        let Some(header) = &records.header else {
-            let spelled = match chosen {
-                Some(columns) => self.read_chosen_cells(&columns.pick(self.line)?)?,
-                None => self.read_without_header(records.first_comment())?,
-            };
-            return self.entry(spelled, Ok(Vec::new()));
+    /// The next row's network, or `None` at the end of the input. Notes go to `tell`.
+    pub fn next(&mut self, tell: &mut dyn FnMut(String)) -> Result<Option<Entry>, Error> {
+        let entry = match self.records.next() {
+            Ok(Some(row)) => self.read(&row).map(Some).map_err(|fault| fault.at(row.line.number)),
+            Ok(None) => Ok(None),
+            Err(error) => Err(error),
         };
-        let cells = match header.cells(self.line) {
-            Ok(cells) => cells,
-            // A signature needs no columns, unless one of them has its direction.
-            Err(fault) if chosen.is_some() || header.roles.contains(&Role::Directed) => {
-                return Err(fault);
-            }
-            Err(fault) => {
-                let spelled = self.signature_in_text(&self.line.text)?.ok_or(fault.clone())?;
-                return self.entry(spelled, Err(fault));
-            }
-        };
-        let layout = match layout {
-            Some(layout) => layout,
-            None => layout.insert(Layout::new(header, &cells, chosen, self.options.ring)?),
-        };
-
-        let signature = match &layout.network {
-            Ok(columns) if chosen.is_some() && columns.steps.is_empty() => {
-                self.signature_in_text(&cells[columns.n])?
-            }
-            _ if chosen.is_some() => None,
-            _ => self.signature_in_cells(header, &cells, layout)?,
-        };
-        let is_from_columns = signature.is_none();
-        let mut spelled = match signature {
-            Some(spelled) => spelled,
-            None => {
-                header.note_if_short(self.line, &cells, &mut self.notes);
-                self.read_columns(header, &cells, layout)?
-            }
-        };
-        let direction_cell = || cells.iter().position(|cell| names::direction_word(cell).is_some());
-        if let Some(column) = layout.direction.or_else(direction_cell) {
-            let stated = header.roles[column].direction(&cells[column])?;
-            if spelled.direction.is_some_and(|named| named != stated) {
-                return Err(Fault::new(format!(
-                    "the signature and the column {} give different directions",
-                    quoted(&header.name(column))
-                )));
-            }
-            spelled.direction = Some(stated);
-        }
-        let mut figures = Vec::new();
-        for &(figure, column) in &layout.figures {
-            let gives_n =
-                is_from_columns && layout.network.as_ref().is_ok_and(|columns| columns.n == column);
-            // A column that is named for n or the degree may turn out to hold something else.
-            let is_unfit = matches!(figure, Figure::Nodes | Figure::Degree)
-                && !cells[column]
-                    .trim_start_matches('-')
-                    .starts_with(|first: char| first.is_ascii_digit());
-            if !cells[column].is_empty() && !gives_n && !is_unfit {
-                figures.push((figure, cells[column].clone()));
-            }
-        }
-        // Names that only restate the order of a plain line do not hold later lines to its length.
-        let is_in_order = |columns: &NetworkColumns| {
-            columns.lists.is_empty()
-                && columns.n == 0
-                && columns.steps.iter().copied().eq(1..header.width())
-        };
-        if chosen.is_none()
-            && (header.known_names() == 0 || header.is_comment)
-            && layout.network.as_ref().is_ok_and(is_in_order)
-        {
-            records.forget_header();
-        }
-        self.entry(spelled, Ok(figures))
+        self.records.notes.untold.drain(..).for_each(tell);
+        entry
     }
 
-    fn read_without_header(&mut self, comment: Option<&Line>) -> Result<Spelled, Fault> {
-        if let Some(spelled) = self.signature_in_text(&self.line.text)? {
+    fn note(&mut self, doubt: Doubt, text: impl std::fmt::Display) {
+        self.records.notes.add(doubt, self.line, text);
+    }
+
+    fn read(&mut self, row: &Row) -> Result<Entry, Fault> {
+        let is_first = self.line == 0;
+        self.line = row.line.number;
+        let spelled = match &row.header {
+            Some(header) => self.read_under_header(&row.line, header)?,
+            None => self.read_plain_line(&row.line, is_first)?,
+        };
+        self.compared(spelled, row)
+    }
+
+    fn read_plain_line(&mut self, line: &Line, is_first: bool) -> Result<Spelled, Fault> {
+        if let Some(spelled) = self.signature_in(&line.text)? {
             return Ok(spelled);
         }
-        let spelled = Spelled::from_fields(&plain::fields(&self.line.text)?, number::parse_cell)?;
-        if self.is_first
-            && let Some(stated) = comment.and_then(|comment| signature::stated_n(&comment.text))
-            && stated.parse::<u64>().is_ok_and(|stated| stated > spelled.n)
-        {
-            let note = format_args!(
-                "the comment above says n = {stated}, so the first number may not be n"
-            );
-            self.notes.add(Doubt::StepNotBelowN, self.line.number, note);
-        }
+        let spelled = Spelled::from_fields(&plain::fields(&line.text)?, number::parse_cell)?;
         match spelled.steps.len() {
-            0 if self.is_first && !self.options.ring => Err(Fault::new(
-                "a step is missing: a network is N and its steps, such as 64 1 14; a lone number above them looks like a count of queries, which is not wanted",
+            0 if is_first && !self.options.ring => Err(fault!(
+                "a step is missing: a network is N and its steps, such as 64 1 14; a lone number above them looks like a count of queries, which is not wanted"
             )),
             1 if spelled.n == 0 => Err(layout::edge_list()),
             _ => Ok(spelled),
         }
     }
 
-    /// The cells that `--columns` picks from a row without a header.
-    fn read_chosen_cells(&mut self, cells: &[String]) -> Result<Spelled, Fault> {
-        if let Some(empty) = cells.iter().position(String::is_empty) {
-            return Err(Fault::new(format!(
-                "the cell for choice {} of --columns is empty",
-                empty + 1
-            )));
-        }
-        if let [only] = cells
-            && let Some(spelled) = self.signature_in_text(only)?
-        {
-            return Ok(spelled);
-        }
-        let mut spelled = Spelled::from_fields(&cells[..1], number::parse_cell)?;
-        for cell in &cells[1..] {
-            match Step::parse(cell) {
-                Ok(step) => spelled.steps.push(step),
-                Err(_) => spelled.steps.extend(Step::list(cell)?),
+    fn read_under_header(&mut self, line: &Line, header: &Rc<Header>) -> Result<Spelled, Fault> {
+        let is_chosen = self.records.options.columns.is_some();
+        let cells = match self.records.cells(line, header) {
+            Ok(cells) => cells,
+            // A signature needs no columns, unless its direction or its figures are wanted from them.
+            Err(fault) if is_chosen || self.is_check || header.roles.contains(&Role::Directed) => {
+                return Err(fault);
+            }
+            Err(fault) => return self.signature_in(&line.text)?.ok_or(fault),
+        };
+        let layout = self.layout_of(header, &cells)?;
+        let signature = match &layout.network {
+            Ok(columns) if is_chosen && columns.steps.is_empty() => {
+                self.signature_in(&cells[columns.n])?
+            }
+            _ if is_chosen => None,
+            _ => self.signature_in_cells(&layout, &cells, line)?,
+        };
+        let mut column_of_n = None;
+        let mut spelled = match (signature, &layout.network) {
+            (Some(spelled), _) => spelled,
+            (None, Ok(columns)) => {
+                column_of_n = Some(columns.n);
+                self.read_columns(header, columns, &cells)?
+            }
+            (None, Err(fault)) => {
+                return Err(bad_signature(header, &cells).unwrap_or(fault.clone()));
+            }
+        };
+
+        for (column, cell) in cells.iter().enumerate() {
+            if layout.directions.contains(&column) || names::direction_word(cell).is_some() {
+                let stated = header.roles[column].direction(cell)?;
+                if spelled.direction.replace(stated).is_some_and(|earlier| earlier != stated) {
+                    let name = header.quoted_names([column]);
+                    return Err(fault!(
+                        "the column {name} and the rest of the row give different directions"
+                    ));
+                }
             }
         }
+        self.add_figures(&mut spelled, &layout, &cells, column_of_n);
         Ok(spelled)
+    }
+
+    fn layout_of(&mut self, header: &Rc<Header>, cells: &[String]) -> Result<Rc<Layout>, Fault> {
+        if let Some(layout) = &self.layout
+            && Rc::ptr_eq(&layout.header, header)
+        {
+            return Ok(layout.clone());
+        }
+        let chosen = self.records.options.columns.as_ref();
+        let layout = Layout::new(header.clone(), cells, chosen, self.options.ring)?;
+        // Names that only restate the order of a plain line do not hold later lines to its length.
+        if let Ok(columns) = &layout.network
+            && chosen.is_none()
+            && (header.known_names() == 0 || header.is_comment())
+        {
+            let is_in_order = columns.n == 0 && columns.steps.iter().copied().eq(1..header.width());
+            self.records.header_is_loose = is_in_order && columns.lists.is_empty();
+        }
+        Ok(self.layout.insert(Rc::new(layout)).clone())
     }
 
     fn read_columns(
         &mut self,
         header: &Header,
+        columns: &NetworkColumns,
         cells: &[String],
-        layout: &Layout,
     ) -> Result<Spelled, Fault> {
-        let columns = match &layout.network {
-            Ok(columns) => columns,
-            Err(fault) => {
-                // If a column is meant for a signature, what is wrong is that cell.
-                let is_meant = |&column: &usize| {
-                    header.roles[column] == Role::Signature
-                        || (header.roles[column] == Role::LoneStep && cells[column].contains('('))
-                };
-                let Some(column) = (0..header.width()).find(is_meant) else {
-                    return Err(fault.clone());
-                };
-                return Err(Fault::new(format!(
-                    "{} is no signature; write one like C(64;1,14)",
-                    quoted(&cells[column])
-                )));
-            }
-        };
-        if columns.is_guess && !self.notes.told.contains(&Doubt::GuessedColumns) {
-            let guess =
-                layout::guess(header, &[("n", &[columns.n]), ("the steps", &columns.steps)]);
-            self.notes.add(Doubt::GuessedColumns, header.line, format_args!("{guess}"));
+        if !columns.are_sure {
+            let taken = [("n", &[columns.n][..]), ("the steps", &columns.steps)];
+            let note = layout::guess(header, &taken);
+            self.records.notes.add(Doubt::GuessedColumns, header.line.number, note);
         }
         columns.read(header, cells)
     }
 
-    /// The signature that comes before the columns: a cell that is one, or if no names say where the
-    /// steps are, one anywhere in the row.
+    /// The signature that comes before the columns: a cell that is one, or if no columns spell the
+    /// network, one inside a cell.
     fn signature_in_cells(
         &mut self,
-        header: &Header,
-        cells: &[String],
         layout: &Layout,
+        cells: &[String],
+        line: &Line,
     ) -> Result<Option<Spelled>, Fault> {
-        let named = layout.network.as_ref().ok().filter(|columns| !columns.is_guess);
-        let named_n = named.and_then(|columns| cells[columns.n].parse::<u64>().ok());
+        let named = layout.network.as_ref().ok().filter(|columns| columns.are_named);
+        let named_n = named.and_then(|columns| number::parse_cell(&cells[columns.n]).ok());
+        let spelling =
+            named.filter(|columns| named_n.is_some() && columns.possible_count(cells).is_none());
         let mut found = Vec::new();
         for (column, cell) in cells.iter().enumerate() {
-            let Some(signature) = signature::whole(cell) else { continue };
-            // Beside the columns of a network, `mesh(8,8)` is a label and `c(1, 14)` a list.
-            let may_be_other = signature.kind == Sureness::Unusual || signature.name == "c";
-            if !may_be_other
-                || named_n.is_none()
-                || signature.parse().is_ok_and(|spelled| Some(spelled.n) == named_n)
-            {
-                found.push((column, signature));
+            for signature in signature::find_all(cell) {
+                let is_remark = spelling.is_some() && signature.setting != Setting::Whole;
+                // Beside the columns of another n, `mesh(8,8)` is a label and `c(1, 14)` a list.
+                let is_other = (signature.kind == Sureness::Unusual || signature.name == "c")
+                    && named_n.is_some()
+                    && signature.parse().ok().map(|spelled| spelled.n) != named_n;
+                if !is_remark && !is_other {
+                    found.push((column, signature));
+                }
             }
         }
-        let surest = found.iter().map(|(_, signature)| signature.kind).max();
-        found.retain(|(_, signature)| Some(signature.kind) == surest);
-
-        let has_network = named.is_some_and(|columns| {
-            number::is_whole(&cells[columns.n]) && !columns.may_count_steps(cells)
-        });
-        let has_surer_in_text = || {
-            signature::find_all(&self.line.text)
-                .iter()
-                .any(|signature| Some(signature.kind) > surest)
+        let merit =
+            |signature: &Signature<'_>| (signature.kind, signature.setting == Setting::Whole);
+        let best = found.iter().map(|(_, signature)| merit(signature)).max();
+        found.retain(|(_, signature)| Some(merit(signature)) == best);
+        let Some((column, signature)) = only_one(found)? else {
+            // Spaces may have parted a signature such as `C (64; 1, 14)` into two cells.
+            let may_be_parted = named_n.is_none() && !layout.header.dialect.marks(line);
+            return if may_be_parted { self.signature_in(&line.text) } else { Ok(None) };
         };
-        match &found[..] {
-            [] if has_network => Ok(None),
-            [] => self.signature_in_text(&self.line.text),
-            [(_, signature)]
-                if signature.kind == Sureness::Unusual
-                    && named.is_none()
-                    && has_surer_in_text() =>
-            {
-                self.signature_in_text(&self.line.text)
-            }
-            [(column, signature)] => {
-                let mut spelled = self.read_signature(signature)?;
-                spelled.direction =
-                    spelled.direction.or_else(|| signature::direction_in(&header.names[*column]));
-                if let Some(columns) = named
-                    && has_network
-                    && !columns.steps.contains(column)
-                {
-                    self.compare_steps(&spelled, columns.read(header, cells));
-                }
-                Ok(Some(spelled))
-            }
-            _ => Err(two_signatures()),
+
+        let mut spelled = self.read_signature(&signature, &cells[column])?;
+        spelled.direction =
+            spelled.direction.or_else(|| signature::direction_in(&layout.header.names[column]));
+        if let Some(columns) = spelling
+            && !columns.steps.contains(&column)
+            && let Ok(other) = columns.read(&layout.header, cells)
+        {
+            self.compare_steps(&spelled, other);
         }
+        Ok(Some(spelled))
     }
 
-    fn signature_in_text(&mut self, text: &str) -> Result<Option<Spelled>, Fault> {
-        match &signature::find_all(text)[..] {
-            [] => Ok(None),
-            [signature] => {
-                if signature.has_words_beside(text) {
-                    let note =
-                        format_args!("took a network out of the text {}", quoted(text.trim()));
-                    self.notes.add(Doubt::SignatureInText, self.line.number, note);
-                }
-                self.read_signature(signature).map(Some)
-            }
-            _ => Err(two_signatures()),
-        }
+    fn signature_in(&mut self, text: &str) -> Result<Option<Spelled>, Fault> {
+        let signature = only_one(signature::find_all(text))?;
+        signature.map(|signature| self.read_signature(&signature, text)).transpose()
     }
 
-    fn read_signature(&mut self, signature: &Signature<'_>) -> Result<Spelled, Fault> {
+    fn read_signature(&mut self, signature: &Signature<'_>, text: &str) -> Result<Spelled, Fault> {
+        if signature.setting == Setting::AmongWords {
+            let note = format!("took a network out of the text {}", quoted(text.trim()));
+            self.note(Doubt::SignatureInText, note);
+        }
         if signature.kind == Sureness::Unusual {
-            let note = format_args!(
-                "took {} for a circulant, though that is no usual name for one",
-                quoted(signature.name)
-            );
-            self.notes.add(Doubt::UnusualName, self.line.number, note);
+            let name = quoted(signature.name);
+            let note = format!("took {name} for a circulant, though that is no usual name for one");
+            self.note(Doubt::UnusualName, note);
         }
         signature.parse()
     }
 }
 
-fn two_signatures() -> Fault {
-    Fault::new("it holds two signatures; give one a line, or choose one with --columns")
+fn only_one<T>(mut signatures: Vec<T>) -> Result<Option<T>, Fault> {
+    if signatures.len() > 1 {
+        return Err(fault!(
+            "it holds two signatures; give one a line, or choose one with --columns"
+        ));
+    }
+    Ok(signatures.pop())
+}
+
+/// The fault of a cell that is meant for a signature, in a row that has none.
+fn bad_signature(header: &Header, cells: &[String]) -> Option<Fault> {
+    let is_meant = |&(cell, &role): &(&String, &Role)| {
+        role == Role::Signature || (role == Role::LoneStep && cell.contains('('))
+    };
+    let (cell, _) = cells.iter().zip(&header.roles).find(is_meant)?;
+    Some(fault!("{} is no signature; write one like C(64;1,14)", quoted(cell)))
 }

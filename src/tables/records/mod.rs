@@ -4,23 +4,25 @@
 //! header or a title. Text that no row follows is a footer.
 //!
 //! A *mention* is a line that may be a network or may be a sentence about one, such as
-//! `Best: C(13;1,5)` or `K(3,3)`. It waits like text, and is a row only where no header is near.
+//! `Best: C(13;1,5)` or `K(3,3)`. It waits like text, and is a row unless a header follows it, or
+//! it follows the last row of a table.
 
-mod choice;
-mod looks;
+mod rows;
 mod tidy;
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::mem::take;
+use std::rc::Rc;
 
 use super::columns::Columns;
 use super::dialect::Dialect;
-use super::error::{Doubt, Error, Fault, Notes, Reach};
-use super::header::Header;
+use super::error::{Doubt, Error, Fault, Notes, Reach, fault};
+use super::header::{self, Header};
 use super::lines::{Line, Lines};
-use super::names::Role;
+use super::names::is_among;
 use super::signature::{self, Presence};
-use choice::{Candidate, Choice};
+use crate::wording::{count, quoted};
 
 /// Past this many lines of text, the file is not a table of queries. It bounds the memory that
 /// waits, and is the longest preamble that a table may have.
@@ -40,7 +42,6 @@ pub struct Options {
 }
 
 /// The kind of query that the rows hold.
-#[derive(Clone)]
 pub enum Wanted {
     /// Numbers, whose columns have these names.
     Operands(Vec<&'static str>),
@@ -48,26 +49,39 @@ pub enum Wanted {
     Networks { least_numbers: usize },
 }
 
+/// A row of data.
+pub struct Row {
+    pub line: Line,
+    /// All rows under one header share it, so `Rc::ptr_eq` tells when another begins.
+    pub header: Option<Rc<Header>>,
+    /// The comments since the previous row.
+    pub comments: Vec<Line>,
+}
+
 /// The rows of one input.
 pub struct Records<'a> {
     pub lines: Lines<'a>,
     pub options: Options,
+    pub notes: Notes,
     wanted: Wanted,
-    /// The header above the present row.
-    pub header: Option<Header>,
-    /// The header is not that of the previous row.
-    header_is_new: bool,
-    /// The first name of the latest header, which comes again where files were joined.
-    first_name: Option<String>,
-    pub has_title: bool,
-    /// The text since the last row.
-    waiting: Vec<Candidate>,
-    /// Lines that are tidy, and are to be sorted again.
-    pending: VecDeque<Line>,
-    last_row: Option<Line>,
-    /// The rows are signatures without a header, so a mention is one more.
+    header: Option<Rc<Header>>,
+    /// The header only restates the order of the numbers, so the rows are read as plain lines.
+    pub header_is_loose: bool,
+    /// The first row under the present header, which shows what a row looks like.
+    model: Option<Line>,
+    /// The rows are signatures without a header, or mentions, so that a mention is one more row.
     takes_mentions: bool,
-    markup: tidy::Markup,
+    /// Some text stands above the rows.
+    pub has_text: bool,
+    /// The text since the last row, and each way to read it as a header.
+    waiting: Vec<Line>,
+    readings: Vec<Header>,
+    comments: Vec<Line>,
+    /// Rows that are still to be handed out.
+    pub ready: VecDeque<Line>,
+    is_latex: bool,
+    /// The number of the latest item of a list.
+    last_item: Option<u64>,
 }
 
 impl<'a> Records<'a> {
@@ -75,206 +89,204 @@ impl<'a> Records<'a> {
         Records {
             lines: Lines::new(source),
             options,
+            notes: Notes::default(),
             wanted,
             header: None,
-            header_is_new: false,
-            first_name: None,
-            has_title: false,
-            waiting: Vec::new(),
-            pending: VecDeque::new(),
-            last_row: None,
+            header_is_loose: false,
+            model: None,
             takes_mentions: false,
-            markup: tidy::Markup::default(),
+            has_text: false,
+            waiting: Vec::new(),
+            readings: Vec::new(),
+            comments: Vec::new(),
+            ready: VecDeque::new(),
+            is_latex: false,
+            last_item: None,
         }
     }
 
-    /// Whether the header has changed since the last call.
-    pub fn take_header_change(&mut self) -> bool {
-        std::mem::take(&mut self.header_is_new)
+    /// The header that rules the rows.
+    pub fn header(&self) -> Option<&Rc<Header>> {
+        if self.header_is_loose { None } else { self.header.as_ref() }
     }
 
-    /// Reads the next rows as plain lines. It is for a header that only restates their order, and
-    /// so should not hold them to its number of columns.
-    pub fn forget_header(&mut self) {
-        self.header = None;
-    }
-
-    /// Whether a row has been read.
     pub fn has_rows(&self) -> bool {
-        self.last_row.is_some()
+        self.model.is_some()
     }
 
-    /// The comment just above the first row, while that row is read.
-    pub fn first_comment(&self) -> Option<&Line> {
-        self.markup.comment.as_ref()
-    }
-
-    /// Whether the next line of the source comes next, and can be judged without any before it.
-    pub fn is_settled(&self) -> bool {
-        self.has_rows()
-            && self.waiting.is_empty()
-            && self.pending.is_empty()
-            && self.lines.unread.is_empty()
-    }
-
-    /// The next row, or `None` at the end. `header` is then the one above it.
-    pub fn next(&mut self, notes: &mut Notes<'_>) -> Result<Option<Line>, Error> {
+    /// The next row, or `None` at the end.
+    pub fn next(&mut self) -> Result<Option<Row>, Error> {
         loop {
-            let line = match self.pending.pop_front() {
-                Some(line) => Some(line),
-                None => self.next_tidy_line(notes)?,
-            };
-            let Some(line) = line else {
-                if !self.has_rows() && self.release_mentions() {
-                    continue;
+            if let Some(line) = self.ready.pop_front() {
+                let mut header = self.header().cloned();
+                if header.is_none() && self.options.columns.is_some() {
+                    header = Some(Rc::new(Header::of_row(&line)));
                 }
-                self.finish(notes)?;
-                return Ok(None);
-            };
-            if line.object.is_some() {
-                return Ok(Some(self.take_object(line, notes)));
+                return Ok(Some(Row { line, header, comments: take(&mut self.comments) }));
             }
-            if let Some(row) = self.classify(line, notes)? {
-                return Ok(Some(row));
+            match self.next_tidy_line()? {
+                Some(line) => self.sort(line)?,
+                None if !self.has_rows() && self.take_mentions() => {}
+                None => return self.finish().map(|()| None),
             }
         }
     }
 
-    /// Gives the line back if it is a row, and otherwise lets it wait.
-    fn classify(&mut self, line: Line, notes: &mut Notes<'_>) -> Result<Option<Line>, Error> {
-        if self.header.as_ref().is_some_and(|header| header.dialect == Dialect::Json) {
-            self.header = None;
+    /// The cells of a row, one for each column. A short row gets a note, since the cell that it
+    /// lacks need not be the last.
+    pub fn cells(&mut self, row: &Line, header: &Header) -> Result<Vec<String>, Fault> {
+        let (cells, written) = header.cells(row)?;
+        if let Some(name) = header.names.get(written)
+            && !name.is_empty()
+            && !is_among(name, "note notes comment comments remark remarks")
+        {
+            let note =
+                format!("the row is short, so its cell for {} was taken to be empty", quoted(name));
+            self.notes.add(Doubt::ShortRow, row.number, note);
         }
-        if self.has_rows() && self.header.is_some() && line.starts_with_word("total totals sum") {
-            notes.add(Doubt::Totals, line.number, format_args!("skipped as a row of totals"));
-            return Ok(None);
+        Ok(cells)
+    }
+
+    /// Makes the line ready if it is a row, and otherwise lets it wait.
+    fn sort(&mut self, line: Line) -> Result<(), Error> {
+        if let Some(object) = &line.object {
+            self.skip_waiting(Doubt::Title);
+            let is_same =
+                |old: &Rc<Header>| old.dialect == Dialect::Json && old.names == object.keys;
+            if !self.header().is_some_and(is_same) {
+                self.begin_table(
+                    Some(Header::new(&line, Dialect::Json, object.keys.clone())),
+                    &line,
+                );
+            }
+            self.ready.push_back(line);
+            return Ok(());
+        }
+        self.header.take_if(|header| header.dialect == Dialect::Json);
+        if self.header().is_some() && line.starts_with_word("total totals sum") {
+            self.notes.add(Doubt::Totals, line.number, "skipped as a row of totals");
+            return Ok(());
         }
         if !self.is_row(&line) {
-            self.wait(line)?;
-            return Ok(None);
+            return self.wait(line);
         }
-        if !self.waiting.is_empty() || !self.has_rows() {
-            // Between rows, or above a signature, a mention is no title.
-            let continues_list = self.has_rows() || self.presence(&line) != Presence::Absent;
-            if continues_list && self.first_free_mention().is_some() {
-                // The mentions are rows too, and come before this one.
-                self.pending.push_front(line);
-                self.release_mentions();
-                return Ok(None);
-            }
-            self.settle(&line, notes)?;
-        }
-        Ok(Some(self.take_row(line)))
-    }
-
-    fn take_row(&mut self, row: Line) -> Line {
-        // Released mentions stay rows until the last of them is taken, or they would wait for ever.
-        if self.pending.is_empty() {
-            self.takes_mentions = self.header.is_none() && self.presence(&row) != Presence::Absent;
-        }
-        self.last_row = Some(row.clone());
-        row
+        // The row is sound even if the text above it is not, and a caller may go on after that error.
+        let settled = self.settle(&line);
+        self.ready.push_back(line);
+        settled
     }
 
     fn wait(&mut self, line: Line) -> Result<(), Error> {
         if self.waiting.len() == MAX_TEXT {
-            let message = format!(
+            let fault = fault!(
                 "{MAX_TEXT} lines of text and no query; rows that start with a label need a header"
             );
-            return Err(Fault::new(message).reaching(Reach::RestOfFile).at(line.number));
+            return Err(fault.reaching(Reach::RestOfFile).at(line.number));
         }
-        self.waiting.push(Candidate { readings: self.readings(&line), line });
-        if self.waiting.iter().filter(|text| self.is_mention(&text.line)).count()
-            >= MENTIONS_OF_A_LIST
-        {
-            self.release_mentions();
+        self.readings.extend(self.readings_of(&line));
+        self.waiting.push(line);
+        let mentions = self.waiting.iter().filter(|text| self.is_mention(text)).count();
+        if mentions >= MENTIONS_OF_A_LIST && self.header().is_none() {
+            self.take_mentions();
         }
         Ok(())
     }
 
-    /// The place of the first waiting mention, unless a header is near.
-    fn first_free_mention(&self) -> Option<usize> {
-        let has_header = self.header.is_some()
-            || self.waiting.iter().any(|text| text.readings.iter().any(|reading| reading.is_sure));
-        if has_header {
-            return None;
+    /// Decides what the waiting text and comments are, given the row that follows them.
+    fn settle(&mut self, row: &Line) -> Result<(), Error> {
+        let commented = self.commented_header(row);
+        // Above a signature, a mention is one more network. Above plain numbers, it is a title.
+        if !self.has_rows() && commented.is_none() && self.presence(row) != Presence::Absent {
+            self.take_mentions();
         }
-        self.waiting.iter().position(|text| self.is_mention(&text.line))
+        let header = commented.or_else(|| header::choose(&self.readings, row));
+        let may_follow_rows = |header: &Header| header.is_sure || self.repeats_header(&header.line);
+        if !self.has_rows() || header.as_ref().is_some_and(may_follow_rows) {
+            self.begin_table(header, row);
+            return Ok(());
+        }
+        self.readings.clear();
+        for text in take(&mut self.waiting) {
+            if !self.is_mention(&text) {
+                let what = format!("{} is neither a row nor a header", text.quoted());
+                return Err(
+                    fault!("{what}, and rows follow it; start a comment with #").at(text.number)
+                );
+            }
+            self.ready.push_back(text);
+        }
+        Ok(())
     }
 
-    /// Makes rows of the waiting mentions, unless a header is near. Tells whether there are any.
-    fn release_mentions(&mut self) -> bool {
-        let Some(first) = self.first_free_mention() else { return false };
-        for text in self.waiting.drain(first..).rev() {
-            self.pending.push_front(text.line);
+    /// The header in the comments above a row, unless the table has a better one.
+    fn commented_header(&mut self, row: &Line) -> Option<Header> {
+        if self.readings.iter().any(|header| header.is_sure || header.known_names() > 1)
+            || self.header.as_ref().is_some_and(|header| !header.is_comment())
+        {
+            return None;
         }
+        let read = |comment| header::from_comment(comment, row, &self.wanted, &self.options);
+        let header = self.comments.iter().rev().find_map(read)?;
+        if !header.is_sure {
+            let note = "took this for a comment, since it has unknown names; remove its # if it is the header";
+            self.notes.add(Doubt::CommentedHeader, header.line.number, note);
+            return None;
+        }
+        Some(header)
+    }
+
+    /// Puts the header in force, and drops the other text as titles.
+    fn begin_table(&mut self, header: Option<Header>, first_row: &Line) {
+        self.has_text |= !self.waiting.is_empty();
+        self.waiting.retain(|text| header.as_ref().is_none_or(|header| !header.has_line(text)));
+        self.skip_waiting(Doubt::Title);
+        self.takes_mentions = header.is_none() && self.presence(first_row) != Presence::Absent;
+        self.header = header.map(Rc::new);
+        self.header_is_loose = false;
+        self.model = Some(first_row.clone());
+    }
+
+    fn repeats_header(&self, line: &Line) -> bool {
+        self.header.as_ref().is_some_and(|header| header.line.text.trim() == line.text.trim())
+    }
+
+    /// Makes rows of the waiting mentions, unless a sure header follows them. Tells whether it did.
+    fn take_mentions(&mut self) -> bool {
+        let Some(first) = self.waiting.iter().find(|text| self.is_mention(text)).cloned() else {
+            return false;
+        };
+        if self.readings.iter().any(|header| header.is_sure && header.line.number >= first.number) {
+            return false;
+        }
+        for text in take(&mut self.waiting) {
+            if self.is_mention(&text) {
+                self.ready.push_back(text);
+            } else {
+                self.waiting.push(text);
+            }
+        }
+        self.readings
+            .retain(|header| header.line.number < first.number && header.known_names() > 0);
+        self.begin_table(header::choose(&self.readings, &first), &first);
         self.takes_mentions = true;
         true
     }
 
-    /// Decides what the waiting text is, given the row that follows it.
-    fn settle(&mut self, row: &Line, notes: &mut Notes<'_>) -> Result<(), Error> {
-        let texts = std::mem::take(&mut self.waiting);
-        let Choice { header, titles } = choice::choose(&texts, row, notes);
-        let may_follow_rows = |header: &Header| {
-            header.is_sure || self.first_name.as_ref().is_some_and(|name| header.is_named(0, name))
+    /// Drops the waiting text as a title or a footer, with one note.
+    fn skip_waiting(&mut self, doubt: Doubt) {
+        self.readings.clear();
+        let [first, others @ ..] = &take(&mut self.waiting)[..] else { return };
+        let what = if doubt == Doubt::Title { "a title" } else { "a footer" };
+        let more = match others.len() {
+            0 => String::new(),
+            lines => format!(" and {}", count(lines as u64, "more line")),
         };
-        if self.has_rows() && !header.as_ref().is_some_and(may_follow_rows) {
-            let line = &texts[0].line;
-            let message = format!(
-                "{} is neither a row nor a header, and rows follow it; start a comment with #",
-                line.quoted()
-            );
-            // The row itself is sound, and is there for a caller that goes on after the error.
-            self.pending.push_front(row.clone());
-            return Err(Fault::new(message).at(line.number));
-        }
-        note_skipped(&titles, Doubt::Title, notes);
-        self.has_title |= !texts.is_empty();
-        self.header = header.or_else(|| self.commented_header(row));
-        self.first_name = self.header.as_ref().map(|header| header.names[0].clone());
-        self.header_is_new = true;
-        Ok(())
-    }
-
-    /// The comment above the first row, if it is a header as NumPy writes them.
-    fn commented_header(&self, row: &Line) -> Option<Header> {
-        let comment = self.markup.comment.as_ref()?;
-        let names = comment.content().trim_start_matches('#');
-        let is_header = |header: &Header| {
-            let is_known = self.options.columns.is_some() || !header.roles.contains(&Role::Unknown);
-            is_known
-                && header.is_sure
-                && header.split(row).is_ok_and(|cells| cells.len() == header.width())
-        };
-        let mut readings = self.readings(&Line::new(comment.number, names.to_owned()));
-        if row.starts_with_word("0 1") {
-            // The # may itself head a column, which numbers the rows.
-            readings.extend(self.readings(&Line::new(comment.number, format!("index{names}"))));
-        }
-        let header = readings.into_iter().find(is_header)?;
-        Some(Header { is_comment: true, ..header })
-    }
-
-    /// Makes the keys of a JSON object the header.
-    fn take_object(&mut self, line: Line, notes: &mut Notes<'_>) -> Line {
-        let texts = std::mem::take(&mut self.waiting);
-        note_skipped(&texts.iter().map(|text| &text.line).collect::<Vec<_>>(), Doubt::Title, notes);
-        let keys = line.object.iter().flat_map(|object| object.keys());
-        if !self.header.as_ref().is_some_and(|header| {
-            header.dialect == Dialect::Json && header.names.iter().eq(keys.clone())
-        }) {
-            self.header = Some(Header::new(line.number, Dialect::Json, keys.cloned().collect()));
-            self.header_is_new = true;
-        }
-        self.take_row(line)
+        self.notes.add(doubt, first.number, format!("skipped {}{more} as {what}", first.quoted()));
     }
 
     /// Accounts for the text that no row follows.
-    fn finish(&mut self, notes: &mut Notes<'_>) -> Result<(), Error> {
-        let texts = std::mem::take(&mut self.waiting);
-        let doubt = if self.has_rows() { Doubt::Footer } else { Doubt::Title };
-        note_skipped(&texts.iter().map(|text| &text.line).collect::<Vec<_>>(), doubt, notes);
+    fn finish(&mut self) -> Result<(), Error> {
+        self.skip_waiting(if self.has_rows() { Doubt::Footer } else { Doubt::Title });
         if self.has_rows() || self.options.at_prompt {
             return Ok(());
         }
@@ -285,25 +297,23 @@ impl<'a> Records<'a> {
         Err(Error::NoQuery { expected })
     }
 
-    fn presence(&self, line: &Line) -> Presence {
+    fn presence(&self, text: &Line) -> Presence {
         match self.wanted {
             Wanted::Operands(_) => Presence::Absent,
-            Wanted::Networks { .. } => signature::presence(&line.text),
+            Wanted::Networks { .. } => signature::presence(&text.text),
         }
     }
 
     fn is_mention(&self, line: &Line) -> bool {
         self.presence(line) == Presence::Mention
     }
-}
 
-/// One note for a stretch of titles or footers.
-fn note_skipped(lines: &[&Line], doubt: Doubt, notes: &mut Notes<'_>) {
-    let [first, others @ ..] = lines else { return };
-    let what = if doubt == Doubt::Title { "a title" } else { "a footer" };
-    let more = match others.len() {
-        0 => String::new(),
-        count => format!(" and {}", crate::wording::count(count as u64, "more line")),
-    };
-    notes.add(doubt, first.number, format_args!("skipped {}{more} as {what}", first.quoted()));
+    /// Each way to read the line as a header. A mention is one only if its names leave no doubt.
+    fn readings_of(&self, line: &Line) -> Vec<Header> {
+        let mut readings = header::readings(line, &self.wanted, &self.options);
+        if self.is_mention(line) {
+            readings.retain(|header| header.dialect != Dialect::Plain && header.known_names() > 1);
+        }
+        readings
+    }
 }

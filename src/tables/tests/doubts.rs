@@ -144,8 +144,15 @@ fn row_names_from_r_are_not_n() {
 }
 
 #[test]
-fn a_list_may_leave_gaps_in_its_numbers() {
-    assert_read("1. 64 1 14\n70. 13 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+fn a_number_of_an_item_that_does_not_count_up_gets_a_note() {
+    assert_read(
+        "1. 64 1 14\n70. 13 1 5",
+        &["C(64; 1, 14)", "C(13; 1, 5)"],
+        &["line 2: took '70.'"],
+    );
+    assert_read("(64) 20 1 14", &["C(20; 1, 14)"], &["took '(64)'"]);
+    assert_read("[1] 64 1 14\n[2] 13 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+    assert_read("7) C(64; 1, 14)", &["C(64; 1, 14)"], &[]);
 }
 
 #[test]
@@ -176,7 +183,7 @@ fn a_lone_sign_in_a_legacy_code_page_is_no_letter() {
     let files: [&[u8]; 5] = [
         b"64\xa3\xac1\xa3\xac14",
         b"C(64; \xb11, \xb114)",
-        b"64\xa01\xa014",
+        b"64\xa01 14",
         b"\xb9;n;s1;s2\n1;64;1;14",
         b"n;s1;s2\n64;\xb11;\xb114",
     ];
@@ -264,4 +271,56 @@ fn no_row_is_lost_in_an_open_quote_or_object() {
 #[test]
 fn json_values_may_have_full_width_characters() {
     assert_read(r#"{"graph":"C(64;1,14）"}"#, &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_key_or_a_name_that_comes_twice_is_refused() {
+    assert_refused(graphs(r#"{"n":64,"steps":[1,14],"n":20}"#, false), 1, "two columns");
+    assert_refused(pairs(r#"{"n":9,"k":4,"k":5}"#), 1, "two columns");
+    assert_refused(graphs("n,s1,directed,is_directed\n9,1,yes,no", false), 2, "directions");
+}
+
+#[test]
+fn a_second_column_for_n_or_the_steps_gets_a_note() {
+    assert_read("nodes,order,s1,s2\n64,20,1,14", &["C(64; 1, 14)"], &["says '20'"]);
+    assert_read("nodes,order,s1,s2\n64,64,1,14", &["C(64; 1, 14)"], &[]);
+    assert_read("n,s1,s2,g1,g2\n64,1,14,3,5", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read(r#"{"n":64,"steps":[1,14],"steps":[3,5]}"#, &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,steps,generators\n64,2,1 14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_name_with_a_space_does_not_change_the_dialect() {
+    assert_read("nodes\tsteps\tMean distance\n64\t1, 14\t3,78", &["C(64; 1, 14)"], &[]);
+    assert_read(" n  s1  s2 # best\n64   1  14", &["C(64; 1, 14)"], &[]);
+    assert_read("\"#\",\"n\",\"Step 1\",\"Step 2\"\n1,64,1,14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn any_comment_above_the_rows_may_be_their_header() {
+    assert_read("# n s1 s2 diameter\n# run 2\n64 1 14 6", &["C(64; 1, 14)"], &[]);
+    assert_eq!(pairs("# k n\n4 9\n# n k\n61 13"), Ok(vec![[9, 4], [61, 13]]));
+    for file in ["# n s1 ...\n64 1 14", "# n s1 quality\n64 1 14"] {
+        assert_read(file, &["C(64; 1, 14)"], &["remove its #"]);
+    }
+}
+
+#[test]
+fn a_comment_that_speaks_of_directed_networks_gets_a_note() {
+    assert_read("# directed double loops\n47 1 11", &["C(47; 1, 11)"], &["add --directed"]);
+    assert_read("# undirected double loops\n47 1 11", &["C(47; 1, 11)"], &[]);
+}
+
+#[test]
+fn a_footer_is_no_row_though_it_has_a_word_for_each_column() {
+    for footer in ["Better than C(17;1,2)", "Took 12 s"] {
+        for table in ["n s1 s2\n13 1 5", "| n | s1 | s2 |\n| 13 | 1 | 5 |"] {
+            assert_read(&format!("{table}\n{footer}"), &["C(13; 1, 5)"], &["as a footer"]);
+        }
+    }
+}
+
+#[test]
+fn a_power_of_an_unknown_is_no_footnote() {
+    assert_refused(graphs(r"$2^n$ & 1 & 14 \\", false), 1, "2^n");
 }

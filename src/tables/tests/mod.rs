@@ -241,7 +241,7 @@ fn doubtful_networks_are_refused() {
         ("N, s, D\n500,140,9", 2, "--ring"),
         ("N,s2,s3\n500,9,140", 2, "--ring"),
         ("n,k\n500,140", 2, "s1"),
-        ("n,s1,s2\n500,1,", 2, "s2 is empty"),
+        ("n,s1,s2\n500,1,", 2, "'s2' is empty"),
         ("n,s1,directed\n500,1,perhaps", 2, "true or false"),
         ("C(500;1,14", 1, "bracket"),
         ("C(500;1,l4)", 1, "'l4'"),
@@ -272,7 +272,7 @@ fn with_columns(file: &str, columns: Option<&str>) -> (Reading<Vec<String>>, Vec
     let options = Options { columns: columns.map(|list| list.parse().unwrap()), at_prompt: false };
     let graph = GraphOptions { direction: Direction::Undirected, ring: false };
     let (mut reader, mut notes) = (Graphs::new(file.as_bytes(), graph, options), Vec::new());
-    let mut note = |note: Note| notes.push(note.to_string());
+    let mut note = |note| notes.push(note);
     let networks =
         collect(|| Ok(reader.next(&mut note)?.map(|entry| (0, entry.network.to_string()))));
     (networks, notes)
@@ -308,9 +308,9 @@ fn a_guess_is_told_and_chosen_columns_settle_it() {
 #[test]
 fn skipped_text_is_always_noted() {
     let (_, notes) = with_columns("My table\nn,s1,s2\nx,y,z\n64,1,14\nDone in 3 s", None);
-    let kinds = ["line of the header", "title", "footer"];
+    let kinds = ["'My table' and 1 more line as a title", "footer"];
     assert!(
-        notes.len() == 3 && notes.iter().zip(kinds).all(|(note, kind)| note.contains(kind)),
+        notes.len() == 2 && notes.iter().zip(kinds).all(|(note, kind)| note.contains(kind)),
         "{notes:?}"
     );
 }

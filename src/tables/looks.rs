@@ -1,0 +1,100 @@
+//! What can be told of a line without its header.
+
+use super::lines::Line;
+use super::names::is_among;
+use super::plain::is_separator;
+
+/// What programs write in place of a number.
+const MISSING_MARKS: &str = "nan na n/a null none inf";
+
+/// How many fields of a line are mostly digits, and how many are not.
+pub struct Shape {
+    pub numbers: usize,
+    pub words: usize,
+}
+
+impl Line {
+    /// The text from the first cell that is not empty.
+    pub fn content(&self) -> &str {
+        self.text.trim_start_matches(is_between_fields)
+    }
+
+    fn fields(&self) -> impl Iterator<Item = &str> {
+        self.text.split(is_between_fields).filter(|field| !field.is_empty())
+    }
+
+    /// Whether the first field is one of these words, in any case.
+    pub fn starts_with_word(&self, words: &str) -> bool {
+        is_among(self.fields().next().unwrap_or_default().trim_matches(['*', ':']), words)
+    }
+
+    /// Whether it starts with a number, or with a mark for a missing one such as `NaN` or `#N/A`.
+    pub fn starts_like_number(&self) -> bool {
+        let unsigned = self.content().trim_start_matches(['+', '-', '.', '\'', '(', '[', '=', '$']);
+        match unsigned.chars().next() {
+            // A superscript starts a footnote.
+            Some('¹' | '²' | '³') => false,
+            Some('#') => !unsigned.starts_with("# ") && !self.heads_row_numbers(),
+            Some(first) if first.is_numeric() => true,
+            _ => self.starts_with_word(MISSING_MARKS) && !self.goes_on_with_word(),
+        }
+    }
+
+    /// Whether a space and a word follow its first field, as in `3 colourings` or `None has`.
+    pub fn goes_on_with_word(&self) -> bool {
+        let word = self.content().split(' ').nth(1).unwrap_or_default();
+        !word.is_empty() && word.chars().all(char::is_alphabetic) && !is_among(word, MISSING_MARKS)
+    }
+
+    /// Whether it is a header whose first name is `#`.
+    pub fn heads_row_numbers(&self) -> bool {
+        let Some(after_hash) = self.content().strip_prefix('#') else { return false };
+        let mut cells =
+            after_hash.split([',', ';', '|', '\t']).map(|cell| cell.trim_matches([' ', '"']));
+        after_hash.len() > 1
+            && cells.next() == Some("")
+            && cells.all(|cell| cell.parse::<u64>().is_err())
+    }
+
+    /// Whether it counts the rows, as `(2 rows)` does.
+    pub fn is_tally(&self) -> bool {
+        let noun = self.fields().nth(1).unwrap_or_default().trim_end_matches([')', ']', '.']);
+        noun.starts_with(char::is_alphabetic)
+            && is_among(noun, "row rows records lines networks graphs results")
+    }
+
+    /// Whether it is empty or only drawn. Among rows, a lone dash is a missing value.
+    pub fn is_blank(&self, is_among_rows: bool) -> bool {
+        let text = self.content().trim_end();
+        if text.is_empty() || text == "[" || text.starts_with("```") || text.starts_with("sep=") {
+            return true;
+        }
+        let is_ink = |letter| matches!(letter, '-' | '=' | ':' | '+' | '\u{2500}'..='\u{257f}');
+        let has_rule = || ["---", "+-", "===", "──", "══"].iter().any(|run| text.contains(run));
+        text.chars().all(|letter| is_ink(letter) || is_separator(letter))
+            && (!is_among_rows || has_rule())
+    }
+
+    pub fn shape(&self) -> Shape {
+        let is_number = |field: &&str| is_mostly_digits(field) && !is_numbered_name(field);
+        let fields = || self.fields().take_while(|&field| field != "#");
+        let numbers = fields().filter(is_number).count();
+        Shape { numbers, words: fields().count() - numbers }
+    }
+}
+
+fn is_between_fields(letter: char) -> bool {
+    is_separator(letter) || letter == '"'
+}
+
+/// `V1` is such a name, but `l1` and `O1` are mistyped numbers.
+fn is_numbered_name(field: &str) -> bool {
+    let number = field.strip_prefix(|first: char| first.is_alphabetic() && !"lIoO".contains(first));
+    number.is_some_and(|number| number.parse::<u8>().is_ok())
+}
+
+/// Whether it is a number, or a mistyped one.
+pub fn is_mostly_digits(field: &str) -> bool {
+    let digits = field.chars().filter(char::is_ascii_digit).count();
+    digits > 0 && digits >= field.chars().filter(|letter| letter.is_alphabetic()).count()
+}

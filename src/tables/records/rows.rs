@@ -1,0 +1,131 @@
+//! Whether a line is a row. One that is mistyped is a row too, so that it becomes an error.
+
+use std::rc::Rc;
+
+use super::{Records, Wanted};
+use crate::tables::dialect::Dialect;
+use crate::tables::header::Header;
+use crate::tables::lines::Line;
+use crate::tables::looks::{Shape, is_mostly_digits};
+use crate::tables::names::Role;
+use crate::tables::number;
+use crate::tables::signature::{self, Presence};
+
+/// A header is looked for among so many lines of text above a row that starts with a label.
+/// More would let a distant title make rows of prose, and fewer would miss a header above its units.
+const HEADER_LINES: usize = 3;
+
+impl Records<'_> {
+    pub(super) fn is_row(&self, line: &Line) -> bool {
+        let is_tally = line.is_tally();
+        if line.starts_like_number() && !is_tally {
+            // `2 colourings of K(3,3)` is a sentence.
+            if !line.goes_on_with_word()
+                || matches!(self.presence(line), Presence::Absent | Presence::Alone)
+            {
+                return true;
+            }
+        }
+        if self.near_headers().any(|header| self.has_values(line, header))
+            || self.has_chosen_numbers(line)
+        {
+            return true;
+        }
+        match self.presence(line) {
+            Presence::Alone => true,
+            Presence::Mention => self.options.at_prompt || self.takes_mentions,
+            Presence::Aside => false,
+            Presence::Absent => {
+                (self.options.at_prompt || (!is_tally && self.has_shape_of_row(line)))
+                    && !self.readings_of(line).iter().any(|header| header.is_sure)
+            }
+        }
+    }
+
+    /// Whether the line has numbers in the columns that the user chose by their places.
+    fn has_chosen_numbers(&self, line: &Line) -> bool {
+        let Some(chosen) = &self.options.columns else { return false };
+        let header = Header::of_row(line);
+        let (Ok(places), Ok((cells, _))) = (chosen.places(&header), header.cells(line)) else {
+            return false;
+        };
+        let is_number =
+            |cell: &str| is_mostly_digits(cell) && !cell.starts_with(char::is_alphabetic);
+        places.into_iter().all(|place| is_number(&cells[place]))
+    }
+
+    /// The headers that a row here may have: the present one, and the readings of the text just above.
+    pub(super) fn near_headers(&self) -> impl Iterator<Item = &Header> {
+        let nearest = self.waiting.len().saturating_sub(HEADER_LINES);
+        let is_near = move |header: &&Header| header.line.number >= self.waiting[nearest].number;
+        self.readings.iter().filter(is_near).chain(self.header().map(Rc::as_ref))
+    }
+
+    /// Whether the line has enough values to be a row with a label, under this header.
+    fn has_values(&self, line: &Line, header: &Header) -> bool {
+        let is_plain = header.dialect == Dialect::Plain;
+        // Two lines of a title may have as many words.
+        if is_plain && !header.is_sure && !self.has_rows() {
+            return false;
+        }
+        let Ok((cells, written)) = header.cells(line) else { return false };
+        // A footer such as `Source: my run, 2020` has a value, but too few cells.
+        if written < header.width() && header.roles[0] != Role::Unknown {
+            return false;
+        }
+        let mut numbers = 0;
+        let mut signature_role = None;
+        let mut has_word_for_number = false;
+        for (cell, &role) in cells.iter().zip(&header.roles) {
+            if number::is_whole(cell) {
+                numbers += 1;
+            } else if matches!(role, Role::Nodes | Role::Step(_) | Role::Figure(_)) {
+                has_word_for_number |= cell.starts_with(char::is_alphabetic);
+            } else if matches!(self.wanted, Wanted::Networks { .. })
+                && (signature::presence(cell) == Presence::Alone
+                    || (role == Role::Signature && signature::whole(cell).is_some()))
+            {
+                signature_role = Some(role);
+            }
+        }
+        // A sentence may have as many words as there are columns, and one value among them. So one
+        // will do only between delimiters, where no footer can stand, or in a column for signatures.
+        let one_will_do = header.dialect.marks(line) || (is_plain && !self.has_rows());
+        match signature_role {
+            None => numbers > 1 || (numbers == 1 && one_will_do && header.is_sure),
+            Some(Role::Signature | Role::LoneStep) if is_plain && !has_word_for_number => true,
+            Some(_) => {
+                one_will_do || numbers > 0 || cells.iter().any(|cell| number::is_fractional(cell))
+            }
+        }
+    }
+
+    /// Whether a line of words is more likely a mistyped row than a title or a footer.
+    fn has_shape_of_row(&self, line: &Line) -> bool {
+        let Shape { numbers, words } = line.shape();
+        if words == 0 && numbers > 1 {
+            return true;
+        }
+        let Some(model) = &self.model else { return false };
+        let delimited = self.header().filter(|header| header.dialect != Dialect::Plain);
+        let cells = delimited
+            .filter(|header| header.dialect.marks(line))
+            .and_then(|header| header.split(line).ok());
+        let cells = cells.unwrap_or_default();
+        if delimited.is_some() && cells.len() < 2 && words > 1 {
+            return false;
+        }
+        // A slip turns one number into a word, as in `x 1 18`. Two numbers will do in a wide row.
+        let shape = model.shape();
+        let is_wide = shape.numbers > 2 || self.presence(model) != Presence::Absent;
+        let least_numbers = if is_wide { 2 } else { 1 };
+        if numbers >= least_numbers && words <= shape.words + 1 {
+            return true;
+        }
+        // `x,y` right below a row of `n,k` is a bad row, unless it repeats the header.
+        delimited.is_some_and(|header| cells.len() == header.width())
+            && !cells.contains(&String::new())
+            && self.waiting.is_empty()
+            && !self.repeats_header(line)
+    }
+}
