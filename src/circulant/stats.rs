@@ -50,7 +50,9 @@ struct Tally {
 impl Tally {
     /// The tally of node 0 alone.
     fn new() -> Self {
-        Tally { distance: 0, distance_sum: 0, reached: 1, shift: 0, sizes: Vec::new() }
+        // Most networks have a smaller diameter than this, and so the list seldom grows.
+        let sizes = Vec::with_capacity(32);
+        Tally { distance: 0, distance_sum: 0, reached: 1, shift: 0, sizes }
     }
 
     /// Counts the nodes that are one hop further than the last.

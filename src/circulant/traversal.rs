@@ -33,6 +33,10 @@ const NODES_PER_LIST_STEP: u64 = 128;
 /// A frontier of up to this many nodes is never thick. So only a ring of more than a word is rotated.
 const ALWAYS_THIN: u64 = 64;
 
+/// The lists of a small network never outgrow this. Growing takes a lock in the allocator, at which
+/// threads that measure many such networks would queue.
+const FIRST_CAPACITY: usize = 256;
+
 /// A list may grow to `(degree / 4)²` nodes, since with more steps its order spares more work. The
 /// degree counts up to this, which holds the list to 2^22 nodes.
 const MAX_COUNTED_DEGREE: usize = 8192;
@@ -104,6 +108,8 @@ impl<'a> Traversal<'a> {
         }
         let many = (n / NODES_PER_LIST_STEP).max(ALWAYS_THIN) as usize;
         let distinct_steps = if directed { offsets.len() } else { offsets.len().div_ceil(2) };
+        let mut list = Vec::with_capacity(FIRST_CAPACITY);
+        list.push(0);
         Ok(Traversal {
             n,
             offsets,
@@ -112,8 +118,8 @@ impl<'a> Traversal<'a> {
             seen,
             seen_count: 1,
             next_report: 0,
-            list: vec![0],
-            spare_list: Vec::new(),
+            list,
+            spare_list: Vec::with_capacity(FIRST_CAPACITY),
             ends: vec![1; distinct_steps],
             thick: None,
             many,

@@ -64,10 +64,14 @@ impl Dialect {
 /// The cells of one record of CSV. People also leave `C(64,1,14)` unquoted, so the pieces of a bracket
 /// are joined again.
 pub fn csv_cells(text: &str, delimiter: char) -> Result<Vec<String>, Fault> {
-    let mut cells: Vec<String> = Vec::new();
+    let fields = csv_fields(text, delimiter)?;
+    if !text.contains(OPENERS) {
+        return Ok(fields);
+    }
+    let mut cells = Vec::with_capacity(fields.len());
     let mut depth = 0;
     let mut opening_cell = 0;
-    for field in csv_fields(text, delimiter)? {
+    for field in fields {
         if depth == 0 {
             opening_cell = cells.len();
         }
@@ -88,7 +92,10 @@ fn csv_fields(text: &str, delimiter: char) -> Result<Vec<String>, Fault> {
         static READERS: RefCell<BTreeMap<char, csv_core::Reader>> = RefCell::default();
     }
     if !text.contains('"') {
-        return Ok(text.split(delimiter).map(str::to_owned).collect());
+        // Few tables have more columns, and so the list seldom grows.
+        let mut fields = Vec::with_capacity(8);
+        fields.extend(text.split(delimiter).map(str::to_owned));
+        return Ok(fields);
     }
     let joins_digits = |three: &[u8]| matches!(three, [b'0'..=b'9', b'"', b'0'..=b'9']);
     if text.as_bytes().windows(3).any(joins_digits) {

@@ -65,7 +65,8 @@ impl<'a> Lines<'a> {
         {
             return Ok(Some(object));
         }
-        let mut bytes = Vec::new();
+        // Most lines are shorter than this, and so their buffer need not grow.
+        let mut bytes = Vec::with_capacity(64);
         if self.source.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
             return Ok(None);
         }
@@ -85,7 +86,8 @@ impl<'a> Lines<'a> {
         } else if bytes.len() > LONGEST_LINE {
             fault!("the line is longer than the limit of 1 MiB")
         } else {
-            return Ok(Some(Line::new(self.count, String::from_utf8_lossy(&bytes).into_owned())));
+            let text = String::from_utf8(bytes).expect("the source has been decoded");
+            return Ok(Some(Line::new(self.count, text)));
         };
         Err(fault.reaching(Reach::RestOfFile).at(self.count))
     }

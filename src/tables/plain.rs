@@ -64,9 +64,9 @@ pub fn inside_bracket(bracket: &str) -> &str {
 
 /// A cell without spaces, quotes, and Markdown's marks of bold, italics or code.
 pub fn tidy(cell: String) -> String {
-    if cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b' ')
-        && cell.trim() == cell
-    {
+    let is_bare = cell.starts_with(char::is_alphanumeric)
+        && cell.ends_with(|last: char| last.is_ascii_graphic());
+    if is_bare && cell.is_ascii() {
         return cell;
     }
     let normal = normalize(&cell);
@@ -83,7 +83,10 @@ pub fn open_quote() -> Fault {
 }
 
 /// The fields up to a comment. Quotes and brackets hold one together.
-pub fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field<'_>>, Fault> {
+pub fn split(
+    mut text: &str,
+    parts_fields: impl Fn(char) -> bool + Copy,
+) -> Result<Vec<Field<'_>>, Fault> {
     let mut fields = Vec::new();
     loop {
         let start = text.trim_start_matches(parts_fields);
@@ -96,13 +99,17 @@ pub fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field
         if let Some(inside) = start.strip_prefix('"') {
             length = inside.find('"').ok_or_else(open_quote)? + 2;
         }
-        while let Some(letter) = start[length..].chars().next() {
+        let is_special =
+            |letter| parts_fields(letter) || letter == '#' || OPENERS.contains(&letter);
+        loop {
+            length += start[length..].find(is_special).unwrap_or(start.len() - length);
+            let rest = &start[length..];
+            let Some(letter) = rest.chars().next() else { break };
             // A run of # is judged at its start.
-            let is_comment = !start[..length].ends_with('#') && starts_comment(&start[length..]);
-            if parts_fields(letter) || is_comment {
+            if parts_fields(letter) || (starts_comment(rest) && !start[..length].ends_with('#')) {
                 break;
             }
-            length += bracket_length(&start[length..]).unwrap_or(letter.len_utf8());
+            length += bracket_length(rest).unwrap_or(letter.len_utf8());
         }
         let before = if fields.is_empty() { "" } else { &text[..text.len() - start.len()] };
         fields.push(Field { before, text: tidy(start[..length].to_owned()) });

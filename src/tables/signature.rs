@@ -237,6 +237,10 @@ fn start_of_name(text: &str, word_start: usize) -> usize {
 
 /// The direction that a name or a keyword's value speaks of.
 pub fn direction_in(text: &str) -> Option<Direction> {
+    // Most names are as short as `C`, and no word for a direction is.
+    if text.len() < "digraph".len() {
+        return None;
+    }
     let text = text.to_lowercase();
     let words = ["directed", "oriented", "digraph", "dicirculant"];
     let start = words.iter().find_map(|word| text.find(word))?;
@@ -264,6 +268,9 @@ struct Call<'a> {
 impl<'a> Call<'a> {
     /// Takes the keywords off from the end. A key is the word before an `=` or Mathematica's `->`.
     fn new(arguments: &'a str) -> Self {
+        if !arguments.contains(['=', '>']) {
+            return Call { positional: arguments, keywords: Vec::new() };
+        }
         let mut pieces = arguments.rsplit('=').flat_map(|piece| piece.rsplit("->"));
         let mut value = pieces.next().unwrap_or_default();
         let mut keywords = Vec::new();
@@ -273,8 +280,7 @@ impl<'a> Call<'a> {
             value = earlier_value;
         }
         keywords.reverse();
-        let positional = if keywords.is_empty() { value } else { value.trim_matches(is_separator) };
-        Call { positional, keywords }
+        Call { positional: value.trim_matches(is_separator), keywords }
     }
 }
 

@@ -50,6 +50,9 @@ impl Step {
     /// Reads a step whose size is read by `parse`.
     pub fn parse_with(text: &str, parse: fn(&str) -> Result<u64, Fault>) -> Result<Step, Fault> {
         let text = text.trim();
+        if text.starts_with(|first: char| first.is_ascii_digit()) {
+            return Ok(Step { size: parse(text)?, sign: Sign::Plus });
+        }
         if let Some(size) =
             ["±", "∓", "+/-", "+-"].into_iter().find_map(|sign| text.strip_prefix(sign))
         {
@@ -81,20 +84,22 @@ impl Step {
         if !text.is_empty() && text.split([',', ';']).any(|field| field.trim().is_empty()) {
             return Err(fault!("a field between two others is empty"));
         }
-        let follows_number = |(at, _)| text[..at].trim_end().ends_with(char::is_numeric);
-        if text.match_indices("- ").any(follows_number) {
-            return Err(fault!("{} may be a range; write each step", quoted(text)));
-        }
-        let mut text = text.to_owned();
-        while let Some(sign) = ["± ", "- "].into_iter().find(|sign| text.contains(sign)) {
-            text = text.replace(sign, sign.trim_end());
+        let tight_signs;
+        if text.contains(['-', '±']) {
+            let follows_number = |(at, _)| text[..at].trim_end().ends_with(char::is_numeric);
+            if text.match_indices("- ").any(follows_number) {
+                return Err(fault!("{} may be a range; write each step", quoted(text)));
+            }
+            // A sign belongs to the number after it, even across spaces.
+            tight_signs = text.split_inclusive(['-', '±']).map(str::trim_start).collect::<String>();
+            text = &tight_signs;
         }
         let fields: Vec<&str> =
             text.split(is_separator).filter(|field| !field.is_empty()).collect();
         if has_zero_led_group(&fields) {
-            return Err(ambiguous_grouping(&text));
+            return Err(ambiguous_grouping(text));
         }
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(fields.len());
         for field in fields {
             let step = Step::parse(field)?;
             steps.push(if all_go_both_ways { Step { sign: Sign::Both, ..step } } else { step });
@@ -122,7 +127,7 @@ impl Spelled {
             return Err(fault!("N is 0, but must be at least 1"));
         }
         let direction = self.direction.unwrap_or(options.direction);
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(self.steps.len());
         for &Step { size, sign } in &self.steps {
             if sign != Sign::Minus {
                 steps.push(size);

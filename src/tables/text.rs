@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 pub(super) const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// The encoding is guessed from at most this many bytes. More would be slow, and seldom surer.
-const SAMPLE_BYTES: usize = 4096;
+const SAMPLE_BYTES: usize = 1024;
 
 /// The text of a source in UTF-8, marked UTF-16 or a legacy code page, as UTF-8 with LF for each line
 /// end. It never waits for more than the end of the present line.

@@ -52,15 +52,18 @@ struct Decimal {
 fn decimal(cell: &str) -> Option<Decimal> {
     let (mantissa, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let digits = [whole.strip_prefix('+').unwrap_or(whole), fraction].concat();
-    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
+    let whole = whole.strip_prefix('+').unwrap_or(whole);
+    let mut digits = 0;
+    let mut exponent = i64::from(exponent.parse::<i32>().ok()?) - fraction.len() as i64;
+    for (index, letter) in whole.chars().chain(fraction.chars()).enumerate() {
+        let digit = letter.to_digit(10)?;
+        if digits < 10u128.pow(DIGITS as u32 - 1) && index < whole.len() + DIGITS {
+            digits = digits * 10 + u128::from(digit);
+        } else {
+            exponent += 1;
+        }
     }
-    let zeros = digits.bytes().take_while(|&byte| byte == b'0').count();
-    let kept = digits.len().min(zeros + DIGITS).min(whole.len() + DIGITS);
-    let exponent = i64::from(exponent.parse::<i32>().ok()?) + (digits.len() - kept) as i64
-        - fraction.len() as i64;
-    Some(Decimal { digits: digits[..kept].parse().ok()?, exponent })
+    if whole.is_empty() && fraction.is_empty() { None } else { Some(Decimal { digits, exponent }) }
 }
 
 /// Whether the cell says that there is no such distance, as in a disconnected network.

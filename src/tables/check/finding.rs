@@ -32,8 +32,8 @@ pub struct Column {
     pub cells: u64,
     /// The number of wrong cells.
     pub wrong: u64,
-    /// The cells that would be right if the mean divided by n.
-    pub by_n: u64,
+    /// The cells that would be right if the mean divided by n. It is exact only while all would be.
+    pub(super) by_n: u64,
     /// The finding for the first wrong cell.
     pub first_wrong: Option<Finding>,
 }
@@ -91,12 +91,16 @@ impl Finding {
 }
 
 impl Column {
+    pub(super) fn all_divide_by_n(&self) -> bool {
+        self.by_n == self.cells
+    }
+
     /// The verdict that stands for all its findings, if there is one, and the first of those.
     pub fn verdict(&self) -> Option<(Verdict, &Finding)> {
         let first = self.first_wrong.as_ref()?;
         match self.cells {
             0 | 1 => None,
-            cells if cells == self.by_n => Some((Verdict::DividesByN, first)),
+            _ if self.all_divide_by_n() => Some((Verdict::DividesByN, first)),
             cells if cells == self.wrong => Some((Verdict::WrongThroughout, first)),
             _ => None,
         }

@@ -6,20 +6,20 @@
 pub(crate) mod agreement;
 mod finding;
 mod sources;
+mod tally;
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::mem::take;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::error::Reach;
-use super::{Entry, Error, Figure, GraphOptions, Graphs, Options};
-use crate::circulant::{Progress, Stats};
-use crate::report::value::Value;
+use super::{Entry, Error, GraphOptions, Graphs, Options};
+use crate::circulant::{Mean, Progress};
 pub use finding::{Column, Finding, Summary, Verdict};
+use tally::Tally;
 
 /// A batch ends at this many rows, or at this much work: nodes to traverse, and bytes to hold.
 /// Larger batches keep the threads busier, and smaller ones hold less memory and report sooner.
@@ -34,26 +34,26 @@ pub enum Event<'a> {
     Note(String),
     /// A line, or the file, could not be read or measured.
     Unreadable(String),
-    /// The end of the file, with its columns in the order of [`Figure::ALL`].
+    /// The end of the file, with its columns in the order of [`Figure::ALL`](super::Figure::ALL).
     End(&'a [Column]),
 }
 
 enum Item {
     Start(PathBuf),
-    Row(Entry),
-    /// A row, once its figures are compared.
-    Compared(Vec<Compared>),
+    /// A row, and its distances once they are measured. They stay `None` if no figure needs them, or
+    /// if the network is disconnected.
+    Row(Entry, Option<Distances>),
     Note(String),
     Unreadable(String),
     End,
 }
 
-/// One published figure.
-struct Compared {
-    figure: Figure,
-    /// It would be right if the mean divided by n.
-    divides_by_n: bool,
-    finding: Option<Box<Finding>>,
+/// What is kept of a measurement. It owns no memory, since threads that free each other's memory
+/// spend their time waiting for the allocator.
+struct Distances {
+    diameter: u64,
+    sum: u128,
+    mean: Mean,
 }
 
 /// Checks files, and folders of `.csv`, `.tsv` and `.txt` files, on rayon's current thread pool.
@@ -82,13 +82,13 @@ pub fn check<E>(
             observer(Progress { done: done + bytes_of_a_row * row.done / row.total, total });
             ControlFlow::Continue(())
         };
-        let mut measure = || batch.par_iter_mut().for_each(|item| compare(item, within_row));
+        let mut measure_batch = || batch.par_iter_mut().for_each(|item| measure(item, within_row));
         let next = if rayon::current_num_threads() == 1 {
-            measure();
+            measure_batch();
             next_batch(&mut items)
         } else {
             rayon::in_place_scope(|scope| {
-                scope.spawn(|_| measure());
+                scope.spawn(|_| measure_batch());
                 next_batch(&mut items)
             })
         };
@@ -115,7 +115,7 @@ fn file_items(reader: std::io::Result<Graphs<'_>>) -> impl Iterator<Item = Item>
     std::iter::from_fn(move || {
         while waiting.is_empty() {
             match reader.as_mut()?.next(&mut |note| waiting.push_back(Item::Note(note))) {
-                Ok(Some(entry)) => waiting.push_back(Item::Row(entry)),
+                Ok(Some(entry)) => waiting.push_back(Item::Row(entry, None)),
                 Ok(None) => reader = None,
                 Err(Error::Line { line, fault }) if fault.reach != Reach::RestOfFile => {
                     if fault.reach == Reach::Line || last_fault.as_ref() != Some(&fault) {
@@ -142,14 +142,14 @@ fn next_batch(items: &mut impl Iterator<Item = Item>) -> Vec<Item> {
     /// A step is held as itself and as two offsets.
     const BYTES_FOR_A_STEP: usize = 24;
 
-    let mut batch = Vec::new();
+    let mut batch = Vec::with_capacity(BATCH_ROWS);
     let mut work = 0;
     let enough = BATCH_WORK * rayon::current_num_threads() as u64;
     while batch.len() < BATCH_ROWS
         && work < enough
         && let Some(item) = items.next()
     {
-        if let Item::Row(Entry { network, figures, .. }) = &item {
+        if let Item::Row(Entry { network, figures, .. }, _) = &item {
             let text: usize = figures.iter().map(|(_, cell)| cell.len()).sum();
             // Up to two steps have a formula, and need no traversal.
             let nodes = if network.steps().len() > 2 { network.n() } else { 0 };
@@ -162,112 +162,19 @@ fn next_batch(items: &mut impl Iterator<Item = Item>) -> Vec<Item> {
     batch
 }
 
-/// Replaces a row by what its figures come to.
-fn compare(item: &mut Item, observer: impl Fn(Progress) -> ControlFlow<()> + Sync) {
-    if let Item::Row(entry) = item {
-        *item = match compare_figures(entry, observer) {
-            Ok(cells) => Item::Compared(cells),
-            Err(why) => Item::Unreadable(format!("line {}: {why}", entry.line)),
-        };
+/// Gives a row its distances, if one of its figures needs them.
+fn measure(item: &mut Item, observer: impl Fn(Progress) -> ControlFlow<()> + Sync) {
+    let Item::Row(entry, distances) = item else { return };
+    if !entry.figures.iter().any(|(figure, _)| figure.needs_distances()) {
+        return;
     }
-}
-
-fn compare_figures(
-    entry: &mut Entry,
-    observer: impl Fn(Progress) -> ControlFlow<()> + Sync,
-) -> Result<Vec<Compared>, String> {
-    let Entry { line, network, figures } = entry;
-    let figures = take(figures);
-    let mut stats = None;
-    if figures.iter().any(|(figure, _)| figure.needs_distances()) {
-        stats = network.stats_with(observer).map_err(|error| error.to_string())?;
-    }
-    let mut cells = Vec::new();
-    for (figure, published) in figures {
-        let is_mean_over = |count| match &stats {
-            Some(stats) if figure == Figure::MeanDistance => {
-                agreement::is_mean(&published, stats.distance_sum(), count)
-            }
-            _ => false,
-        };
-        let computed: Value = match figure {
-            Figure::Nodes => network.n().into(),
-            Figure::Degree => network.degree().into(),
-            Figure::Diameter => stats.as_ref().map(Stats::diameter).into(),
-            Figure::MeanDistance => stats.as_ref().map(Stats::mean_distance).into(),
-            Figure::DistanceSum => stats.as_ref().map(Stats::distance_sum).into(),
-            Figure::Links => network.link_count().into(),
-        };
-        let agrees = match computed {
-            Value::Integer(value) => agreement::is_integer(&published, value as u128),
-            Value::Null => agreement::is_none(&published),
-            _ => is_mean_over(network.n() - 1),
-        };
-        let divides_by_n = is_mean_over(network.n());
-        let mut finding = None;
-        if !agrees {
-            finding = Some(Box::new(Finding {
-                line: *line,
-                network: network.clone(),
-                figure,
-                published,
-                computed,
-                divides_by_n,
-            }));
+    match entry.network.stats_with(observer) {
+        Ok(None) => {}
+        Ok(Some(stats)) => {
+            let mean = stats.mean_distance();
+            *distances =
+                Some(Distances { diameter: stats.diameter(), sum: stats.distance_sum(), mean });
         }
-        cells.push(Compared { figure, divides_by_n, finding });
-    }
-    Ok(cells)
-}
-
-#[derive(Default)]
-struct Tally {
-    file: PathBuf,
-    columns: [Column; Figure::ALL.len()],
-    summary: Summary,
-}
-
-impl Tally {
-    fn add<E>(
-        &mut self,
-        item: Item,
-        tell: &mut impl FnMut(&Path, Event<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        match item {
-            Item::Start(file) => {
-                self.file = file;
-                self.summary.files += 1;
-            }
-            Item::Row(_) => unreachable!("every row of a batch is compared"),
-            Item::Compared(cells) => {
-                self.summary.rows += 1;
-                for Compared { figure, divides_by_n, finding } in cells {
-                    let column = &mut self.columns[figure as usize];
-                    column.cells += 1;
-                    if divides_by_n {
-                        column.by_n += 1;
-                    }
-                    if let Some(finding) = finding {
-                        column.wrong += 1;
-                        tell(&self.file, Event::Wrong(&finding))?;
-                        column.first_wrong.get_or_insert(*finding);
-                    }
-                }
-            }
-            Item::Note(note) => tell(&self.file, Event::Note(note))?,
-            Item::Unreadable(why) => {
-                self.summary.unreadable += 1;
-                tell(&self.file, Event::Unreadable(why))?;
-            }
-            Item::End => {
-                let columns = take(&mut self.columns);
-                for ((cells, wrong), column) in self.summary.figures.iter_mut().zip(&columns) {
-                    *cells += column.cells;
-                    *wrong += column.wrong;
-                }
-                tell(&self.file, Event::End(&columns))?;
-            }
-        }
-        Ok(())
+        Err(why) => *item = Item::Unreadable(format!("line {}: {why}", entry.line)),
     }
 }

@@ -5,7 +5,7 @@ mod choice;
 use super::dialect::Dialect;
 use super::error::{Fault, Reach, fault};
 use super::lines::Line;
-use super::names::{self, Role, bare_name, is_among};
+use super::names::{self, Role, bare_name};
 use super::plain::{self, starts_comment};
 use crate::wording::{joined, quoted};
 pub use choice::{choose, from_comment, readings};
@@ -127,7 +127,8 @@ impl Header {
         }
         if self.dialect == Dialect::Plain {
             let words = self.dialect.split(row, 0)?;
-            let has_lone_separator = row.text.split(' ').any(|word| is_among(word, ", ; |"));
+            let has_lone_separator =
+                row.text.split(' ').any(|word| matches!(word, "," | ";" | "|"));
             if words.len() == self.width() && words.len() > 1 && !has_lone_separator {
                 return Ok(words);
             }
