@@ -97,8 +97,11 @@ fn csv_fields(text: &str, delimiter: char) -> Result<Vec<String>, Fault> {
         fields.extend(text.split(delimiter).map(str::to_owned));
         return Ok(fields);
     }
-    let joins_digits = |three: &[u8]| matches!(three, [b'0'..=b'9', b'"', b'0'..=b'9']);
-    if text.as_bytes().windows(3).any(joins_digits) {
+    // The library would read `"6"4` as 64.
+    let mut closing_quotes = text.match_indices('"').skip(1).step_by(2);
+    if closing_quotes.any(|(at, _)| {
+        text[..at].ends_with(char::is_numeric) && text[at + 1..].starts_with(char::is_numeric)
+    }) {
         return Err(fault!("{} has a quote between two digits", quoted(text)));
     }
     // People put spaces before a quote, where CSV allows none.

@@ -77,7 +77,11 @@ pub fn read_object(source: &mut impl BufRead, line_ends: &mut u64) -> Result<Opt
             // The parser counts lines from the start of the object, which would only mislead.
             let cause = error.to_string();
             let cause = cause.split(" at line ").next().unwrap_or_default();
-            let what = format!("the text up to line {line_ends}");
+            let what = if *line_ends == number {
+                "this".to_owned()
+            } else {
+                format!("the text up to line {line_ends}")
+            };
             Err(fault!("{what} is not a JSON object of at most 1 MiB: {cause}").at(number))
         }
     }

@@ -7,14 +7,15 @@ use regex_lite::{Captures, Regex};
 
 /// Each pattern with what it becomes, in the order that they apply. `~` is a *seam*: it ends the name
 /// of each command, and stays where markup was. `OPTION` is a `[…]`, and `GROUP` is a `{…}`.
-const KNOWN_MARKUP: [(&str, &str); 16] = [
+const KNOWN_MARKUP: [(&str, &str); 18] = [
     (r"~", " "),
     (r"\\\\OPTION|\\[a-zA-Z]+", "$0~"),
     // Layout, with all its arguments.
     (
-        r"\\(begin|end|cline|cmidrule|caption|label|documentclass|usepackage|noalign|setlength|renewcommand)~(OPTION(\(\w*\))?GROUP)*OPTION",
+        r"\\(begin|end|caption|label|documentclass|usepackage|noalign|setlength|renewcommand)~(OPTIONGROUP)*OPTION",
         "~",
     ),
+    (r"\\(cline|cmidrule)~OPTION(\(\w*\))?GROUP", "~"),
     // Rules and the end of a row. The spaces go too, so that two rows on one line meet at a seam.
     (
         r" *\\(\\OPTION|hline|toprule|midrule|bottomrule|centering|addlinespace|endhead|endfirsthead|endfoot|endlastfoot|tabularnewline|footnotemark)~OPTION *",
@@ -28,7 +29,7 @@ const KNOWN_MARKUP: [(&str, &str); 16] = [
     (r"\\textsuperscript~\{[^{}0-9]*\}|\\(d?dag|d?dagger)~", "~"),
     // Styles, spans and the brackets of a formula. What they hold stays.
     (
-        r"\\(text(bf|it|tt|rm|sf|sc)?|math(bf|it|rm|sf|bb|cal)|emph|underline|mbox|makecell|thead|num)~OPTION",
+        r"\\(text(bf|it|tt|rm|sf|sc)?|math(bf|it|rm|sf|bb|cal|scr|frak)|emph|underline|hl|mbox|makecell|thead|num)~OPTION",
         "~",
     ),
     (
@@ -36,7 +37,8 @@ const KNOWN_MARKUP: [(&str, &str); 16] = [
         "~",
     ),
     (r"\\multi(column|row)~GROUPGROUP|\\[()\[\]!]|\$", "~"),
-    // Signs.
+    // Signs. An arrow above the name of a network makes it directed.
+    (r"\\(vec|overrightarrow)~ *(\{?C)", "directed $2"),
     (r"\\(pm|mp)~", "±"),
     (r"\\(times|cdot)~", "*"),
     (r"\\langle~", "("),
@@ -91,41 +93,67 @@ pub fn row(text: &str) -> String {
 static SUPERSCRIPT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(\d+\}?)(\$?)\^(GROUP|\\[a-zA-Z]+|.)"));
 
-/// Tables hold powers of these. What stands above any other number is more often a footnote.
-fn is_usual_base(base: &str) -> bool {
-    base == "2" || base == "10"
+/// What stands above a number.
+#[derive(PartialEq)]
+enum Superscript {
+    /// `$2^6$`. Also `$3^k$`, which is then no number.
+    Power,
+    /// `2$^6$` and `$14^2$`, which might be footnotes.
+    DoubtfulPower,
+    /// `14$^a$` and `$14^*$`.
+    Footnote,
+    /// `14$^2$`. It is most likely a footnote, but a number is never dropped unseen.
+    NumberedFootnote,
 }
 
-/// Whether a superscript is read as a power though it might be a footnote, as in `2$^6$` and `$14^2$`.
+impl Superscript {
+    fn of(parts: &Captures<'_>) -> Self {
+        static KNOWN_MARK: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"^\{?([abc*]+\}?$|\\(d?dag|ast|star|text|mathrm))"));
+        // Tables hold powers of these. What stands above any other number is more often a footnote.
+        let is_usual_base = matches!(&parts[1], "2" | "10");
+        let is_in_formula = parts[2].is_empty();
+        if !parts[3].contains(char::is_numeric) {
+            let is_mark = !is_in_formula || (!is_usual_base && KNOWN_MARK.is_match(&parts[3]));
+            return if is_mark { Superscript::Footnote } else { Superscript::Power };
+        }
+        match (is_usual_base, is_in_formula) {
+            (true, true) => Superscript::Power,
+            (false, false) => Superscript::NumberedFootnote,
+            _ => Superscript::DoubtfulPower,
+        }
+    }
+}
+
+/// Whether a superscript is read as a power though it might be a footnote.
 pub fn has_doubtful_power(text: &str) -> bool {
-    SUPERSCRIPT.captures_iter(text).any(|parts| {
-        parts[3].contains(char::is_numeric) && is_usual_base(&parts[1]) == (&parts[2] == "$")
-    })
+    SUPERSCRIPT
+        .captures_iter(text)
+        .any(|parts| Superscript::of(&parts) == Superscript::DoubtfulPower)
 }
 
-/// Drops a mark such as the `a` of `14$^a$`. `14$^2$` is most likely a footnote, but a number is
-/// never dropped unseen, so it takes a form that is refused. So does `$2^n$`.
+/// Drops a footnote's mark, or gives it a form that is refused if it is a number.
 fn without_footnote(parts: &Captures<'_>) -> String {
-    let is_number = parts[3].contains(char::is_numeric);
-    let is_outside_formula = &parts[2] == "$";
-    if !is_number && (is_outside_formula || !is_usual_base(&parts[1])) {
-        format!("{}$", &parts[1])
-    } else if is_outside_formula && !is_usual_base(&parts[1]) {
-        format!(r"{}\textsuperscript{}", &parts[1], &parts[3])
-    } else {
-        parts[0].to_owned()
+    match Superscript::of(parts) {
+        Superscript::Footnote => format!("{}$", &parts[1]),
+        Superscript::NumberedFootnote => format!(r"{}\textsuperscript{}", &parts[1], &parts[3]),
+        Superscript::Power | Superscript::DoubtfulPower => parts[0].to_owned(),
     }
 }
 
 /// The text without known markup. If that would join two numbers into one, it is left as it is.
 pub fn without_markup(latex: &str) -> String {
-    static MARKUP: LazyLock<[(Regex, &str); 16]> =
+    static MARKUP: LazyLock<[(Regex, &str); 18]> =
         LazyLock::new(|| KNOWN_MARKUP.map(|(notation, plain)| (pattern(notation), plain)));
     static BRACE_OR_ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\([{}_#%])|[{}]"));
     static UNKNOWN_COMMAND: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\[a-zA-Z]"));
     static JOINED_DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d~+\d"));
 
     let mut text = SUPERSCRIPT.replace_all(latex, without_footnote).into_owned();
+    // In a list, the comma of `1{,}250` must not part two steps.
+    if text.replace("{,}", "").contains([',', ';']) {
+        text = text.replace("{,}", r"\,");
+    }
     for (markup, plain) in MARKUP.iter() {
         text = markup.replace_all(&text, *plain).into_owned();
     }

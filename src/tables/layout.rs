@@ -2,6 +2,7 @@
 //! where they leave a doubt, the cells of the first row.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::columns::Columns;
@@ -171,9 +172,11 @@ fn find_network(header: &Header, cells: &[String], ring: bool) -> Result<Network
         && header.roles[only] == Role::Steps
         && let Ok(number) = cells[only].parse::<usize>()
     {
-        // A spreadsheet saves a name that spans several columns in the first of them.
-        let is_spanned =
-            |&column: &usize| header.names[column].is_empty() && number::is_whole(&cells[column]);
+        // A name that spans several columns is saved in the first of them, or in each.
+        let is_spanned = |&column: &usize| {
+            let name = &header.names[column];
+            (name.is_empty() || *name == header.names[only]) && number::is_whole(&cells[column])
+        };
         steps.extend((only + 1..header.width()).take_while(is_spanned));
         // One number under `steps`, beside that many unnamed numbers, may be their count.
         are_named &= steps.len() == 1 && number != spare.len();
@@ -187,34 +190,36 @@ fn find_network(header: &Header, cells: &[String], ring: bool) -> Result<Network
         return Err(fault!("no signature, and {lack}; choose them with --columns")
             .reaching(Reach::EveryRow));
     };
-    let are_sure = are_named && are_regular;
+    let are_sure = are_named && are_regular && !header.has_twin(n);
     Ok(NetworkColumns { are_named, are_sure, ..NetworkColumns::new(header, cells, n, &steps) })
 }
 
 /// The columns that are named as steps. Numbered ones come before a list, and a list before a lone step.
 fn named_steps(header: &Header, cells: &[String]) -> Result<Vec<usize>, Fault> {
-    let mut numbered = Vec::new();
+    // Of `s2`, `s2opt` and `g2`, the plainest is the step.
+    let plainness = |column: usize| {
+        let name = &header.names[column];
+        (name.starts_with(['s', 'S']), Reverse(name.len()))
+    };
+    let mut numbered = BTreeMap::new();
     for (column, role) in header.roles.iter().enumerate() {
-        if let Role::Step(place) = *role {
-            let name = &header.names[column];
-            header.column(name)?;
-            // Of `s2`, `s2opt` and `g2`, the plainest is the step.
-            numbered.push((place, (!name.starts_with(['s', 'S']), name.len()), column));
+        let Role::Step(place) = *role else { continue };
+        let taken = numbered.entry(place).or_insert(column);
+        if *taken != column && header.names[*taken].eq_ignore_ascii_case(&header.names[column]) {
+            return Err(header.two_columns(&header.names[column]));
+        }
+        if plainness(column) > plainness(*taken) {
+            *taken = column;
         }
     }
-    numbered.sort();
-    numbered.dedup_by_key(|&mut (place, ..)| place);
     if !numbered.is_empty() {
-        return Ok(numbered.into_iter().map(|(.., column)| column).collect());
+        return Ok(numbered.into_values().collect());
     }
-    // `steps` is the likeliest of the names to head a count.
     let merit = |&column: &usize| {
         let is_plural = header.roles[column] == Role::Steps;
-        Reverse((
-            has_several_steps(&cells[column]),
-            is_plural,
-            !is_among(&header.names[column], "steps"),
-        ))
+        // `steps` is the likeliest of the names to head a count.
+        let may_be_count = is_among(&header.names[column], "steps");
+        Reverse((has_several_steps(&cells[column]), is_plural, !may_be_count))
     };
     let lists = (0..header.width()).filter(|&column| header.roles[column].holds_steps());
     Ok(lists.min_by_key(merit).into_iter().collect())
@@ -237,19 +242,32 @@ fn may_imply_step_one(header: &Header, cells: &[String], steps: &[usize]) -> boo
 }
 
 /// Whether the steps are numbered without a gap and named alike, unlike `s1` and `g2`, and no other
-/// column has steps. A list of one number may be their count, and so is no rival.
+/// column may hold steps.
 fn are_regular(header: &Header, cells: &[String], steps: &[usize]) -> bool {
+    let Some(&last) = steps.last() else { return true };
     let initial = |column: usize| header.names[column].to_lowercase().chars().next();
     for pair in steps.windows(2) {
-        let has_gap = matches!((header.roles[pair[0]], header.roles[pair[1]]), (Role::Step(place), Role::Step(next)) if next - place > 1);
+        if let Role::Step(place) = header.roles[pair[0]]
+            && header.roles[pair[1]] != Role::Step(place + 1)
+        {
+            return false;
+        }
         let is_numbered = header.names[pair[0]].contains(char::is_numeric);
-        if has_gap || (is_numbered && initial(pair[0]) != initial(pair[1])) {
+        if is_numbered && initial(pair[0]) != initial(pair[1]) {
             return false;
         }
     }
-    let has_steps = |column: usize| match header.roles[column] {
+    let is_numbered = matches!(header.roles[last], Role::Step(_));
+    // Beside numbered steps or a true list, a list of one number is their count.
+    let may_be_counted = is_numbered || has_several_steps(&cells[last]);
+    let may_hold_steps = |&column: &usize| match header.roles[column] {
         Role::Step(_) => true,
-        role => role.holds_steps() && has_several_steps(&cells[column]),
+        Role::Steps | Role::LoneStep => !may_be_counted || has_several_steps(&cells[column]),
+        // The header may have been written for fewer steps.
+        _ => {
+            let is_next = is_numbered && column == last + 1;
+            is_next && header.names[column].is_empty() && number::is_whole(&cells[column])
+        }
     };
-    (0..header.width()).all(|column| steps.contains(&column) || !has_steps(column))
+    (0..header.width()).filter(may_hold_steps).count() == steps.len()
 }

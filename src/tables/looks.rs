@@ -7,6 +7,9 @@ use super::plain::is_separator;
 /// What programs write in place of a number.
 const MISSING_MARKS: &str = "nan na n/a null none inf";
 
+/// What spreadsheets call a row that sums up the others.
+const TOTALS: &str = "total totals subtotal sum average summe gesamt Итого Всего 合计 总计";
+
 /// How many fields of a line are mostly digits, and how many are not.
 pub struct Shape {
     pub numbers: usize,
@@ -23,9 +26,22 @@ impl Line {
         self.text.split(is_between_fields).filter(|field| !field.is_empty())
     }
 
-    /// Whether the first field is one of these words, in any case.
-    pub fn starts_with_word(&self, words: &str) -> bool {
-        is_among(self.fields().next().unwrap_or_default().trim_matches(['*', ':']), words)
+    /// Whether its label says that it sums up the other rows.
+    pub fn is_total(&self) -> bool {
+        let mut words = self.fields().map(|word| word.trim_matches(['*', ':']));
+        words.find(|&word| word != "Grand").is_some_and(|word| is_among(word, TOTALS))
+    }
+
+    /// How many empty cells come before its content.
+    pub fn leading_delimiters(&self) -> usize {
+        self.text[..self.text.len() - self.content().len()].matches([',', ';', '\t', '|']).count()
+    }
+
+    /// Whether it is the header `0,1,2` or `,0,1`, which pandas gives to columns without names.
+    pub fn numbers_its_columns(&self) -> bool {
+        let names = self.content().trim_end().split(',');
+        let counts_up = names.zip(0u32..).all(|(name, number)| name.parse() == Ok(number));
+        counts_up && self.text.matches(',').count() > 1
     }
 
     /// Whether it starts with a number, or with a mark for a missing one such as `NaN` or `#N/A`.
@@ -36,7 +52,15 @@ impl Line {
             Some('¹' | '²' | '³') => false,
             Some('#') => !unsigned.starts_with("# ") && !self.heads_row_numbers(),
             Some(first) if first.is_numeric() => true,
-            _ => self.starts_with_word(MISSING_MARKS) && !self.goes_on_with_word(),
+            // A command that is not known, as in `\best{64}`.
+            Some('\\') => {
+                let argument = unsigned.split(['{', '}']).nth(1).unwrap_or_default();
+                argument.parse::<u64>().is_ok() && unsigned.contains('\t')
+            }
+            _ => {
+                let first = self.fields().next().unwrap_or_default();
+                is_among(first, MISSING_MARKS) && !self.goes_on_with_word()
+            }
         }
     }
 

@@ -149,7 +149,7 @@ const NAMES: [(Role, &str); 14] = [
     (Role::Undirected, "undirected bidirectional"),
     (
         Role::Figure(Figure::Degree),
-        "degree deg valency valence nodedegree vertexdegree outdegree степень grad",
+        "degree deg valency valence regularity δ nodedegree vertexdegree outdegree степень grad",
     ),
     (
         Role::Figure(Figure::Diameter),
@@ -231,8 +231,9 @@ pub fn role(name: &str) -> Role {
     let has = |list: &str| words.iter().any(|word| is_among(word, list));
     let core: String =
         words.iter().filter(|word| !is_among(word, FILLERS)).map(|word| &**word).collect();
+    let is_count = name.starts_with('#') || has("num number count no nr");
     match NAMES.iter().find(|(_, names)| is_among(&core, names)) {
-        Some((Role::Steps | Role::LoneStep, _)) if has("num number count no nr") => Role::Other,
+        Some((Role::Steps | Role::LoneStep, _)) if is_count => Role::Other,
         Some((Role::Figure(Figure::DistanceSum), _)) if core == "distance" && !has("total") => {
             Role::Other
         }

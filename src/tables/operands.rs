@@ -98,7 +98,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
                 row.line.quoted(),
                 names()
             ),
-            Err(_) if is_half && is_first => fault!(
+            Err(_) if is_half && is_first && row.header.is_none() => fault!(
                 "a number is missing: queries are {}; a lone number above them looks like a count of queries, which is not wanted",
                 names()
             ),
@@ -136,7 +136,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             };
             self.header = Some(header.clone());
         }
-        let Some(header) = row.header.as_ref().filter(|_| !self.records.header_is_loose) else {
+        let Some(header) = row.header.as_ref().filter(|_| !self.is_loose()) else {
             return plain::fields(&row.line.text)?
                 .iter()
                 .map(|field| number::parse_cell(field))
@@ -153,6 +153,10 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         Ok(values)
     }
 
+    fn is_loose(&self) -> bool {
+        self.records.header().is_none() && self.records.options.columns.is_none()
+    }
+
     /// The columns of the operands. A header that says no more than their order does becomes loose.
     fn find_columns(&mut self, header: &Header, row: &Row) -> Result<Vec<usize>, Fault> {
         let mut named = Vec::new();
@@ -161,7 +165,15 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         }
         if let Some(columns) = named.iter().copied().collect::<Option<Vec<usize>>>() {
             let is_in_order = columns.iter().copied().eq(0..header.width());
-            self.records.header_is_loose = header.is_comment() && is_in_order;
+            if header.is_comment() && is_in_order {
+                self.records.loosen_header();
+            }
+            // A column named `N` is sure, but neither of `nodes` and `vertices` is.
+            let has_two_sizes =
+                header.columns_with(Role::Nodes).count() > 1 && !header.has_column("n");
+            if has_two_sizes || header.has_twin(columns[0]) {
+                self.note_guess(header, &columns);
+            }
             return Ok(columns);
         }
 
@@ -181,7 +193,9 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             });
         }
         let is_json = header.dialect == Dialect::Json;
-        self.records.header_is_loose = header.width() <= COUNT && !is_json;
+        if header.width() <= COUNT && !is_json {
+            self.records.loosen_header();
+        }
         if header.width() < COUNT && !is_json {
             return Ok(columns);
         }
@@ -195,9 +209,13 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
                 "the header must name the columns {names}, or --columns must choose them"
             ));
         }
+        self.note_guess(header, &columns);
+        Ok(columns)
+    }
+
+    fn note_guess(&mut self, header: &Header, columns: &[usize]) {
         let taken: Vec<_> = self.names.into_iter().zip(columns.chunks(1)).collect();
         self.records.notes.add(Doubt::GuessedColumns, header.line.number, guess(header, &taken));
-        Ok(columns)
     }
 }
 

@@ -24,14 +24,17 @@ pub fn is_separator(letter: char) -> bool {
 
 /// Whether `text` starts a comment. A spreadsheet's error values look like one, but are bad cells.
 pub fn starts_comment(text: &str) -> bool {
-    const ERROR_VALUES: [&str; 7] =
-        ["#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
+    let Some(after_hash) = text.strip_prefix('#') else { return false };
     // A spreadsheet fills a cell with # if its column is too narrow for the number.
-    let is_filled =
-        || text.starts_with("##") && text.trim_start_matches('#').starts_with([',', ';']);
-    text.starts_with('#')
-        && !is_filled()
-        && !ERROR_VALUES.iter().any(|value| text.starts_with(value))
+    let is_filled = after_hash.starts_with('#')
+        && after_hash.trim_start_matches('#').starts_with([',', ';', '\t']);
+    // In any language an error value is in capitals, as `#REF!`, `#NAME?`, `#N/A` and `#NV` are.
+    let word = after_hash.split(|letter| is_separator(letter) || letter == '"').next();
+    let word = word.unwrap_or_default();
+    let is_error_value = word.contains(char::is_uppercase)
+        && !word.contains(char::is_lowercase)
+        && (word.ends_with(['!', '?']) || word.contains('/') || word == "NV");
+    !is_filled && !is_error_value
 }
 
 /// The length of the bracket that opens the text, with those inside it. `None` if it does not close.
@@ -115,6 +118,12 @@ pub fn split(
         fields.push(Field { before, text: tidy(start[..length].to_owned()) });
         text = &start[length..];
     }
+}
+
+/// The cells of an aligned table, which may hold single spaces.
+pub fn between_wide_gaps(text: &str) -> Vec<String> {
+    let cells = text.split("  ").map(|cell| tidy(cell.to_owned()));
+    cells.filter(|cell| !cell.is_empty()).collect()
 }
 
 /// The fields between any separators, unless the separators leave a doubt.

@@ -16,9 +16,13 @@ use crate::wording::quoted;
 /// The second is a Cyrillic letter.
 const PLAIN_NAMES: &str = "c с ci cay circ circulant circulantgraph";
 
+/// Only so many brackets of a line are tried. Each try may scan the whole line, and no row has that
+/// many before its signature.
+const MOST_BRACKETS: usize = 32;
+
 /// How surely a name means a circulant. Of several signatures in a line, only the surest count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sureness {
+pub enum NameKind {
     /// Such as `Petersen` or `K`, which is most likely another graph.
     Unusual,
     /// Such as `Cay`, `DL` or `circulant_graph`.
@@ -39,7 +43,7 @@ pub enum Setting {
 
 /// Something in a text that looks like a signature, before its numbers are read.
 pub struct Signature<'a> {
-    pub kind: Sureness,
+    pub kind: NameKind,
     pub setting: Setting,
     /// The name, with a module such as `nx.` before it.
     pub name: &'a str,
@@ -67,9 +71,9 @@ pub fn presence(text: &str) -> Presence {
     let sets_steps_apart =
         || first.inside.unwrap_or_default().contains([';', '[', '{']) && first.parse().is_ok();
     match (first.setting, first.kind) {
-        (Setting::AmongWords, Sureness::Unusual) if !sets_steps_apart() => Presence::Aside,
+        (Setting::AmongWords, NameKind::Unusual) if !sets_steps_apart() => Presence::Aside,
         (Setting::AmongWords, _) => Presence::Mention,
-        (_, Sureness::Unusual) if !sets_steps_apart() => Presence::Mention,
+        (_, NameKind::Unusual) if !sets_steps_apart() => Presence::Mention,
         _ => Presence::Alone,
     }
 }
@@ -91,7 +95,7 @@ pub fn find_all(mut text: &str) -> Vec<Signature<'_>> {
         text = before;
     }
     let mut end = 0;
-    for (open, _) in text.match_indices(['(', '[', '{']) {
+    for (open, _) in text.match_indices(['(', '[', '{']).take(MOST_BRACKETS) {
         if open >= end
             && let Some((signature, place)) = opening_at(text, open)
         {
@@ -108,11 +112,14 @@ pub fn find_all(mut text: &str) -> Vec<Signature<'_>> {
     if found.is_empty() && stated_n(text).is_some() {
         // The keywords may also stand bare, as in `n=21, offsets=[1, 6]`.
         let Call { positional, keywords } = Call::new(text);
+        // One number will not do: `steps=2` may be their count, and `s=14` may imply the step 1.
         let is_steps = |&(key, value): &(&str, &str)| {
-            names::role(key).holds_steps() && starts_with_digit(value)
+            let role = names::role(key);
+            let is_list = role.holds_steps() && !number::is_whole(value);
+            starts_with_digit(value) && (is_list || role == Role::Step(1))
         };
         if positional.is_empty() && keywords.iter().any(is_steps) {
-            let kind = Sureness::Usual;
+            let kind = NameKind::Usual;
             return vec![Signature {
                 kind,
                 setting: Setting::Whole,
@@ -132,9 +139,13 @@ fn setting(before: &str, after: &str) -> Setting {
     let is_assigned = before.contains(['=', '<']) && variable.chars().all(is_in_name);
     let before = if is_assigned { "" } else { before };
     let mut fields = before.split(is_separator).chain(after.split(is_separator));
+    let is_word = |field: &str| field.contains(char::is_alphabetic) && !is_mostly_digits(field);
+    // `C(13;1,5)^2` and `C(13;1,5)*K2` are other graphs.
+    let is_operand =
+        after.strip_prefix(['^', '*']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
     if before.trim().is_empty() && after.trim().is_empty() {
         Setting::Whole
-    } else if fields.any(|field| field.contains(char::is_alphabetic) && !is_mostly_digits(field)) {
+    } else if is_operand || fields.any(is_word) {
         Setting::AmongWords
     } else {
         Setting::AmongNumbers
@@ -153,7 +164,7 @@ fn starts_with_digit(text: &str) -> bool {
 /// The name before a bracket. In `nx.C_{64}(1,14)` it is `nx.C`, with the subscript `64`.
 struct Name<'a> {
     place: Range<usize>,
-    kind: Sureness,
+    kind: NameKind,
     /// Its last word is one of the `PLAIN_NAMES`.
     is_plain: bool,
     subscript: &'a str,
@@ -178,18 +189,21 @@ fn name_before(text: &str, open: usize) -> Option<Name<'_>> {
         return None;
     }
     let is_plain = is_among(&word, PLAIN_NAMES) && !text[..word_start].ends_with(char::is_numeric);
-    let place = start_of_name(text, word_start)..stem.len();
+    let has_subscript = is_plain || tail.starts_with('_');
+    // The 13 of `G13(5,2)` is a part of the name, which is then no usual one.
+    let is_numbered = !has_subscript && tail.parse::<u64>().is_ok();
+    let place =
+        start_of_name(text, word_start)..if is_numbered { before.len() } else { stem.len() };
     let kind = if is_plain && word.chars().count() == 1 && text[open..].starts_with('(') {
-        Sureness::C
+        NameKind::C
     } else if is_plain
-        || is_among(&word, "g dl")
+        || (is_among(&word, "g dl") && !is_numbered)
         || text[place.clone()].to_lowercase().contains("circulant")
     {
-        Sureness::Usual
+        NameKind::Usual
     } else {
-        Sureness::Unusual
+        NameKind::Unusual
     };
-    let has_subscript = is_plain || tail.starts_with('_');
     let subscript =
         if has_subscript { tail.trim_matches(|letter: char| !letter.is_ascii_digit()) } else { "" };
     Some(Name { place, kind, is_plain, subscript })
@@ -212,7 +226,7 @@ fn opening_at(text: &str, open: usize) -> Option<(Signature<'_>, Range<usize>)> 
     let has_step =
         !subscript.is_empty() || (inside.contains(is_separator) && !inside.starts_with("1,"));
     let is_attached = !text[place.end..open].contains(' ') || is_plain || inside.contains(';');
-    if !has_n || !(kind == Sureness::C || (has_step && is_attached)) {
+    if !has_n || !(kind == NameKind::C || (has_step && is_attached)) {
         return None;
     }
     let inside = if is_closed { Some(inside) } else { None };
@@ -250,7 +264,7 @@ pub fn direction_in(text: &str) -> Option<Direction> {
 }
 
 /// The value of a keyword for n, as in `Sets for n = 50`.
-pub fn stated_n(text: &str) -> Option<&str> {
+fn stated_n(text: &str) -> Option<&str> {
     let is_n =
         |&(key, value): &(&str, &str)| starts_with_digit(value) && names::role(key) == Role::Nodes;
     let (_, value) = Call::new(text).keywords.into_iter().find(is_n)?;
@@ -288,7 +302,13 @@ impl Signature<'_> {
     /// Reads the number of nodes, the steps, and the direction if the call states it.
     pub fn parse(&self) -> Result<Spelled, Fault> {
         let inside = self.inside.ok_or_else(|| fault!("the signature has no closing bracket"))?;
+        let (inside, last_word) = without_direction(inside);
         let Call { positional, keywords } = Call::new(inside);
+        let step_roles = keywords.iter().map(|(key, _)| names::role(key));
+        let step_roles: Vec<Role> = step_roles.filter(|role| role.holds_steps()).collect();
+        if step_roles.len() > 1 && step_roles.iter().any(|role| !matches!(role, Role::Step(_))) {
+            return Err(fault!("it is not clear which keyword gives the steps"));
+        }
         // In C2_64(1,14) and C_2(64;1,14), the 2 is no part of n.
         let has_two_subscripts =
             self.subscript.contains('_') && !is_grouping(self.subscript.split('_'));
@@ -303,14 +323,16 @@ impl Signature<'_> {
             (self.subscript, positional)
         };
         let mut steps = Step::list(steps)?;
-        let mut direction = direction_in(self.name);
+        let mut direction = last_word.or(direction_in(self.name));
         let mut figures = Vec::new();
         for (key, value) in keywords {
             let role = names::role(key);
             if let Some(meaning) = direction_in(key) {
                 let role = if meaning.is_directed() { Role::Directed } else { Role::Undirected };
                 direction = Some(role.direction(value)?);
-            } else if let Some(stated) = direction_in(value) {
+            } else if let Some(stated) = direction_in(value)
+                && !starts_with_digit(value)
+            {
                 direction = Some(stated);
             } else if role == Role::Nodes && n.is_empty() {
                 n = value;
@@ -325,6 +347,18 @@ impl Signature<'_> {
         let n = number::parse(n.trim_matches(['{', '}', ' ']))?;
         Ok(Spelled { n, steps, direction, figures })
     }
+}
+
+/// Takes off a last argument that only gives the direction, as in `13, [1, 5], nx.DiGraph`.
+fn without_direction(arguments: &str) -> (&str, Option<Direction>) {
+    if let Some((earlier, last)) = arguments.rsplit_once(is_separator)
+        && let Some(direction) = direction_in(last)
+        && !last.contains(['=', '>'])
+        && !earlier.trim_end().ends_with(['=', '>'])
+    {
+        return (earlier, Some(direction));
+    }
+    (arguments, None)
 }
 
 /// Parts n from the steps. It refuses `C(12,345, 1, 14)` and `C(1,024,1,14)`, whose n may go on

@@ -84,6 +84,10 @@ impl Step {
         if !text.is_empty() && text.split([',', ';']).any(|field| field.trim().is_empty()) {
             return Err(fault!("a field between two others is empty"));
         }
+        let is_a_set = |part: &str| part.contains(',') && !part.trim_end().ends_with(',');
+        if text.contains([';', '\n']) && text.split([';', '\n']).all(is_a_set) {
+            return Err(fault!("{} may be several sets of steps; give one a row", quoted(text)));
+        }
         let tight_signs;
         if text.contains(['-', '±']) {
             let follows_number = |(at, _)| text[..at].trim_end().ends_with(char::is_numeric);

@@ -1,17 +1,44 @@
 //! Compares a network with whatever else its row states.
 
 use super::{Entry, Graphs};
-use crate::circulant::Circulant;
+use crate::circulant::{Circulant, Direction};
 use crate::tables::check::agreement;
-use crate::tables::error::{Doubt, Fault};
+use crate::tables::error::{Doubt, Fault, fault};
 use crate::tables::layout::Layout;
-use crate::tables::names::Figure;
+use crate::tables::names::{self, Figure, Role};
 use crate::tables::records::Row;
 use crate::tables::signature;
 use crate::tables::steps::{Spelled, Step};
 use crate::wording::quoted;
 
 impl Graphs<'_> {
+    /// Adds the direction that the cells state. They must agree with each other and with a signature.
+    pub(super) fn add_direction(
+        &mut self,
+        spelled: &mut Spelled,
+        layout: &Layout,
+        cells: &[String],
+    ) -> Result<(), Fault> {
+        for (column, cell) in cells.iter().enumerate() {
+            let role = layout.header.roles[column];
+            let name = || layout.header.quoted_names([column]);
+            if layout.directions.contains(&column) || names::direction_word(cell).is_some() {
+                let stated = role.direction(cell)?;
+                if spelled.direction.replace(stated).is_some_and(|earlier| earlier != stated) {
+                    let what = format!("the column {} and the rest of the row", name());
+                    return Err(fault!("{what} give different directions"));
+                }
+            } else if matches!(role, Role::Directed | Role::Undirected)
+                && signature::find_all(cell).is_empty()
+            {
+                let note =
+                    format!("took no direction from {} in the column {}", quoted(cell), name());
+                self.note(Doubt::OtherDirection, note);
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the cells that hold a figure, but for the one that gave n.
     pub(super) fn add_figures(
         &mut self,
@@ -66,24 +93,7 @@ impl Graphs<'_> {
                 format!("the step {size} is not below n = {n}, so the first number may not be n");
             self.note(Doubt::FirstNumberNotN, note);
         }
-        for comment in &row.comments {
-            let stated_n = signature::stated_n(&comment.text).and_then(|text| text.parse().ok());
-            if let Some(stated) = stated_n
-                && n < stated
-                && row.header.is_none()
-                && signature::find_all(&row.line.text).is_empty()
-            {
-                let note =
-                    format!("a comment above says n = {stated}, so the first number may not be n");
-                self.note(Doubt::FirstNumberNotN, note);
-            }
-            let is_called_directed =
-                signature::direction_in(&comment.text).is_some_and(|it| it.is_directed());
-            if is_called_directed && !network.is_directed() && spelled.direction.is_none() {
-                let note = "took the network to be undirected, though a comment above speaks of directed ones; add --directed if it is one";
-                self.note(Doubt::OtherDirection, note);
-            }
-        }
+        self.compare_comments(&spelled, &network, row);
         for (figure, cell) in &spelled.figures {
             let degree = network.degree() as u64;
             let actual = match figure {
@@ -120,4 +130,53 @@ impl Graphs<'_> {
         }
         Ok(Entry { line: self.line, network, figures: spelled.figures })
     }
+
+    /// Notes if the words above or beside a network speak of a larger n, or of a direction.
+    fn compare_comments(&mut self, spelled: &Spelled, network: &Circulant, row: &Row) {
+        for comment in &row.comments {
+            if let Some(stated) = stated_nodes(&comment.text)
+                && network.n() < stated
+                && row.header.is_none()
+                && signature::find_all(&row.line.text).is_empty()
+            {
+                let note =
+                    format!("a comment above says n = {stated}, so the first number may not be n");
+                self.note(Doubt::FirstNumberNotN, note);
+            }
+        }
+        if network.is_directed() || spelled.direction.is_some() {
+            return;
+        }
+        // Under a header, the cells have been asked already, and only a comment is left.
+        let beside = match row.header {
+            Some(_) => row.line.text.split_once('#').unwrap_or_default().1,
+            None => &row.line.text,
+        };
+        let mut texts = row.comments.iter().map(|comment| &*comment.text).chain([beside]);
+        if texts.any(|text| signature::direction_in(text) == Some(Direction::Directed)) {
+            let note = "took the network to be undirected, though the text near it speaks of directed ones; add --directed if it is one";
+            self.note(Doubt::OtherDirection, note);
+        }
+    }
+}
+
+/// The number of nodes in a comment such as `n = 50`, `order: 50` or `on 50 vertices`. The bound of
+/// `n < 50` or `up to 50 nodes` is none.
+fn stated_nodes(comment: &str) -> Option<u64> {
+    let words = comment.split([' ', '#', '=', ':', ',', ';', '(', ')']);
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    for pair in words.windows(2) {
+        if let Ok(n) = pair[1].parse()
+            && names::role(pair[0]) == Role::Nodes
+        {
+            return Some(n);
+        }
+        if let Ok(n) = pair[0].parse()
+            && names::is_among(pair[1], "nodes vertices")
+            && !words.contains(&"to")
+        {
+            return Some(n);
+        }
+    }
+    None
 }

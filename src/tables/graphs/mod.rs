@@ -6,13 +6,14 @@ mod comparison;
 use std::io::Read;
 use std::rc::Rc;
 
+use super::dialect::Dialect;
 use super::error::{Doubt, Error, Fault, fault};
 use super::header::Header;
 use super::layout::{self, Layout, NetworkColumns};
 use super::lines::Line;
-use super::names::{self, Figure, Role};
+use super::names::{Figure, Role};
 use super::records::{Options, Records, Row, Wanted};
-use super::signature::{self, Setting, Signature, Sureness};
+use super::signature::{self, NameKind, Setting, Signature};
 use super::steps::{GraphOptions, Spelled};
 use super::{number, plain};
 use crate::circulant::Circulant;
@@ -81,7 +82,20 @@ impl<'a> Graphs<'a> {
         if let Some(spelled) = self.signature_in(&line.text)? {
             return Ok(spelled);
         }
-        let spelled = Spelled::from_fields(&plain::fields(&line.text)?, number::parse_cell)?;
+        if self.records.lacks_first_cell(line) {
+            return Err(fault!("the cell for n is empty; give n in every row"));
+        }
+        let fields = plain::fields(&line.text)?;
+        let spelled = Spelled::from_fields(&fields, number::parse_cell)?;
+        // The lines of `51. 32 1 7` may be a list that goes on from another page.
+        if let [first, later @ ..] = &spelled.steps[..]
+            && fields[0].ends_with('.')
+            && later.iter().map(|step| step.size).max().is_some_and(|most| most < first.size)
+        {
+            let mark = quoted(&fields[0]);
+            let note = format!("took {mark} for n, since the lines do not count up from 0 or 1");
+            self.note(Doubt::FirstNumberNotN, note);
+        }
         match spelled.steps.len() {
             0 if is_first && !self.options.ring => Err(fault!(
                 "a step is missing: a network is N and its steps, such as 64 1 14; a lone number above them looks like a count of queries, which is not wanted"
@@ -99,7 +113,17 @@ impl<'a> Graphs<'a> {
             Err(fault) if is_chosen || self.is_check || header.roles.contains(&Role::Directed) => {
                 return Err(fault);
             }
-            Err(fault) => return self.signature_in(&line.text)?.ok_or(fault),
+            Err(fault) => {
+                let spelled = self.signature_in(&line.text)?.ok_or(fault)?;
+                if header.dialect != Dialect::Plain && !header.dialect.marks(line) {
+                    let note = format!(
+                        "took {} for a row, though it is not one of the table",
+                        line.quoted()
+                    );
+                    self.note(Doubt::SignatureInText, note);
+                }
+                return Ok(spelled);
+            }
         };
         let layout = self.layout_of(header, &cells)?;
         let signature = match &layout.network {
@@ -121,17 +145,7 @@ impl<'a> Graphs<'a> {
             }
         };
 
-        for (column, cell) in cells.iter().enumerate() {
-            if layout.directions.contains(&column) || names::direction_word(cell).is_some() {
-                let stated = header.roles[column].direction(cell)?;
-                if spelled.direction.replace(stated).is_some_and(|earlier| earlier != stated) {
-                    let name = header.quoted_names([column]);
-                    return Err(fault!(
-                        "the column {name} and the rest of the row give different directions"
-                    ));
-                }
-            }
-        }
+        self.add_direction(&mut spelled, &layout, &cells)?;
         self.add_figures(&mut spelled, &layout, &cells, column_of_n);
         Ok(spelled)
     }
@@ -150,7 +164,9 @@ impl<'a> Graphs<'a> {
             && (header.known_names() == 0 || header.is_comment())
         {
             let is_in_order = columns.n == 0 && columns.steps.iter().copied().eq(1..header.width());
-            self.records.header_is_loose = is_in_order && columns.lists.is_empty();
+            if is_in_order && columns.lists.is_empty() {
+                self.records.loosen_header();
+            }
         }
         Ok(self.layout.insert(Rc::new(layout)).clone())
     }
@@ -178,17 +194,20 @@ impl<'a> Graphs<'a> {
         line: &Line,
     ) -> Result<Option<Spelled>, Fault> {
         let named = layout.network.as_ref().ok().filter(|columns| columns.are_named);
-        let named_n = named.and_then(|columns| number::parse_cell(&cells[columns.n]).ok());
-        let spelling =
-            named.filter(|columns| named_n.is_some() && columns.possible_count(cells).is_none());
+        let n_of_columns = named.and_then(|columns| number::parse_cell(&cells[columns.n]).ok());
+        let whole_network = named
+            .filter(|columns| n_of_columns.is_some() && columns.possible_count(cells).is_none());
         let mut found = Vec::new();
         for (column, cell) in cells.iter().enumerate() {
             for signature in signature::find_all(cell) {
-                let is_remark = spelling.is_some() && signature.setting != Setting::Whole;
-                // Beside the columns of another n, `mesh(8,8)` is a label and `c(1, 14)` a list.
-                let is_other = (signature.kind == Sureness::Unusual || signature.name == "c")
-                    && named_n.is_some()
-                    && signature.parse().ok().map(|spelled| spelled.n) != named_n;
+                let is_remark = whole_network.is_some() && signature.setting != Setting::Whole;
+                // Beside the columns of another n, `mesh(8,8)` and `G(8,8)` are labels, and
+                // `c(1, 14)` is a list.
+                let may_be_other =
+                    signature.kind == NameKind::Unusual || matches!(signature.name, "c" | "G");
+                let is_other = may_be_other
+                    && n_of_columns.is_some()
+                    && signature.parse().ok().map(|spelled| spelled.n) != n_of_columns;
                 if !is_remark && !is_other {
                     found.push((column, signature));
                 }
@@ -200,14 +219,14 @@ impl<'a> Graphs<'a> {
         found.retain(|(_, signature)| Some(merit(signature)) == best);
         let Some((column, signature)) = only_one(found)? else {
             // Spaces may have parted a signature such as `C (64; 1, 14)` into two cells.
-            let may_be_parted = named_n.is_none() && !layout.header.dialect.marks(line);
+            let may_be_parted = n_of_columns.is_none() && !layout.header.dialect.marks(line);
             return if may_be_parted { self.signature_in(&line.text) } else { Ok(None) };
         };
 
         let mut spelled = self.read_signature(&signature, &cells[column])?;
         spelled.direction =
             spelled.direction.or_else(|| signature::direction_in(&layout.header.names[column]));
-        if let Some(columns) = spelling
+        if let Some(columns) = whole_network
             && !columns.steps.contains(&column)
             && let Ok(other) = columns.read(&layout.header, cells)
         {
@@ -226,7 +245,7 @@ impl<'a> Graphs<'a> {
             let note = format!("took a network out of the text {}", quoted(text.trim()));
             self.note(Doubt::SignatureInText, note);
         }
-        if signature.kind == Sureness::Unusual {
+        if signature.kind == NameKind::Unusual {
             let name = quoted(signature.name);
             let note = format!("took {name} for a circulant, though that is no usual name for one");
             self.note(Doubt::UnusualName, note);

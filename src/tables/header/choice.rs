@@ -6,10 +6,9 @@ use std::cmp::Reverse;
 use super::Header;
 use crate::tables::dialect::Dialect;
 use crate::tables::lines::Line;
-use crate::tables::names::{Role, is_among};
-use crate::tables::plain::tidy;
+use crate::tables::names::{self, Role, is_among};
 use crate::tables::records::{Options, Wanted};
-use crate::tables::{number, signature};
+use crate::tables::{number, plain, signature};
 
 /// The line as a header. A plain line with wide gaps has two readings, since its names may or may not
 /// hold single spaces.
@@ -17,14 +16,8 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
     let is_chosen = |header: &Header| options.columns.iter().any(|list| list.are_named_in(header));
     let mut splits = Vec::new();
     for dialect in Dialect::of(line) {
-        let uncommented = line.text.split(" # ").next().unwrap_or_default().trim();
-        if dialect == Dialect::Plain && splits.is_empty() && uncommented.contains("  ") {
-            let names = uncommented.split("  ").map(|name| tidy(name.to_owned()));
-            splits.push(Header::new(
-                line,
-                dialect,
-                names.filter(|name| !name.is_empty()).collect(),
-            ));
+        if dialect == Dialect::Plain && splits.is_empty() {
+            splits.extend(with_wide_gaps(line));
         }
         let Ok(names) = dialect.split(line, 0) else { continue };
         let may_have_one_column = matches!(dialect, Dialect::Plain | Dialect::Delimited('|'));
@@ -55,6 +48,23 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
     splits
 }
 
+/// The line as names with two or more spaces between them, if it has such gaps.
+fn with_wide_gaps(line: &Line) -> Option<Header> {
+    let mut names = Vec::new();
+    for name in plain::between_wide_gaps(&line.text) {
+        // `# vertices` is a name, and `# best so far` a comment.
+        if name.starts_with("# ") && !names::role(&name).is_known() {
+            break;
+        }
+        if let Some((last, _comment)) = name.split_once(" # ") {
+            names.push(last.to_owned());
+            break;
+        }
+        names.push(name);
+    }
+    if names.len() > 1 { Some(Header::new(line, Dialect::Plain, names)) } else { None }
+}
+
 /// Whether the words may as well be a sentence, so that they tell nothing about the columns.
 fn reads_like_prose(header: &Header) -> bool {
     /// The names of columns are mostly shorter than this, and the words of a title are not.
@@ -72,7 +82,8 @@ fn reads_like_prose(header: &Header) -> bool {
         }
         names_an_operand |= matches!(role, Role::Step(_) | Role::Nodes) || word.len() == 1;
     }
-    let is_punctuated = |word: &str| word.ends_with([':', ',']) || is_among(word, "- * = &");
+    let is_punctuated =
+        |word: &str| word.ends_with([':', ',']) || is_among(word, "- * = & < <= ≤ > >= ≥");
     header.line.text.split(' ').any(is_punctuated) || (long_unknown_words > 1 && !names_an_operand)
 }
 
@@ -105,7 +116,7 @@ pub fn choose(readings: &[Header], row: &Line) -> Option<Header> {
     // A sure header comes first, then one with more known names, then one nearer to the row.
     fitting
         .sort_by_key(|header| Reverse((header.is_sure, header.known_names(), header.line.number)));
-    if !fitting.first().is_some_and(|best| best.is_sure || best.known_names() > 1) {
+    if !fitting.first().is_some_and(Header::is_convincing) {
         // A sure header holds even if it does not fit, and the row is then an error that names it.
         // But words with spaces between them, above a signature, are a title however they sound.
         let is_title = |header: &Header| {
@@ -143,7 +154,8 @@ pub fn from_comment(
     wanted: &Wanted,
     options: &Options,
 ) -> Option<Header> {
-    let names = Line::new(comment.number, comment.content().trim_start_matches('#').to_owned());
+    let names =
+        Line::new(comment.number, comment.content().trim_start_matches(['#', '%', '/']).to_owned());
     let readings = readings(&names, wanted, options);
     let header =
         readings.iter().filter(|header| header.is_sure).find_map(|header| fitted(header, row))?;
@@ -159,6 +171,11 @@ pub fn from_comment(
 fn fitted(header: &Header, row: &Line) -> Option<Header> {
     let cells = header.split(row).ok()?;
     if 2 * header.names.iter().filter(|name| !name.is_empty()).count() < header.width() {
+        return None;
+    }
+    // A network that could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
+    let holds_list = |name: &String| name.contains([',', ';']) && name.contains(char::is_numeric);
+    if header.known_names() == 0 && !header.is_sure && header.names.iter().any(holds_list) {
         return None;
     }
     let mut header = header.clone();

@@ -6,6 +6,7 @@ use super::dialect::Dialect;
 use super::error::{Fault, Reach, fault};
 use super::lines::Line;
 use super::names::{self, Role, bare_name};
+use super::number;
 use super::plain::{self, starts_comment};
 use crate::wording::{joined, quoted};
 pub use choice::{choose, from_comment, readings};
@@ -88,18 +89,25 @@ impl Header {
     pub fn column(&self, name: &str) -> Result<Option<usize>, Fault> {
         let mut columns = self.columns_named(name);
         let first = columns.next();
-        if columns.next().is_none() {
-            return Ok(first);
-        }
+        if columns.next().is_none() { Ok(first) } else { Err(self.two_columns(name)) }
+    }
+
+    /// The fault of a name that two columns have.
+    pub fn two_columns(&self, name: &str) -> Fault {
         let line = self.line.number;
         let twice = format!("the header on line {line} has two columns named {}", quoted(name));
-        Err(fault!("{twice}; choose by number with --columns").reaching(Reach::EveryRow))
+        fault!("{twice}; choose by number with --columns").reaching(Reach::EveryRow)
     }
 
     /// The column of an operand such as `K`. `N` may also be named like a number of nodes.
     pub fn operand(&self, name: &str) -> Result<Option<usize>, Fault> {
         let named = self.column(name)?;
         Ok(if name == "N" { named.or(self.columns_with(Role::Nodes).next()) } else { named })
+    }
+
+    /// Whether the column has a twin such as `n.1`, which is how pandas saves a name that comes twice.
+    pub fn has_twin(&self, column: usize) -> bool {
+        self.has_column(&format!("{}.1", self.names[column]))
     }
 
     /// The columns that have this role, from the left.
@@ -110,6 +118,11 @@ impl Header {
     /// How many of its names mean something.
     pub fn known_names(&self) -> usize {
         self.roles.iter().filter(|role| role.is_known()).count()
+    }
+
+    /// Whether its names are more than a title could have by chance.
+    pub fn is_convincing(&self) -> bool {
+        self.is_sure || self.known_names() > 1
     }
 
     /// The row's cells, however many they are.
@@ -123,6 +136,13 @@ impl Header {
             if let Some(comment) = surplus.find(|&index| starts_comment(&cells[index])) {
                 cells.truncate(comment);
             }
+            // More tabs may align a cell, and a row of Markdown may lack its last bar.
+            if cells.len() > self.width()
+                && matches!(self.dialect, Dialect::Delimited('\t' | '|'))
+                && cells.iter().filter(|cell| !cell.is_empty()).count() == self.width()
+            {
+                cells.retain(|cell| !cell.is_empty());
+            }
             return Ok(cells);
         }
         if self.dialect == Dialect::Plain {
@@ -131,6 +151,16 @@ impl Header {
                 row.text.split(' ').any(|word| matches!(word, "," | ";" | "|"));
             if words.len() == self.width() && words.len() > 1 && !has_lone_separator {
                 return Ok(words);
+            }
+            // A label may have several words. But `64 100` is no more a cell than it is two.
+            let cells = plain::between_wide_gaps(&row.text);
+            let is_unclear = |cell: &String| cell.contains(' ') && number::is_whole(cell);
+            if words.len() > cells.len()
+                && cells.len() > 1
+                && cells.len() == self.width()
+                && !cells.iter().any(is_unclear)
+            {
+                return Ok(cells);
             }
         }
         // The row has separators of its own, unless its commas may be parts of a number.
@@ -157,8 +187,13 @@ impl Header {
             return Ok((cells, count));
         }
         let line = self.line.number;
-        let cure =
-            if count > width { "; digit grouping or a decimal comma needs quotes" } else { "" };
+        let cure = if count < width {
+            ""
+        } else if row.text.contains(',') {
+            "; digit grouping or a decimal comma needs quotes"
+        } else {
+            "; a cell with several numbers or words needs quotes"
+        };
         Err(fault!(
             "the number of columns is {width} in the header on line {line}, but {count} here{cure}"
         ))

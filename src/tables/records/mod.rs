@@ -6,6 +6,13 @@
 //! A *mention* is a line that may be a network or may be a sentence about one, such as
 //! `Best: C(13;1,5)` or `K(3,3)`. It waits like text, and is a row unless a header follows it, or
 //! it follows the last row of a table.
+//!
+//! | What follows the waiting lines | Text is | A mention is |
+//! |---|---|---|
+//! | The first row, or a row below a new header | That row's header, or a title | A title, but a row above a signature |
+//! | A later row | An error | A row |
+//! | The end, after rows | A footer | A footer |
+//! | The end, with no row | A header or a title | A row |
 
 mod rows;
 mod tidy;
@@ -66,7 +73,7 @@ pub struct Records<'a> {
     wanted: Wanted,
     header: Option<Rc<Header>>,
     /// The header only restates the order of the numbers, so the rows are read as plain lines.
-    pub header_is_loose: bool,
+    header_is_loose: bool,
     /// The first row under the present header, which shows what a row looks like.
     model: Option<Line>,
     /// The rows are signatures without a header, or mentions, so that a mention is one more row.
@@ -80,7 +87,7 @@ pub struct Records<'a> {
     /// Rows that are still to be handed out.
     pub ready: VecDeque<Line>,
     is_latex: bool,
-    /// The number of the latest item of a list.
+    /// The number of the latest item of a list, or 0 for a bullet.
     last_item: Option<u64>,
 }
 
@@ -105,13 +112,25 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// The header that rules the rows.
+    /// Reads the rows as plain lines from here on, since their header says no more than their order does.
+    pub fn loosen_header(&mut self) {
+        self.header_is_loose = true;
+    }
+
+    /// The header that binds the rows, which a loose one does not.
     pub fn header(&self) -> Option<&Rc<Header>> {
         if self.header_is_loose { None } else { self.header.as_ref() }
     }
 
     pub fn has_rows(&self) -> bool {
         self.model.is_some()
+    }
+
+    /// Whether a plain row has lost its first cell, as the rows below a merged cell have.
+    pub fn lacks_first_cell(&self, row: &Line) -> bool {
+        let Some(model) = &self.model else { return false };
+        row.leading_delimiters() > model.leading_delimiters()
+            && row.shape().numbers < model.shape().numbers
     }
 
     /// The next row, or `None` at the end.
@@ -124,10 +143,15 @@ impl<'a> Records<'a> {
                 }
                 return Ok(Some(Row { line, header, comments: take(&mut self.comments) }));
             }
-            match self.next_tidy_line()? {
-                Some(line) => self.sort(line)?,
-                None if !self.has_rows() && self.take_mentions() => {}
-                None => return self.finish().map(|()| None),
+            if let Some(line) = self.next_tidy_line()? {
+                self.classify(line)?;
+                continue;
+            }
+            if !self.has_rows() {
+                self.take_mentions();
+            }
+            if self.ready.is_empty() {
+                return self.finish().map(|()| None);
             }
         }
     }
@@ -148,7 +172,7 @@ impl<'a> Records<'a> {
     }
 
     /// Makes the line ready if it is a row, and otherwise lets it wait.
-    fn sort(&mut self, line: Line) -> Result<(), Error> {
+    fn classify(&mut self, line: Line) -> Result<(), Error> {
         if let Some(object) = &line.object {
             self.skip_waiting(Doubt::Title);
             let is_same =
@@ -163,7 +187,7 @@ impl<'a> Records<'a> {
             return Ok(());
         }
         self.header.take_if(|header| header.dialect == Dialect::Json);
-        if self.header().is_some() && line.starts_with_word("total totals sum") {
+        if self.header().is_some() && line.is_total() {
             self.notes.add(Doubt::Totals, line.number, "skipped as a row of totals");
             return Ok(());
         }
@@ -220,7 +244,7 @@ impl<'a> Records<'a> {
 
     /// The header in the comments above a row, unless the table has a better one.
     fn commented_header(&mut self, row: &Line) -> Option<Header> {
-        if self.readings.iter().any(|header| header.is_sure || header.known_names() > 1)
+        if self.readings.iter().any(Header::is_convincing)
             || self.header.as_ref().is_some_and(|header| !header.is_comment())
         {
             return None;
@@ -250,13 +274,13 @@ impl<'a> Records<'a> {
         self.header.as_ref().is_some_and(|header| header.line.text.trim() == line.text.trim())
     }
 
-    /// Makes rows of the waiting mentions, unless a sure header follows them. Tells whether it did.
-    fn take_mentions(&mut self) -> bool {
+    /// Makes rows of the waiting mentions, unless a sure header follows them.
+    fn take_mentions(&mut self) {
         let Some(first) = self.waiting.iter().find(|text| self.is_mention(text)).cloned() else {
-            return false;
+            return;
         };
         if self.readings.iter().any(|header| header.is_sure && header.line.number >= first.number) {
-            return false;
+            return;
         }
         for text in take(&mut self.waiting) {
             if self.is_mention(&text) {
@@ -269,7 +293,6 @@ impl<'a> Records<'a> {
             .retain(|header| header.line.number < first.number && header.known_names() > 0);
         self.begin_table(header::choose(&self.readings, &first), &first);
         self.takes_mentions = true;
-        true
     }
 
     /// Drops the waiting text as a title or a footer, with one note.

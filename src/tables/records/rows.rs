@@ -9,7 +9,7 @@ use crate::tables::lines::Line;
 use crate::tables::looks::{Shape, is_mostly_digits};
 use crate::tables::names::Role;
 use crate::tables::number;
-use crate::tables::signature::{self, Presence};
+use crate::tables::signature::{self, Presence, Setting, Signature};
 
 /// A header is looked for among so many lines of text above a row that starts with a label.
 /// More would let a distant title make rows of prose, and fewer would miss a header above its units.
@@ -17,6 +17,9 @@ const HEADER_LINES: usize = 3;
 
 impl Records<'_> {
     pub(super) fn is_row(&self, line: &Line) -> bool {
+        if !self.has_rows() && line.numbers_its_columns() {
+            return false;
+        }
         let is_tally = line.is_tally();
         if line.starts_like_number() && !is_tally {
             // `2 colourings of K(3,3)` is a sentence.
@@ -33,7 +36,11 @@ impl Records<'_> {
         }
         match self.presence(line) {
             Presence::Alone => true,
-            Presence::Mention => self.options.at_prompt || self.takes_mentions,
+            Presence::Mention => {
+                self.options.at_prompt
+                    || self.takes_mentions
+                    || starts_with_signature_and_figure(line)
+            }
             Presence::Aside => false,
             Presence::Absent => {
                 (self.options.at_prompt || (!is_tally && self.has_shape_of_row(line)))
@@ -58,7 +65,9 @@ impl Records<'_> {
     pub(super) fn near_headers(&self) -> impl Iterator<Item = &Header> {
         let nearest = self.waiting.len().saturating_sub(HEADER_LINES);
         let is_near = move |header: &&Header| header.line.number >= self.waiting[nearest].number;
-        self.readings.iter().filter(is_near).chain(self.header().map(Rc::as_ref))
+        // The keys of an object bind no other line.
+        let present = self.header().filter(|header| header.dialect != Dialect::Json);
+        self.readings.iter().filter(is_near).chain(present.map(Rc::as_ref))
     }
 
     /// Whether the line has enough values to be a row with a label, under this header.
@@ -73,31 +82,47 @@ impl Records<'_> {
         if written < header.width() && header.roles[0] != Role::Unknown {
             return false;
         }
+        let is_full = header.dialect.marks(line) && !cells.contains(&String::new());
         let mut numbers = 0;
-        let mut signature_role = None;
+        let mut has_signature = false;
+        let mut has_signature_in_its_column = false;
         let mut has_word_for_number = false;
         for (cell, &role) in cells.iter().zip(&header.roles) {
             if number::is_whole(cell) {
                 numbers += 1;
             } else if matches!(role, Role::Nodes | Role::Step(_) | Role::Figure(_)) {
                 has_word_for_number |= cell.starts_with(char::is_alphabetic);
-            } else if matches!(self.wanted, Wanted::Networks { .. })
-                && (signature::presence(cell) == Presence::Alone
-                    || (role == Role::Signature && signature::whole(cell).is_some()))
-            {
-                signature_role = Some(role);
+            } else if self.is_signature(cell, role, is_full) {
+                has_signature = true;
+                has_signature_in_its_column = matches!(role, Role::Signature | Role::LoneStep);
             }
         }
         // A sentence may have as many words as there are columns, and one value among them. So one
-        // will do only between delimiters, where no footer can stand, or in a column for signatures.
+        // will do only between delimiters, or where no footer can stand.
         let one_will_do = header.dialect.marks(line) || (is_plain && !self.has_rows());
-        match signature_role {
-            None => numbers > 1 || (numbers == 1 && one_will_do && header.is_sure),
-            Some(Role::Signature | Role::LoneStep) if is_plain && !has_word_for_number => true,
-            Some(_) => {
-                one_will_do || numbers > 0 || cells.iter().any(|cell| number::is_fractional(cell))
-            }
+        if !has_signature {
+            // `small 5 3`, or `small,5` under `name,n`.
+            return numbers > 1 || (numbers == 1 && one_will_do && header.is_sure);
         }
+        // `ours C(13;1,5)` under `name graph`, but not `Try C(13;1,5) too` under `name graph diameter`.
+        if is_plain && has_signature_in_its_column && !has_word_for_number {
+            return true;
+        }
+        one_will_do || numbers > 0 || cells.iter().any(|cell| number::is_fractional(cell))
+    }
+
+    /// Whether the cell is a signature. In a column for them, it may have an unusual name, or in a
+    /// row with no empty cell, a remark after it.
+    fn is_signature(&self, cell: &str, role: Role, is_in_full_row: bool) -> bool {
+        if !matches!(self.wanted, Wanted::Networks { .. }) {
+            return false;
+        }
+        let will_do = |signature: &Signature<'_>| {
+            signature.setting == Setting::Whole
+                || (is_in_full_row && cell.starts_with(signature.name))
+        };
+        signature::presence(cell) == Presence::Alone
+            || (role == Role::Signature && signature::find_all(cell).iter().any(will_do))
     }
 
     /// Whether a line of words is more likely a mistyped row than a title or a footer.
@@ -128,4 +153,11 @@ impl Records<'_> {
             && self.waiting.is_empty()
             && !self.repeats_header(line)
     }
+}
+
+/// As in `C(64;1,14) 6 optimal`, which no sentence would start like.
+fn starts_with_signature_and_figure(line: &Line) -> bool {
+    let words = Dialect::Plain.split(line, 0).unwrap_or_default();
+    let [first, second, ..] = &words[..] else { return false };
+    signature::presence(first) == Presence::Alone && number::is_whole(second)
 }

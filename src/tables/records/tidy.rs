@@ -22,9 +22,12 @@ impl Records<'_> {
                 return Ok(Some(line));
             }
             if self.is_comment(&line) {
-                self.comments.truncate(MAX_TEXT - 1);
-                self.comments.push(line);
+                self.keep_comment(line);
                 continue;
+            }
+            // A caption may say what a comment would, such as the direction.
+            if line.text.trim_start().starts_with("\\caption") {
+                self.keep_comment(line.clone());
             }
             self.is_latex |= latex::starts_table(&line.text);
             let is_table = self.is_latex && latex::has_markup(&line.text);
@@ -47,9 +50,18 @@ impl Records<'_> {
         Ok(None)
     }
 
+    fn keep_comment(&mut self, comment: Line) {
+        self.comments.truncate(MAX_TEXT - 1);
+        self.comments.push(comment);
+    }
+
     /// A `#` starts a comment, unless it is the text of a cell: the name of a column, a cell after
     /// an empty one, or a label such as `#1` in a column of labels.
     fn is_comment(&self, line: &Line) -> bool {
+        // The comments of LaTeX, MATLAB and C count too, but `% error,n,s1` is a header.
+        if ["% ", "%%", "//"].iter().any(|mark| line.text.starts_with(mark)) {
+            return !line.text.contains([',', ';', '\t', '|']);
+        }
         let content = line.content();
         if !starts_comment(content) || line.heads_row_numbers() {
             return false;
@@ -108,13 +120,16 @@ impl Records<'_> {
         if (numbers < least_numbers && !has_signature) || self.near_headers().any(has_column) {
             return None;
         }
-        if let Some(number) = number
-            && !(starts_list || has_signature || self.last_item == Some(number - 1))
-        {
-            let note = format!("took {} for the number of an item in a list", quoted(mark));
+        let is_in_turn = match number {
+            Some(number) => starts_list || self.last_item == Some(number - 1),
+            // Below other rows, a dash may stand for "the same n".
+            None => self.last_item.is_some() || !self.has_rows(),
+        };
+        if !is_in_turn && !has_signature {
+            let note = format!("took {} for the mark of an item in a list", quoted(mark));
             self.notes.add(Doubt::ListNumber, line.number, note);
         }
-        self.last_item = number;
+        self.last_item = Some(number.unwrap_or(0));
         Some(item)
     }
 
@@ -148,7 +163,7 @@ impl Records<'_> {
             self.lines.unread.push_front(next);
         }
         // A title may have a stray quote, but a row may not.
-        if self.near_headers().any(|header| header.known_names() > 1 || header.is_sure) {
+        if self.near_headers().any(Header::is_convincing) {
             return Err(plain::open_quote().at(line.number));
         }
         Ok(line)

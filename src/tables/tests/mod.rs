@@ -9,6 +9,9 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 mod doubts;
+mod headers;
+mod markup;
+mod signatures;
 
 /// Hands out one byte at a time, so that every line end and character is split between reads.
 struct Trickle(Cursor<Vec<u8>>);
@@ -47,6 +50,16 @@ fn graphs(bytes: impl AsRef<[u8]>, ring: bool) -> Reading<String> {
     Ok(networks.iter().fold(String::new(), |all, network| {
         format!("{all}{network}{}", arrow(network.direction()))
     }))
+}
+
+/// Asserts the networks, and that there is one note for each of the `causes` and no other.
+fn assert_read(file: &str, networks: &[&str], causes: &[&str]) {
+    let (reading, notes) = with_columns(file, None);
+    assert_eq!(reading.as_deref().map(|all| all.join(" ")), Ok(networks.join(" ")), "{file}");
+    assert_eq!(notes.len(), causes.len(), "{file}: {notes:?}");
+    for (note, cause) in notes.iter().zip(causes) {
+        assert!(note.contains(cause), "{file}: {note}");
+    }
 }
 
 fn assert_refused<T: std::fmt::Debug>(reading: Reading<T>, line: u64, cause: &str) {

@@ -1,0 +1,133 @@
+//! Which line is the header, and which cell belongs to which column.
+
+use super::*;
+
+#[test]
+fn a_json_array_is_read_as_its_objects() {
+    let files = [
+        r#"[{"n":64,"steps":[1,14]},{"n":13,"steps":[1,5]}]"#,
+        "[\n  {\n    \"n\": 64,\n    \"steps\": [\n1,\n14\n]\n  },\n  {\"graph\": \"C(13;1,5)\"}\n]\n",
+    ];
+    for file in files {
+        assert_read(file, &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+    }
+    assert_eq!(pairs(r#"[{"k":4,"n":9}, {"n":61,"k":13}]"#), Ok(vec![[9, 4], [61, 13]]));
+}
+
+#[test]
+fn row_names_from_r_are_not_n() {
+    let file = "\"\",\"n\",\"s1\",\"s2\"\n\"1\",25,1,7\n\"2\",1e+02,1,18";
+    let networks = ["C(25; 1, 7)", "C(100; 1, 18)"];
+    assert_read(file, &networks, &[]);
+    let unnamed = file.replace("\"n", "\"V0").replace("\"s", "\"V");
+    assert_read(&unnamed, &networks, &["took 'V0' for n"]);
+}
+
+#[test]
+fn a_name_that_spans_columns_takes_them_all() {
+    assert_read("n,steps,,,diameter\n64,1,14,20,4", &["C(64; 1, 14, 20)"], &["took 'n'"]);
+    assert_read("n,steps,\n64,1 14,6", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_short_row_is_noted_unless_it_lacks_only_a_remark() {
+    assert_read("n,s1,s2,diameter\n64,14,6", &["C(64; 14, 6)"], &["the row is short"]);
+    assert_read("n,s1,s2,diameter\n64,1,14,", &["C(64; 1, 14)"], &[]);
+    assert_read("n,s1,s2,note\n64,1,14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn irregular_names_of_steps_are_a_guess() {
+    assert_read("n,s1,g1,g2\n64,5,1,14", &["C(64; 5, 14)"], &["took 'n'"]);
+    assert_read("n,s1,s3\n64,1,14", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,first step,second step\n64,1,14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_key_or_a_name_that_comes_twice_is_refused() {
+    assert_refused(graphs(r#"{"n":64,"steps":[1,14],"n":20}"#, false), 1, "two columns");
+    assert_refused(pairs(r#"{"n":9,"k":4,"k":5}"#), 1, "two columns");
+    assert_refused(graphs("n,s1,directed,is_directed\n9,1,yes,no", false), 2, "directions");
+}
+
+#[test]
+fn a_second_column_for_n_or_the_steps_gets_a_note() {
+    assert_read("nodes,order,s1,s2\n64,20,1,14", &["C(64; 1, 14)"], &["says '20'"]);
+    assert_read("nodes,order,s1,s2\n64,64,1,14", &["C(64; 1, 14)"], &[]);
+    assert_read("n,s1,s2,g1,g2\n64,1,14,3,5", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read(r#"{"n":64,"steps":[1,14],"steps":[3,5]}"#, &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,steps,generators\n64,2,1 14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_name_with_a_space_does_not_change_the_dialect() {
+    assert_read("nodes\tsteps\tMean distance\n64\t1, 14\t3,78", &["C(64; 1, 14)"], &[]);
+    assert_read(" n  s1  s2 # best\n64   1  14", &["C(64; 1, 14)"], &[]);
+    assert_read("\"#\",\"n\",\"Step 1\",\"Step 2\"\n1,64,1,14", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn any_comment_above_the_rows_may_be_their_header() {
+    assert_read("# n s1 s2 diameter\n# run 2\n64 1 14 6", &["C(64; 1, 14)"], &[]);
+    assert_eq!(pairs("# k n\n4 9\n# n k\n61 13"), Ok(vec![[9, 4], [61, 13]]));
+    for file in ["# n s1 ...\n64 1 14", "# n s1 quality\n64 1 14"] {
+        assert_read(file, &["C(64; 1, 14)"], &["remove its #"]);
+    }
+}
+
+#[test]
+fn a_row_that_lost_its_first_cell_is_not_shifted() {
+    for file in ["64,1,14\n,20,3", "64\t1\t14\n\t20\t3", "64 & 1 & 14\\\\\n & 20 & 3\\\\"] {
+        assert_refused(graphs(file, false), 2, "the cell for n is empty");
+    }
+    assert_read(",64,1,14\n,20,3", &["C(64; 1, 14)", "C(20; 3)"], &[]);
+    assert_read("64 1 14\n- 20 3", &["C(64; 1, 14)", "C(20; 3)"], &["took '-'"]);
+    assert_read("- 64 1 14\n- 20 3", &["C(64; 1, 14)", "C(20; 3)"], &[]);
+}
+
+#[test]
+fn no_column_that_may_hold_a_query_is_dropped_unseen() {
+    assert_read("n,s1,s2,n.1,s1.1,s2.1\n64,1,14,13,1,5", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,s1,s2,\n64,1,14,20", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,steps,steps\n64,1,14", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,jump,offsets\n64,1,14", &["C(64; 14)"], &["took 'n'"]);
+    assert_read("n,Δ,s1,s2\n16,5,1,3", &["C(16; 1, 3, 8)"], &["added the step n/2"]);
+    for file in ["k,nodes,vertices\n4,9,47", "n,k,n.1,k.1\n9,4,47,11"] {
+        let mut notes = Vec::new();
+        let mut reader = Operands::new(file.as_bytes(), ["N", "K"], Options::default()).unwrap();
+        assert_eq!(reader.next(&mut |note| notes.push(note)).unwrap(), Some((2, [9, 4])));
+        assert!(notes.concat().contains("choose with --columns"), "{file}");
+    }
+}
+
+#[test]
+fn the_numbers_that_pandas_gives_to_columns_are_a_header() {
+    for file in ["0,1,2\n64,1,14", ",0,1,2\n0,64,1,14"] {
+        assert_read(file, &["C(64; 1, 14)"], &["took '0' for n"]);
+    }
+    assert_eq!(pairs(",0,1\n0,9,4"), Ok(vec![[9, 4]]));
+}
+
+#[test]
+fn spare_tabs_and_a_missing_bar_shift_no_cell() {
+    for file in ["k\tn\n4\t\t9", "k\tn\n\t4\t9", "| k | n |\n| 4 | 9", "k,n,width\n4,9,2\"3"] {
+        assert_eq!(pairs(file), Ok(vec![[9, 4]]), "{file}");
+    }
+}
+
+#[test]
+fn a_header_with_no_name_binds_no_line() {
+    assert_eq!(pairs("**  **\n#1 5 3\n9 4"), Ok(vec![[9, 4]]));
+    let options = GraphOptions { direction: Direction::Undirected, ring: false };
+    let mut reader = Graphs::new(&b"{\"n\":5,\"s1\":1}\n{}\n#1 x"[..], options, Options::default());
+    assert!(reader.next(&mut drop).is_ok() && reader.next(&mut drop).is_err());
+    assert!(reader.next(&mut drop).is_ok_and(|entry| entry.is_none()));
+}
+
+#[test]
+fn a_cell_of_an_aligned_table_may_have_several_words() {
+    let file =
+        "    name  # vertices  s1  s2\nbest one          64   1  14\n    ours          13   1   5";
+    assert_read(file, &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+    assert_refused(graphs("n  s1\n640 100  14", false), 2, "number of columns");
+}

@@ -1,0 +1,106 @@
+//! Marks, quotes and encodings never change a number.
+
+use super::*;
+
+#[test]
+fn digits_on_two_sides_of_a_mark_never_join() {
+    let table = |row: &str| format!("\\begin{{tabular}}{{lll}}\n{row} \\\\\n\\end{{tabular}}");
+    let known = [
+        r"64\textsuperscript{a} & 1 & 14\tnote{2}",
+        r"\textbf{64}\footnote{See 3} & $1$ & 14\cite{a2020}",
+    ];
+    for row in known {
+        assert_read(&table(row), &["C(64; 1, 14)"], &[]);
+    }
+    assert_refused(graphs(table(r"64\mine{1} & 1 & 14"), false), 2, r"\mine");
+    assert_refused(graphs(table(r"64\textsuperscript{1} & 1 & 14"), false), 2, "textsuperscript");
+    for row in [r"6\textbf{4} & 1 & 14", r"64\tnote{a}1 & 1 & 14"] {
+        assert_refused(graphs(table(row), false), 2, "6");
+    }
+    for number in ["101₂", "64¹", "64[1]", "6†4", "6\"4"] {
+        assert_refused(pairs(format!("9 4\n{number} 1")), 2, &number[..1]);
+    }
+}
+
+#[test]
+fn a_quoted_comma_groups_digits_unless_a_decimal_would_be_whole_too() {
+    assert_eq!(pairs("n,k\n\"1,250\",4"), Ok(vec![[1250, 4]]));
+    assert_read("n,s1,s2\n\"1,250\",1,49", &["C(1250; 1, 49)"], &[]);
+    assert_refused(pairs("n,k\n\"1,000\",4"), 2, "1,000");
+}
+
+#[test]
+fn a_lone_sign_in_a_legacy_code_page_is_no_letter() {
+    let files: [&[u8]; 5] = [
+        b"64\xa3\xac1\xa3\xac14",
+        b"C(64; \xb11, \xb114)",
+        b"64\xa01 14",
+        b"\xb9;n;s1;s2\n1;64;1;14",
+        b"n;s1;s2\n64;\xb11;\xb114",
+    ];
+    for file in files {
+        assert_eq!(graphs(file, false).as_deref(), Ok("C(64; 1, 14)"), "{file:?}");
+    }
+}
+
+#[test]
+fn a_formula_needs_no_dollars() {
+    for formula in [r"Cay(\mathbb{Z}_{13}, \{1,5\})", r"C_{13}\langle 1,5\rangle"] {
+        assert_read(formula, &["C(13; 1, 5)"], &[]);
+    }
+}
+
+#[test]
+fn latex_neither_loses_nor_shifts_a_cell() {
+    let files = [
+        "name & kind & n & s1 & s2 & D \\\\\n\\multicolumn{2}{c}{ours} & 64 & 1 & 14 & 6 \\\\",
+        r"$C(64; 1, \color{red}{14})$",
+        r"\hline{\bf 64} & 1 & \cellcolor[gray]{0.9}{14} \\",
+        r"$2^6$ & 1 & 14$^a$ \\",
+    ];
+    for file in files {
+        assert_read(file, &["C(64; 1, 14)"], &[]);
+    }
+    assert_refused(graphs(r"64 & 1 & 14 \\ 32 & 1 & 7 \\", false), 1, "not a number");
+    assert_read(r"640 & 1 & $14^{2}$ \\", &["C(640; 1, 196)"], &["superscript"]);
+    assert_read("R&D\nname,err%,n,s1,s2\na,1,64,1,14", &["C(64; 1, 14)"], &["title"]);
+}
+
+#[test]
+fn no_row_is_lost_in_an_open_quote_or_object() {
+    let file = "n,s1,note\n9,1,\"5\n10,1,a\n11,1,3\" wide";
+    assert_refused(graphs(file, false), 2, "quote");
+    assert_refused(pairs("{\"n\":9,\"k\":4\n{\"n\":9,\"k\":4}\n"), 1, "up to line 2");
+}
+
+#[test]
+fn json_values_may_have_full_width_characters() {
+    assert_read(r#"{"graph":"C(64;1,14）"}"#, &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_power_of_an_unknown_is_no_footnote() {
+    assert_refused(graphs(r"$2^n$ & 1 & 14 \\", false), 1, "2^n");
+}
+
+#[test]
+fn an_error_value_in_any_language_is_no_comment() {
+    for value in ["#N/A", "#NV", "#BEZUG!", "#ЗНАЧ!", "#¡VALOR!", "#SPILL!", "#NOM?", "####"] {
+        assert_refused(pairs(format!("n\tk\n9\t4\n{value}\t3")), 3, value);
+    }
+    assert_eq!(pairs("#TODO\n#n/k pairs\n9 4 #OK"), Ok(vec![[9, 4]]));
+}
+
+#[test]
+fn a_first_row_with_unknown_markup_is_no_header() {
+    assert_refused(graphs("\\best{64} & 1 & 14\\\\\n13 & 1 & 5\\\\", false), 1, r"\best{64}");
+    assert_read("$\\mine{C}(64;1,14)$\nC(13;1,5)", &["C(13; 1, 5)"], &["as a title"]);
+    assert_read("$\\mathscr{C}(64;1,14)$\nC(13;1,5)", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+}
+
+#[test]
+fn latex_keeps_each_number_whole() {
+    assert_read("n & steps\\\\\n4096 & 1, 1{,}250\\\\", &["C(4096; 1, 1250)"], &[]);
+    assert_read(r"\cline{1-3}{\bf 64} & 20 & $1^{*}$\\", &["C(64; 20, 1)"], &[]);
+    assert_refused(graphs(r"64 & 1 & $3^k$ \\", false), 1, "3^k");
+}
