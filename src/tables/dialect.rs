@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::error::{Fault, fault};
 use super::lines::Line;
-use super::plain::{self, CLOSERS, OPENERS, starts_comment, tidy};
+use super::plain::{self, CLOSERS, OPENERS, starts_comment, undecorated};
 use crate::wording::quoted;
 
 /// How the cells of a line are parted.
@@ -37,7 +37,7 @@ impl Dialect {
         let Dialect::Delimited(delimiter) = self else {
             let fields = plain::split(&line.text, char::is_whitespace)?;
             let cells = fields.iter().map(|field| field.text.trim_end_matches([',', ';']));
-            return Ok(cells.map(|cell| tidy(cell.to_owned())).collect());
+            return Ok(cells.map(|cell| undecorated(cell.to_owned())).collect());
         };
         // The raw line comes first, since a label in it may hold a full-width comma.
         let text = if line.raw.contains(delimiter) { &line.raw } else { &line.text };
@@ -57,7 +57,7 @@ impl Dialect {
                 break;
             }
         }
-        Ok(cells.into_iter().map(tidy).collect())
+        Ok(cells.into_iter().map(undecorated).collect())
     }
 }
 

@@ -110,7 +110,7 @@ impl NetworkColumns {
             } else if self.lists.contains(&column) {
                 spelled.steps.extend(Step::list(cell)?);
             } else if matches!(header.roles[column], Role::Step(_)) {
-                spelled.steps.push(Step::parse_with(cell, number::parse_cell)?);
+                spelled.steps.push(Step::parse(&number::ungrouped(cell))?);
             } else {
                 spelled.steps.push(Step::parse(cell)?);
             }

@@ -1,5 +1,7 @@
 //! Numbers, evaluated exactly: `1_000`, `2.5E+06`, `10^18`, `2**20`, `2^31-1`, `3*10^8`.
 
+use std::borrow::Cow;
+
 use crate::MAX_OPERAND;
 
 use super::error::{Fault, fault};
@@ -40,13 +42,19 @@ pub fn parse(text: &str) -> Result<u64, Fault> {
     }
 }
 
-/// As [`parse`], for a cell in which one whole number belongs. There `1,250` is 1250, since 1.25 is
-/// not whole, while `1,000` could still be 1.
+/// As [`parse`], for a cell in which one whole number belongs.
 pub(super) fn parse_cell(cell: &str) -> Result<u64, Fault> {
-    if cell.contains(',') && is_grouping(cell.split(',')) && !cell.ends_with("000") {
-        return parse(&cell.replace(',', ""));
+    parse(&ungrouped(cell))
+}
+
+/// Such a cell without the commas that group its digits. `1,250` is 1250, since 1.25 is not whole,
+/// while `1,000` could still be 1.
+pub(super) fn ungrouped(cell: &str) -> Cow<'_, str> {
+    let unsigned = cell.trim_start_matches(['±', '+', '-']);
+    if cell.contains(',') && is_grouping(unsigned.split(',')) && !cell.ends_with("000") {
+        return cell.replace(',', "").into();
     }
-    parse(cell)
+    cell.into()
 }
 
 /// A whole number of up to 38 digits.

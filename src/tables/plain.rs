@@ -66,7 +66,7 @@ pub fn inside_bracket(bracket: &str) -> &str {
 }
 
 /// A cell without spaces, quotes, and Markdown's marks of bold, italics or code.
-pub fn tidy(cell: String) -> String {
+pub fn undecorated(cell: String) -> String {
     let is_bare = cell.starts_with(char::is_alphanumeric)
         && cell.ends_with(|last: char| last.is_ascii_graphic());
     if is_bare && cell.is_ascii() {
@@ -115,14 +115,14 @@ pub fn split(
             length += bracket_length(rest).unwrap_or(letter.len_utf8());
         }
         let before = if fields.is_empty() { "" } else { &text[..text.len() - start.len()] };
-        fields.push(Field { before, text: tidy(start[..length].to_owned()) });
+        fields.push(Field { before, text: undecorated(start[..length].to_owned()) });
         text = &start[length..];
     }
 }
 
 /// The cells of an aligned table, which may hold single spaces.
 pub fn between_wide_gaps(text: &str) -> Vec<String> {
-    let cells = text.split("  ").map(|cell| tidy(cell.to_owned()));
+    let cells = text.split("  ").map(|cell| undecorated(cell.to_owned()));
     cells.filter(|cell| !cell.is_empty()).collect()
 }
 

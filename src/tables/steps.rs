@@ -2,7 +2,7 @@
 
 use super::error::{Fault, fault};
 use super::names::Figure;
-use super::number::{self, ambiguous_grouping};
+use super::number::{ambiguous_grouping, parse};
 use super::plain::{bracket_length, has_zero_led_group, inside_bracket, is_separator};
 use crate::circulant::{Circulant, Direction};
 use crate::wording::quoted;
@@ -44,11 +44,6 @@ pub struct GraphOptions {
 impl Step {
     /// Reads a step, which may have the sign `+`, `-` or `±`.
     pub fn parse(text: &str) -> Result<Step, Fault> {
-        Step::parse_with(text, number::parse)
-    }
-
-    /// Reads a step whose size is read by `parse`.
-    pub fn parse_with(text: &str, parse: fn(&str) -> Result<u64, Fault>) -> Result<Step, Fault> {
         let text = text.trim();
         if text.starts_with(|first: char| first.is_ascii_digit()) {
             return Ok(Step { size: parse(text)?, sign: Sign::Plus });

@@ -147,7 +147,7 @@ pub fn choose(readings: &[Header], row: &Line) -> Option<Header> {
     Some(best)
 }
 
-/// A comment as the header of `row`, as NumPy writes them. It is sure only if all its names are known.
+/// A comment as the header of `row`, as NumPy writes them.
 pub fn from_comment(
     comment: &Line,
     row: &Line,
@@ -159,11 +159,7 @@ pub fn from_comment(
     let readings = readings(&names, wanted, options);
     let header =
         readings.iter().filter(|header| header.is_sure).find_map(|header| fitted(header, row))?;
-    // The dots of `# n s1 ...` stand for more steps, so they are no known name.
-    let is_known =
-        |(name, role): (&String, &Role)| *role != Role::Unknown && !name.starts_with(['.', '…']);
-    let is_sure = options.columns.is_some() || header.names.iter().zip(&header.roles).all(is_known);
-    Some(Header { line: Line::new(comment.number, format!("#{}", names.raw)), is_sure, ..header })
+    Some(Header { line: Line::new(comment.number, format!("#{}", names.raw)), ..header })
 }
 
 /// The header with exactly the columns of `row`, if it has a name for each. A column of row numbers

@@ -120,6 +120,12 @@ impl Header {
         self.roles.iter().filter(|role| role.is_known()).count()
     }
 
+    /// Whether it has a name that means nothing. The dots of `n s1 ...` are one.
+    pub fn has_unknown_name(&self) -> bool {
+        self.roles.contains(&Role::Unknown)
+            || self.names.iter().any(|name| name.starts_with(['.', '…']))
+    }
+
     /// Whether its names are more than a title could have by chance.
     pub fn is_convincing(&self) -> bool {
         self.is_sure || self.known_names() > 1
@@ -161,6 +167,10 @@ impl Header {
                 && !cells.iter().any(is_unclear)
             {
                 return Ok(cells);
+            }
+            // The commas of a list must not make up for an empty cell.
+            if (2..self.width()).contains(&words.len()) && self.roles.contains(&Role::Steps) {
+                return Ok(words);
             }
         }
         // The row has separators of its own, unless its commas may be parts of a number.

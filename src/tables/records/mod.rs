@@ -251,7 +251,7 @@ impl<'a> Records<'a> {
         }
         let read = |comment| header::from_comment(comment, row, &self.wanted, &self.options);
         let header = self.comments.iter().rev().find_map(read)?;
-        if !header.is_sure {
+        if header.has_unknown_name() && self.options.columns.is_none() {
             let note = "took this for a comment, since it has unknown names; remove its # if it is the header";
             self.notes.add(Doubt::CommentedHeader, header.line.number, note);
             return None;

@@ -130,4 +130,5 @@ fn a_cell_of_an_aligned_table_may_have_several_words() {
         "    name  # vertices  s1  s2\nbest one          64   1  14\n    ours          13   1   5";
     assert_read(file, &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
     assert_refused(graphs("n  s1\n640 100  14", false), 2, "number of columns");
+    assert_refused(graphs("n  steps  name  note\n60  1,24  ours", false), 2, "number of columns");
 }
