@@ -20,6 +20,9 @@ peak() {
 queries 1000000 >"$scratch/million"
 hyperfine -N --warmup 2 --runs 20 "$ringstep watch --input $scratch/million" "mawk '{print \$1+\$2}' $scratch/million"
 hyperfine -N --warmup 2 "$ringstep balling 999999937 2000" "$ringstep net stats 1e6 1 101 10007"
+"$ringstep" net stats --ring --input "$scratch/million" >"$scratch/table"
+hyperfine -N --runs 3 "$ringstep net check --threads 1 $scratch/table"
+peak net check --threads 1 "$scratch/table"
 peak watch --input "$scratch/million"
 queries 10000000 | peak watch
 peak balling 614889782588491410 1e9

@@ -81,6 +81,10 @@ fn value(text: &str) -> Result<u128, Flaw> {
     if let Ok(plain) = text.parse() {
         return Ok(plain);
     }
+    // Every label of a table is tried as a number, so a word must fail quickly.
+    if text.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        return Err(Flaw::Malformed);
+    }
     expression(&normalize(text).trim().replace("**", "^"))?.try_into().map_err(|_| Flaw::Negative)
 }
 

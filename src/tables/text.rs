@@ -60,15 +60,16 @@ impl Read for Text<'_> {
             if count == 0 || !(self.follows_return || buffer[..count].contains(&b'\r')) {
                 return Ok(count);
             }
+            // This loop has no branch, since it sees every byte of a file from Windows.
             let mut kept = 0;
+            let mut follows_return = self.follows_return;
             for index in 0..count {
                 let byte = buffer[index];
-                if !(self.follows_return && byte == b'\n') {
-                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-                    kept += 1;
-                }
-                self.follows_return = byte == b'\r';
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!follows_return | (byte != b'\n'));
+                follows_return = byte == b'\r';
             }
+            self.follows_return = follows_return;
             // If all that came was the LF of a CRLF, 0 would mean the end.
             if kept > 0 {
                 return Ok(kept);

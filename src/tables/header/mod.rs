@@ -154,7 +154,7 @@ impl Header {
         if self.dialect == Dialect::Plain {
             let words = self.dialect.split(row, 0)?;
             let has_lone_separator =
-                row.text.split(' ').any(|word| matches!(word, "," | ";" | "|"));
+                row.text.split_ascii_whitespace().any(|word| matches!(word, "," | ";" | "|"));
             if words.len() == self.width() && words.len() > 1 && !has_lone_separator {
                 return Ok(words);
             }

@@ -29,13 +29,10 @@ impl Records<'_> {
                 return true;
             }
         }
-        if self.near_headers().any(|header| self.has_values(line, header))
-            || self.has_chosen_numbers(line)
-        {
-            return true;
-        }
         match self.presence(line) {
             Presence::Alone => true,
+            _ if self.near_headers().any(|header| self.has_values(line, header)) => true,
+            _ if self.has_chosen_numbers(line) => true,
             Presence::Mention => {
                 self.options.at_prompt
                     || self.takes_mentions
@@ -83,13 +80,17 @@ impl Records<'_> {
             return false;
         }
         let is_full = header.dialect.marks(line) && !cells.contains(&String::new());
-        let mut numbers = 0;
+        let mut has_number = false;
         let mut has_signature = false;
         let mut has_signature_in_its_column = false;
         let mut has_word_for_number = false;
         for (cell, &role) in cells.iter().zip(&header.roles) {
             if number::is_whole(cell) {
-                numbers += 1;
+                // Two numbers will always do, as in `small 5 3`.
+                if has_number {
+                    return true;
+                }
+                has_number = true;
             } else if matches!(role, Role::Nodes | Role::Step(_) | Role::Figure(_)) {
                 has_word_for_number |= cell.starts_with(char::is_alphabetic);
             } else if self.is_signature(cell, role, is_full) {
@@ -101,14 +102,14 @@ impl Records<'_> {
         // will do only between delimiters, or where no footer can stand.
         let one_will_do = header.dialect.marks(line) || (is_plain && !self.has_rows());
         if !has_signature {
-            // `small 5 3`, or `small,5` under `name,n`.
-            return numbers > 1 || (numbers == 1 && one_will_do && header.is_sure);
+            // `small,5` under `name,n`.
+            return has_number && one_will_do && header.is_sure;
         }
         // `ours C(13;1,5)` under `name graph`, but not `Try C(13;1,5) too` under `name graph diameter`.
         if is_plain && has_signature_in_its_column && !has_word_for_number {
             return true;
         }
-        one_will_do || numbers > 0 || cells.iter().any(|cell| number::is_fractional(cell))
+        one_will_do || has_number || cells.iter().any(|cell| number::is_fractional(cell))
     }
 
     /// Whether the cell is a signature. In a column for them, it may have an unusual name, or in a
