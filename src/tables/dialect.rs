@@ -8,6 +8,9 @@ use super::lines::Line;
 use super::plain::{self, CLOSERS, OPENERS, starts_comment, undecorated};
 use crate::wording::quoted;
 
+/// The delimiters, the likeliest first: a comma may also be a decimal mark.
+pub const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
+
 /// How the cells of a line are parted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -21,9 +24,9 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// The dialects that a line may have, the likeliest first: a comma may also be a decimal mark.
+    /// The dialects that a line may have, the likeliest first.
     pub fn of(line: &Line) -> impl Iterator<Item = Dialect> {
-        let delimited = [';', '\t', '|', ','].map(Dialect::Delimited);
+        let delimited = DELIMITERS.map(Dialect::Delimited);
         delimited.into_iter().filter(|dialect| dialect.marks(line)).chain([Dialect::Plain])
     }
 

@@ -73,6 +73,7 @@ pub(super) enum Doubt {
     Totals,
     Footer,
     ShortRow,
+    SpareTabs,
     ListNumber,
     GuessedColumns,
     AlternateLines,

@@ -108,8 +108,9 @@ enum Superscript {
 
 impl Superscript {
     fn of(parts: &Captures<'_>) -> Self {
+        /// Inside a formula only the first letters are footnotes, since `d`, `k` and `n` are exponents.
         static KNOWN_MARK: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"^\{?([abc*]+\}?$|\\(d?dag|ast|star|text|mathrm))"));
+            LazyLock::new(|| pattern(r"^\{?([abc*,]+\}?$|\\(S|d?dag|ast|star|text|mathrm))"));
         // Tables hold powers of these. What stands above any other number is more often a footnote.
         let is_usual_base = matches!(&parts[1], "2" | "10");
         let is_in_formula = parts[2].is_empty();

@@ -2,7 +2,7 @@
 //! where they leave a doubt, the cells of the first row.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::columns::Columns;
@@ -62,6 +62,13 @@ impl Layout {
                 continue;
             }
             columns.retain(|column| !chosen.contains(column));
+            // `Δ` may also be a difference, which is mostly below any degree.
+            let is_only_one = columns.len() == 1;
+            columns.retain(|&column| {
+                let may_be_degree =
+                    is_only_one && number::parse(&cells[column]).is_ok_and(|it| it > 2);
+                may_be_degree || !header.names[column].starts_with(['Δ', 'δ'])
+            });
             // A lone letter gives way to a word: beside `diameter`, `d` may be the degree.
             columns.sort_by_key(|&column| header.names[column].len() == 1);
             for &column in &columns {
@@ -269,5 +276,6 @@ fn are_regular(header: &Header, cells: &[String], steps: &[usize]) -> bool {
             is_next && header.names[column].is_empty() && number::is_whole(&cells[column])
         }
     };
-    (0..header.width()).filter(may_hold_steps).count() == steps.len()
+    let taken: BTreeSet<usize> = steps.iter().copied().collect();
+    (0..header.width()).filter(may_hold_steps).all(|column| taken.contains(&column))
 }

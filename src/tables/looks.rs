@@ -1,5 +1,6 @@
 //! What can be told of a line without its header.
 
+use super::dialect::DELIMITERS;
 use super::lines::Line;
 use super::names::is_among;
 use super::plain::is_separator;
@@ -8,7 +9,7 @@ use super::plain::is_separator;
 const MISSING_MARKS: &str = "nan na n/a null none inf";
 
 /// What spreadsheets call a row that sums up the others.
-const TOTALS: &str = "total totals subtotal sum average summe gesamt Итого Всего 合计 总计";
+const TOTALS: &str = "total totals subtotal sum summe gesamt Итого Всего 合计 总计";
 
 /// How many fields of a line are mostly digits, and how many are not.
 pub struct Shape {
@@ -34,14 +35,13 @@ impl Line {
 
     /// How many empty cells come before its content.
     pub fn leading_delimiters(&self) -> usize {
-        self.text[..self.text.len() - self.content().len()].matches([',', ';', '\t', '|']).count()
+        self.text[..self.text.len() - self.content().len()].matches(DELIMITERS).count()
     }
 
     /// Whether it is the header `0,1,2` or `,0,1`, which pandas gives to columns without names.
     pub fn numbers_its_columns(&self) -> bool {
-        let names = self.content().trim_end().split(',');
-        let counts_up = names.zip(0u32..).all(|(name, number)| name.parse() == Ok(number));
-        counts_up && self.text.matches(',').count() > 1
+        let counts_up = self.fields().zip(0u32..).all(|(name, number)| name.parse() == Ok(number));
+        counts_up && self.text.matches(DELIMITERS).count() > 1
     }
 
     /// Whether it starts with a number, or with a mark for a missing one such as `NaN` or `#N/A`.
@@ -73,8 +73,7 @@ impl Line {
     /// Whether it is a header whose first name is `#`.
     pub fn heads_row_numbers(&self) -> bool {
         let Some(after_hash) = self.content().strip_prefix('#') else { return false };
-        let mut cells =
-            after_hash.split([',', ';', '|', '\t']).map(|cell| cell.trim_matches([' ', '"']));
+        let mut cells = after_hash.split(DELIMITERS).map(|cell| cell.trim_matches([' ', '"']));
         after_hash.len() > 1
             && cells.next() == Some("")
             && cells.all(|cell| cell.parse::<u64>().is_err())

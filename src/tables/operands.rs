@@ -136,7 +136,9 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             };
             self.header = Some(header.clone());
         }
-        let Some(header) = row.header.as_ref().filter(|_| !self.is_loose()) else {
+        // Choosing the columns may just have loosened the header.
+        let has_columns = self.records.header().is_some() || self.records.options.columns.is_some();
+        let Some(header) = row.header.as_ref().filter(|_| has_columns) else {
             return plain::fields(&row.line.text)?
                 .iter()
                 .map(|field| number::parse_cell(field))
@@ -151,10 +153,6 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             values.push(number::parse_cell(&cells[column])?);
         }
         Ok(values)
-    }
-
-    fn is_loose(&self) -> bool {
-        self.records.header().is_none() && self.records.options.columns.is_none()
     }
 
     /// The columns of the operands. A header that says no more than their order does becomes loose.

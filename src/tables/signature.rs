@@ -115,7 +115,7 @@ pub fn find_all(mut text: &str) -> Vec<Signature<'_>> {
         // One number will not do: `steps=2` may be their count, and `s=14` may imply the step 1.
         let is_steps = |&(key, value): &(&str, &str)| {
             let role = names::role(key);
-            let is_list = role.holds_steps() && !number::is_whole(value);
+            let is_list = role.holds_steps() && value.parse::<u64>().is_err();
             starts_with_digit(value) && (is_list || role == Role::Step(1))
         };
         if positional.is_empty() && keywords.iter().any(is_steps) {

@@ -79,7 +79,10 @@ impl Step {
         if !text.is_empty() && text.split([',', ';']).any(|field| field.trim().is_empty()) {
             return Err(fault!("a field between two others is empty"));
         }
-        let is_a_set = |part: &str| part.contains(',') && !part.trim_end().ends_with(',');
+        // `1, 14; 1, 18` may be two sets, but not a wrapped list, or the pairs of `1, -1; 14, -14`.
+        let is_a_set = |part: &str| {
+            part.contains(',') && !part.trim_end().ends_with(',') && !part.contains('-')
+        };
         if text.contains([';', '\n']) && text.split([';', '\n']).all(is_a_set) {
             return Err(fault!("{} may be several sets of steps; give one a row", quoted(text)));
         }

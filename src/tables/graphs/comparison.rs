@@ -160,11 +160,14 @@ impl Graphs<'_> {
     }
 }
 
-/// The number of nodes in a comment such as `n = 50`, `order: 50` or `on 50 vertices`. The bound of
-/// `n < 50` or `up to 50 nodes` is none.
+/// The number of nodes in a comment such as `n = 50`, `order: 50` or `on 50 vertices`. A bound or a list,
+/// as in `n < 50`, `up to 50 nodes` and `16 and 50 nodes`, gives none.
 fn stated_nodes(comment: &str) -> Option<u64> {
     let words = comment.split([' ', '#', '=', ':', ',', ';', '(', ')']);
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    if words.iter().any(|word| names::is_among(word, "to most max maximum under below")) {
+        return None;
+    }
     for pair in words.windows(2) {
         if let Ok(n) = pair[1].parse()
             && names::role(pair[0]) == Role::Nodes
@@ -173,7 +176,7 @@ fn stated_nodes(comment: &str) -> Option<u64> {
         }
         if let Ok(n) = pair[0].parse()
             && names::is_among(pair[1], "nodes vertices")
-            && !words.contains(&"to")
+            && !words.contains(&"and")
         {
             return Some(n);
         }

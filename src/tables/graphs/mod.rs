@@ -115,7 +115,9 @@ impl<'a> Graphs<'a> {
             }
             Err(fault) => {
                 let spelled = self.signature_in(&line.text)?.ok_or(fault)?;
-                if header.dialect != Dialect::Plain && !header.dialect.marks(line) {
+                let lacks_delimiter =
+                    header.dialect != Dialect::Plain && !header.dialect.marks(line);
+                if lacks_delimiter && !header.roles.contains(&Role::Signature) {
                     let note = format!(
                         "took {} for a row, though it is not one of the table",
                         line.quoted()

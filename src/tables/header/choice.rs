@@ -147,19 +147,38 @@ pub fn choose(readings: &[Header], row: &Line) -> Option<Header> {
     Some(best)
 }
 
-/// A comment as the header of `row`, as NumPy writes them.
+/// What a comment that names columns turns out to be.
+pub enum Commented {
+    Header(Header),
+    /// It stays a comment, for this reason.
+    Doubtful(&'static str),
+}
+
+/// A comment as the header of `row`, as NumPy writes them. `None` if it is nothing like one.
 pub fn from_comment(
     comment: &Line,
     row: &Line,
     wanted: &Wanted,
     options: &Options,
-) -> Option<Header> {
-    let names =
-        Line::new(comment.number, comment.content().trim_start_matches(['#', '%', '/']).to_owned());
-    let readings = readings(&names, wanted, options);
-    let header =
-        readings.iter().filter(|header| header.is_sure).find_map(|header| fitted(header, row))?;
-    Some(Header { line: Line::new(comment.number, format!("#{}", names.raw)), ..header })
+) -> Option<Commented> {
+    let names = comment.content().trim_start_matches(['#', '%', '/']);
+    let mut readings = readings(&Line::new(comment.number, names.to_owned()), wanted, options);
+    readings.retain(|header| header.is_sure);
+    let Some(header) = readings.iter().find_map(|header| fitted(header, row)) else {
+        // `# n s1 s2` may stand above longer rows, but a figure among the names could pass for a step.
+        let has_figure = |header: &Header| {
+            !header.has_unknown_name()
+                && header.roles.iter().any(|role| matches!(role, Role::Figure(_)))
+        };
+        let is_doubtful =
+            readings.iter().any(has_figure) && signature::find_all(&row.text).is_empty();
+        return is_doubtful.then_some(Commented::Doubtful("the row below does not fit its names"));
+    };
+    if header.has_unknown_name() && options.columns.is_none() {
+        return Some(Commented::Doubtful("it has unknown names"));
+    }
+    let line = Line::new(comment.number, format!("#{names}"));
+    Some(Commented::Header(Header { line, ..header }))
 }
 
 /// The header with exactly the columns of `row`, if it has a name for each. A column of row numbers

@@ -6,10 +6,9 @@ use super::dialect::Dialect;
 use super::error::{Fault, Reach, fault};
 use super::lines::Line;
 use super::names::{self, Role, bare_name};
-use super::number;
 use super::plain::{self, starts_comment};
 use crate::wording::{joined, quoted};
-pub use choice::{choose, from_comment, readings};
+pub use choice::{Commented, choose, from_comment, readings};
 
 /// The names of a table's columns, and what they mean.
 #[derive(Clone)]
@@ -121,7 +120,7 @@ impl Header {
     }
 
     /// Whether it has a name that means nothing. The dots of `n s1 ...` are one.
-    pub fn has_unknown_name(&self) -> bool {
+    fn has_unknown_name(&self) -> bool {
         self.roles.contains(&Role::Unknown)
             || self.names.iter().any(|name| name.starts_with(['.', '…']))
     }
@@ -142,12 +141,10 @@ impl Header {
             if let Some(comment) = surplus.find(|&index| starts_comment(&cells[index])) {
                 cells.truncate(comment);
             }
-            // More tabs may align a cell, and a row of Markdown may lack its last bar.
-            if cells.len() > self.width()
-                && matches!(self.dialect, Dialect::Delimited('\t' | '|'))
-                && cells.iter().filter(|cell| !cell.is_empty()).count() == self.width()
-            {
-                cells.retain(|cell| !cell.is_empty());
+            // A row of Markdown may lack its last bar, and then its first is still on.
+            let lacks_last_bar = row.text.starts_with('|') && !row.text.trim_end().ends_with('|');
+            if lacks_last_bar && self.line.text.starts_with('|') && cells.len() > self.width() {
+                cells.remove(0);
             }
             return Ok(cells);
         }
@@ -158,17 +155,19 @@ impl Header {
             if words.len() == self.width() && words.len() > 1 && !has_lone_separator {
                 return Ok(words);
             }
-            // A label may have several words. But `64 100` is no more a cell than it is two.
+            // A label or a list may have several words, but `14 6` may be two cells. The header
+            // may yet lack a name for the row numbers.
             let cells = plain::between_wide_gaps(&row.text);
-            let is_unclear = |cell: &String| cell.contains(' ') && number::is_whole(cell);
-            if words.len() > cells.len()
-                && cells.len() > 1
-                && cells.len() == self.width()
+            let is_unclear = |cell: &String| {
+                cell.contains(' ') && !cell.contains(|it: char| it.is_alphabetic() || it == ',')
+            };
+            if (2..words.len()).contains(&cells.len())
+                && (self.width()..=self.width() + 1).contains(&cells.len())
                 && !cells.iter().any(is_unclear)
             {
                 return Ok(cells);
             }
-            // The commas of a list must not make up for an empty cell.
+            // A short row stays short. Split at its commas too, a list would fill the empty cells.
             if (2..self.width()).contains(&words.len()) && self.roles.contains(&Role::Steps) {
                 return Ok(words);
             }

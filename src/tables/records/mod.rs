@@ -23,9 +23,9 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::columns::Columns;
-use super::dialect::Dialect;
+use super::dialect::{DELIMITERS, Dialect};
 use super::error::{Doubt, Error, Fault, Notes, Reach, fault};
-use super::header::{self, Header};
+use super::header::{self, Commented, Header};
 use super::lines::{Line, Lines};
 use super::names::is_among;
 use super::signature::{self, Presence};
@@ -130,6 +130,7 @@ impl<'a> Records<'a> {
     pub fn lacks_first_cell(&self, row: &Line) -> bool {
         let Some(model) = &self.model else { return false };
         row.leading_delimiters() > model.leading_delimiters()
+            && row.content().contains(DELIMITERS)
             && row.shape().numbers < model.shape().numbers
     }
 
@@ -159,7 +160,10 @@ impl<'a> Records<'a> {
     /// The cells of a row, one for each column. A short row gets a note, since the cell that it
     /// lacks need not be the last.
     pub fn cells(&mut self, row: &Line, header: &Header) -> Result<Vec<String>, Fault> {
-        let (cells, written) = header.cells(row)?;
+        let (cells, written) = match header.cells(row) {
+            Ok(found) => found,
+            Err(fault) => return self.cells_aligned_by_tabs(row, header).ok_or(fault),
+        };
         if let Some(name) = header.names.get(written)
             && !name.is_empty()
             && !is_among(name, "note notes comment comments remark remarks")
@@ -169,6 +173,18 @@ impl<'a> Records<'a> {
             self.notes.add(Doubt::ShortRow, row.number, note);
         }
         Ok(cells)
+    }
+
+    /// The cells of a row that has too many, if it fits once each run of tabs counts as one.
+    fn cells_aligned_by_tabs(&mut self, row: &Line, header: &Header) -> Option<Vec<String>> {
+        let mut cells = header.split(row).ok()?;
+        cells.retain(|cell| !cell.is_empty());
+        if header.dialect != Dialect::Delimited('\t') || cells.len() != header.width() {
+            return None;
+        }
+        let note = "took the spare tabs for alignment, not for empty cells";
+        self.notes.add(Doubt::SpareTabs, row.number, note);
+        Some(cells)
     }
 
     /// Makes the line ready if it is a row, and otherwise lets it wait.
@@ -249,14 +265,19 @@ impl<'a> Records<'a> {
         {
             return None;
         }
-        let read = |comment| header::from_comment(comment, row, &self.wanted, &self.options);
-        let header = self.comments.iter().rev().find_map(read)?;
-        if header.has_unknown_name() && self.options.columns.is_none() {
-            let note = "took this for a comment, since it has unknown names; remove its # if it is the header";
-            self.notes.add(Doubt::CommentedHeader, header.line.number, note);
-            return None;
+        for comment in self.comments.iter().rev() {
+            match header::from_comment(comment, row, &self.wanted, &self.options) {
+                Some(Commented::Header(header)) => return Some(header),
+                Some(Commented::Doubtful(reason)) => {
+                    let cure = "remove its # if it is the header";
+                    let note = format!("took this for a comment, since {reason}; {cure}");
+                    self.notes.add(Doubt::CommentedHeader, comment.number, note);
+                    break;
+                }
+                None => {}
+            }
         }
-        Some(header)
+        None
     }
 
     /// Puts the header in force, and drops the other text as titles.

@@ -9,7 +9,7 @@ use crate::tables::lines::Line;
 use crate::tables::looks::{Shape, is_mostly_digits};
 use crate::tables::names::Role;
 use crate::tables::number;
-use crate::tables::signature::{self, Presence, Setting, Signature};
+use crate::tables::signature::{self, NameKind, Presence, Setting, Signature};
 
 /// A header is looked for among so many lines of text above a row that starts with a label.
 /// More would let a distant title make rows of prose, and fewer would miss a header above its units.
@@ -34,9 +34,7 @@ impl Records<'_> {
             _ if self.near_headers().any(|header| self.has_values(line, header)) => true,
             _ if self.has_chosen_numbers(line) => true,
             Presence::Mention => {
-                self.options.at_prompt
-                    || self.takes_mentions
-                    || starts_with_signature_and_figure(line)
+                self.options.at_prompt || self.takes_mentions || self.has_signature_and_figure(line)
             }
             Presence::Aside => false,
             Presence::Absent => {
@@ -44,6 +42,18 @@ impl Records<'_> {
                     && !self.readings_of(line).iter().any(|header| header.is_sure)
             }
         }
+    }
+
+    /// Whether it is a row such as `C(64;1,14) 6 optimal`, of about as many words as a header with a
+    /// column for signatures has.
+    fn has_signature_and_figure(&self, line: &Line) -> bool {
+        let Some(header) = self.header() else { return false };
+        let words = Dialect::Plain.split(line, 0).unwrap_or_default();
+        header.dialect == Dialect::Plain
+            && header.roles.contains(&Role::Signature)
+            && words.len() <= header.width() + 1
+            && words.iter().any(|word| signature::presence(word) == Presence::Alone)
+            && words.iter().any(|word| number::is_whole(word))
     }
 
     /// Whether the line has numbers in the columns that the user chose by their places.
@@ -106,7 +116,15 @@ impl Records<'_> {
             return has_number && one_will_do && header.is_sure;
         }
         // `ours C(13;1,5)` under `name graph`, but not `Try C(13;1,5) too` under `name graph diameter`.
-        if is_plain && has_signature_in_its_column && !has_word_for_number {
+        // Nor `No K(3,3) here`, if the first row has a surer name.
+        let is_unusual = |line: &Line| {
+            signature::find_all(&line.text).iter().any(|found| found.kind == NameKind::Unusual)
+        };
+        if is_plain
+            && has_signature_in_its_column
+            && !has_word_for_number
+            && (!is_unusual(line) || self.model.as_ref().is_none_or(is_unusual))
+        {
             return true;
         }
         one_will_do || has_number || cells.iter().any(|cell| number::is_fractional(cell))
@@ -154,11 +172,4 @@ impl Records<'_> {
             && self.waiting.is_empty()
             && !self.repeats_header(line)
     }
-}
-
-/// As in `C(64;1,14) 6 optimal`, which no sentence would start like.
-fn starts_with_signature_and_figure(line: &Line) -> bool {
-    let words = Dialect::Plain.split(line, 0).unwrap_or_default();
-    let [first, second, ..] = &words[..] else { return false };
-    signature::presence(first) == Presence::Alone && number::is_whole(second)
 }

@@ -1,6 +1,7 @@
 //! Takes off what only lays a table out: comments, rules, LaTeX and the numbers of a list.
 
 use super::{MAX_TEXT, Records, Wanted};
+use crate::tables::dialect::DELIMITERS;
 use crate::tables::error::{Doubt, Error};
 use crate::tables::header::Header;
 use crate::tables::latex;
@@ -59,10 +60,10 @@ impl Records<'_> {
     /// an empty one, or a label such as `#1` in a column of labels.
     fn is_comment(&self, line: &Line) -> bool {
         // The comments of LaTeX, MATLAB and C count too, but `% error,n,s1` is a header.
-        if ["% ", "%%", "//"].iter().any(|mark| line.text.starts_with(mark)) {
-            return !line.text.contains([',', ';', '\t', '|']);
-        }
         let content = line.content();
+        if ["% ", "%%", "//"].iter().any(|mark| content.starts_with(mark)) {
+            return !line.text.contains(DELIMITERS);
+        }
         if !starts_comment(content) || line.heads_row_numbers() {
             return false;
         }
@@ -145,8 +146,7 @@ impl Records<'_> {
             return Ok(line);
         }
         // The quote of `3" wide` ends no cell.
-        let ends_cell =
-            |after: &str| after.trim().is_empty() || after.starts_with([',', ';', '\t', '|']);
+        let ends_cell = |after: &str| after.trim().is_empty() || after.starts_with(DELIMITERS);
         let mut joined = line.raw.clone();
         let mut read_ahead = Vec::new();
         while joined.len() < LONGEST_LINE

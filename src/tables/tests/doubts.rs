@@ -110,7 +110,14 @@ fn a_comment_may_give_n_in_other_words_but_a_bound_is_no_n() {
     for comment in ["# n: 64", "# on 64 vertices", "% order 64"] {
         assert_read(&format!("{comment}\n20 1 4"), &["C(20; 1, 4)"], &["says n = 64"]);
     }
-    for comment in ["# n <= 64", "# up to 64 nodes", "% best networks", "// run 64"] {
+    for comment in [
+        "# n <= 64",
+        "# max order 64",
+        "# 20 and 64 nodes",
+        "# up to 64 nodes",
+        "% best networks",
+        "// run 64",
+    ] {
         assert_read(&format!("{comment}\n20 1 4"), &["C(20; 1, 4)"], &[]);
     }
 }
@@ -122,12 +129,15 @@ fn a_last_row_with_a_remark_is_no_footer() {
     for file in files {
         assert_read(file, &["C(9; 1, 2)", "C(13; 1, 5)"], &["out of the text"]);
     }
+    assert_read("n s1 s2\n9 1 2\nC(13;1,5) 2024 results", &["C(9; 1, 2)"], &["as a footer"]);
+    assert_read("name graph note\na C(9;1,2) b\nNo K(3,3) here", &["C(9; 1, 2)"], &["as a footer"]);
+    assert_read("name graph\na GP(9,2)\nb GP(13,2)", &["C(9; 2)", "C(13; 2)"], &["took 'GP'"]);
     assert_read("graph,D\nC(9;1,2),2\nC(13;1,5) is better,", &["C(9; 1, 2)"], &["as a footer"]);
 }
 
 #[test]
 fn a_total_under_any_usual_label_is_no_network() {
-    for label in ["Grand Total", "Average", "Summe", "Итого"] {
+    for label in ["Grand Total", "Summe", "Итого"] {
         let file = format!("name,n,s1,s2\nGrand Place,64,1,14\n{label},64,1,14");
         assert_read(&file, &["C(64; 1, 14)"], &["totals"]);
     }

@@ -70,7 +70,7 @@ fn a_name_with_a_space_does_not_change_the_dialect() {
 fn any_comment_above_the_rows_may_be_their_header() {
     assert_read("# n s1 s2 diameter\n# run 2\n64 1 14 6", &["C(64; 1, 14)"], &[]);
     assert_eq!(pairs("# k n\n4 9\n# n k\n61 13"), Ok(vec![[9, 4], [61, 13]]));
-    for file in ["# n s1 ...\n64 1 14", "# n s1 quality\n64 1 14"] {
+    for file in ["# n s1 ...\n64 1 14", "# n s1 quality\n64 1 14", "# n s1 s2 diameter\n64 1 14"] {
         assert_read(file, &["C(64; 1, 14)"], &["remove its #"]);
     }
 }
@@ -80,6 +80,7 @@ fn a_row_that_lost_its_first_cell_is_not_shifted() {
     for file in ["64,1,14\n,20,3", "64\t1\t14\n\t20\t3", "64 & 1 & 14\\\\\n & 20 & 3\\\\"] {
         assert_refused(graphs(file, false), 2, "the cell for n is empty");
     }
+    assert_read("64 1 14\n\t20 3", &["C(64; 1, 14)", "C(20; 3)"], &[]);
     assert_read(",64,1,14\n,20,3", &["C(64; 1, 14)", "C(20; 3)"], &[]);
     assert_read("64 1 14\n- 20 3", &["C(64; 1, 14)", "C(20; 3)"], &["took '-'"]);
     assert_read("- 64 1 14\n- 20 3", &["C(64; 1, 14)", "C(20; 3)"], &[]);
@@ -92,6 +93,7 @@ fn no_column_that_may_hold_a_query_is_dropped_unseen() {
     assert_read("n,steps,steps\n64,1,14", &["C(64; 1, 14)"], &["took 'n'"]);
     assert_read("n,jump,offsets\n64,1,14", &["C(64; 14)"], &["took 'n'"]);
     assert_read("n,Δ,s1,s2\n16,5,1,3", &["C(16; 1, 3, 8)"], &["added the step n/2"]);
+    assert_read("n,s1,s2,Δ\n16,1,3,0", &["C(16; 1, 3)"], &[]);
     for file in ["k,nodes,vertices\n4,9,47", "n,k,n.1,k.1\n9,4,47,11"] {
         let mut notes = Vec::new();
         let mut reader = Operands::new(file.as_bytes(), ["N", "K"], Options::default()).unwrap();
@@ -102,7 +104,7 @@ fn no_column_that_may_hold_a_query_is_dropped_unseen() {
 
 #[test]
 fn the_numbers_that_pandas_gives_to_columns_are_a_header() {
-    for file in ["0,1,2\n64,1,14", ",0,1,2\n0,64,1,14"] {
+    for file in ["0,1,2\n64,1,14", "0\t1\t2\n64\t1\t14", ",0,1,2\n0,64,1,14"] {
         assert_read(file, &["C(64; 1, 14)"], &["took '0' for n"]);
     }
     assert_eq!(pairs(",0,1\n0,9,4"), Ok(vec![[9, 4]]));
@@ -110,6 +112,8 @@ fn the_numbers_that_pandas_gives_to_columns_are_a_header() {
 
 #[test]
 fn spare_tabs_and_a_missing_bar_shift_no_cell() {
+    assert_read("n\ts1\ts2\n64\t\t1\t14", &["C(64; 1, 14)"], &["spare tabs"]);
+    assert_refused(graphs("|n|s1|s2|D|\n|20|1||10|ring|", false), 2, "number of columns");
     for file in ["k\tn\n4\t\t9", "k\tn\n\t4\t9", "| k | n |\n| 4 | 9", "k,n,width\n4,9,2\"3"] {
         assert_eq!(pairs(file), Ok(vec![[9, 4]]), "{file}");
     }
@@ -129,6 +133,7 @@ fn a_cell_of_an_aligned_table_may_have_several_words() {
     let file =
         "    name  # vertices  s1  s2\nbest one          64   1  14\n    ours          13   1   5";
     assert_read(file, &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
-    assert_refused(graphs("n  s1\n640 100  14", false), 2, "number of columns");
+    assert_read("       name   n  s1\n0  best one  64   1", &["C(64; 1)"], &[]);
+    assert_refused(graphs("n steps D\n64  1  14 6", false), 2, "number of columns");
     assert_refused(graphs("n  steps  name  note\n60  1,24  ours", false), 2, "number of columns");
 }

@@ -97,6 +97,7 @@ fn two_sets_of_steps_in_one_cell_are_refused() {
     for cell in ["1, 14; 1, 18", "1, 14\n1, 18"] {
         assert_refused(graphs(format!("n,steps\n64,\"{cell}\""), false), 2, "several sets");
     }
+    assert_read("C(64; 1,-1; 14,-14)", &["C(64; 1, 63, 14, 50)"], &[]);
     assert_read("n,steps\n64,\"1, 9,\n14, 20\"", &["C(64; 1, 9, 14, 20)"], &[]);
 }
 
