@@ -259,8 +259,8 @@ fn are_regular(header: &Header, cells: &[String], steps: &[usize]) -> bool {
         {
             return false;
         }
-        let is_numbered = header.names[pair[0]].contains(char::is_numeric);
-        if is_numbered && initial(pair[0]) != initial(pair[1]) {
+        let has_digit = header.names[pair[0]].contains(char::is_numeric);
+        if has_digit && initial(pair[0]) != initial(pair[1]) {
             return false;
         }
     }

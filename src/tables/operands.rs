@@ -138,12 +138,13 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         }
         // Choosing the columns may just have loosened the header.
         let has_columns = self.records.header().is_some() || self.records.options.columns.is_some();
-        let Some(header) = row.header.as_ref().filter(|_| has_columns) else {
-            return plain::fields(&row.line.text)?
-                .iter()
-                .map(|field| number::parse_cell(field))
-                .collect();
-        };
+        if has_columns && let Some(header) = &row.header {
+            return self.numbers_in_columns(row, header);
+        }
+        plain::fields(&row.line.text)?.iter().map(|field| number::parse_cell(field)).collect()
+    }
+
+    fn numbers_in_columns(&mut self, row: &Row, header: &Header) -> Result<Vec<u64>, Fault> {
         let cells = self.records.cells(&row.line, header)?;
         let mut values = Vec::new();
         for (&column, name) in self.columns.iter().zip(self.names) {

@@ -45,9 +45,6 @@ impl Step {
     /// Reads a step, which may have the sign `+`, `-` or `±`.
     pub fn parse(text: &str) -> Result<Step, Fault> {
         let text = text.trim();
-        if text.starts_with(|first: char| first.is_ascii_digit()) {
-            return Ok(Step { size: parse(text)?, sign: Sign::Plus });
-        }
         if let Some(size) =
             ["±", "∓", "+/-", "+-"].into_iter().find_map(|sign| text.strip_prefix(sign))
         {

@@ -134,9 +134,9 @@ impl Graphs<'_> {
     /// Notes if the words above or beside a network speak of a larger n, or of a direction.
     fn compare_comments(&mut self, spelled: &Spelled, network: &Circulant, row: &Row) {
         for comment in &row.comments {
-            if let Some(stated) = stated_nodes(&comment.text)
+            if row.header.is_none()
+                && let Some(stated) = stated_nodes(&comment.text)
                 && network.n() < stated
-                && row.header.is_none()
                 && signature::find_all(&row.line.text).is_empty()
             {
                 let note =

@@ -177,9 +177,12 @@ impl<'a> Records<'a> {
 
     /// The cells of a row that has too many, if it fits once each run of tabs counts as one.
     fn cells_aligned_by_tabs(&mut self, row: &Line, header: &Header) -> Option<Vec<String>> {
+        if header.dialect != Dialect::Delimited('\t') {
+            return None;
+        }
         let mut cells = header.split(row).ok()?;
         cells.retain(|cell| !cell.is_empty());
-        if header.dialect != Dialect::Delimited('\t') || cells.len() != header.width() {
+        if cells.len() != header.width() {
             return None;
         }
         let note = "took the spare tabs for alignment, not for empty cells";

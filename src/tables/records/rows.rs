@@ -48,10 +48,11 @@ impl Records<'_> {
     /// column for signatures has.
     fn has_signature_and_figure(&self, line: &Line) -> bool {
         let Some(header) = self.header() else { return false };
+        if header.dialect != Dialect::Plain || !header.roles.contains(&Role::Signature) {
+            return false;
+        }
         let words = Dialect::Plain.split(line, 0).unwrap_or_default();
-        header.dialect == Dialect::Plain
-            && header.roles.contains(&Role::Signature)
-            && words.len() <= header.width() + 1
+        words.len() <= header.width() + 1
             && words.iter().any(|word| signature::presence(word) == Presence::Alone)
             && words.iter().any(|word| number::is_whole(word))
     }

@@ -59,8 +59,8 @@ impl Records<'_> {
     /// A `#` starts a comment, unless it is the text of a cell: the name of a column, a cell after
     /// an empty one, or a label such as `#1` in a column of labels.
     fn is_comment(&self, line: &Line) -> bool {
-        // The comments of LaTeX, MATLAB and C count too, but `% error,n,s1` is a header.
         let content = line.content();
+        // The comments of LaTeX, MATLAB and C count too, but `% error,n,s1` is a header.
         if ["% ", "%%", "//"].iter().any(|mark| content.starts_with(mark)) {
             return !line.text.contains(DELIMITERS);
         }
