@@ -4,8 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::error::{Fault, fault};
-use super::lines::Line;
-use super::plain::{self, CLOSERS, OPENERS, starts_comment, undecorated};
+use super::plain::{self, CLOSERS, OPENERS, undecorated};
 use crate::wording::quoted;
 
 /// The delimiters, the likeliest first: a comma may also be a decimal mark.
@@ -16,50 +15,48 @@ pub const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
 pub enum Dialect {
     /// By white space.
     Plain,
-    /// By this delimiter, with the quotes of CSV. Markdown has bars, which may also stand at both
-    /// ends, and LaTeX has tabs once its markup is off.
+    /// By this delimiter, with the quotes of CSV. LaTeX has tabs once its markup is off.
     Delimited(char),
+    /// By bars, which also stand at both ends of a line.
+    Markdown,
     /// The line is an object, whose keys are its header.
     Json,
 }
 
 impl Dialect {
     /// The dialects that a line may have, the likeliest first.
-    pub fn of(line: &Line) -> impl Iterator<Item = Dialect> {
+    pub fn of(text: &str) -> Vec<Dialect> {
+        if text.trim_start().starts_with('|') && text.trim_end().ends_with('|') {
+            return vec![Dialect::Markdown];
+        }
         let delimited = DELIMITERS.map(Dialect::Delimited);
-        delimited.into_iter().filter(|dialect| dialect.marks(line)).chain([Dialect::Plain])
+        delimited
+            .into_iter()
+            .filter(|dialect| dialect.marks(text))
+            .chain([Dialect::Plain])
+            .collect()
     }
 
-    /// Whether the line has this dialect's delimiter.
-    pub fn marks(self, line: &Line) -> bool {
-        matches!(self, Dialect::Delimited(delimiter) if line.text.contains(delimiter))
-    }
-
-    /// The cells of a line, up to its comment. A `#` in the first `text_cells` starts none.
-    pub fn split(self, line: &Line, text_cells: usize) -> Result<Vec<String>, Fault> {
-        let Dialect::Delimited(delimiter) = self else {
-            let fields = plain::split(&line.text, char::is_whitespace)?;
-            let cells = fields.iter().map(|field| field.text.trim_end_matches([',', ';']));
-            return Ok(cells.map(|cell| undecorated(cell.to_owned())).collect());
-        };
-        // The raw line comes first, since a label in it may hold a full-width comma.
-        let text = if line.raw.contains(delimiter) { &line.raw } else { &line.text };
-        let mut text = text.trim_matches(' ');
-        if delimiter == '|' {
-            text = text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).unwrap_or(text);
+    /// Whether the text has this dialect's delimiter.
+    pub fn marks(self, text: &str) -> bool {
+        match self {
+            Dialect::Delimited(delimiter) => text.contains(delimiter),
+            Dialect::Markdown => text.contains('|'),
+            Dialect::Plain | Dialect::Json => false,
         }
-        let mut cells = csv_cells(text, delimiter)?;
-        for (index, cell) in cells.iter().enumerate().skip(text_cells) {
-            // A cell that starts with # is a name such as `# vertices`, or a label.
-            if let Some(start) = cell.find('#')
-                && !cell[..start].trim().is_empty()
-                && starts_comment(&cell[start..])
-            {
-                cells.truncate(index + 1);
-                cells[index].truncate(start);
-                break;
+    }
+
+    /// The cells of a line.
+    pub fn split(self, text: &str) -> Result<Vec<String>, Fault> {
+        let text = text.trim_matches(' ');
+        let cells = match self {
+            Dialect::Delimited(delimiter) => csv_cells(text, delimiter)?,
+            Dialect::Markdown => {
+                let text = text.strip_prefix('|').unwrap_or(text);
+                csv_cells(text.strip_suffix('|').unwrap_or(text), '|')?
             }
-        }
+            Dialect::Plain | Dialect::Json => return plain::words(text),
+        };
         Ok(cells.into_iter().map(undecorated).collect())
     }
 }

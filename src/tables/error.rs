@@ -70,6 +70,7 @@ impl Fault {
 pub(super) enum Doubt {
     Title,
     CommentedHeader,
+    RowAboveHeader,
     Totals,
     Footer,
     ShortRow,

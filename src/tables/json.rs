@@ -36,12 +36,10 @@ impl<'de> Visitor<'de> for Object {
 
 /// A value as a cell. A number keeps its digits, since a double would round them.
 fn cell(value: &str) -> String {
-    if let Ok(text) = serde_json::from_str(value) {
-        return text;
+    match serde_json::from_str::<Option<String>>(value) {
+        Ok(text) => text.unwrap_or_default(),
+        Err(_) => value.replace('"', ""),
     }
-    // Nested objects and lists of sentences hold no query.
-    let holds_words = value.contains('"') && value.contains(char::is_alphabetic);
-    if value == "null" || holds_words { String::new() } else { value.replace('"', "") }
 }
 
 /// Whether a line starts an object, perhaps inside an array.

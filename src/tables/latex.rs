@@ -3,12 +3,21 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 
 /// Each pattern with what it becomes, in the order that they apply. `~` is a *seam*: it ends the name
 /// of each command, and stays where markup was. `OPTION` is a `[…]`, and `GROUP` is a `{…}`.
-const KNOWN_MARKUP: [(&str, &str); 18] = [
+const KNOWN_MARKUP: [(&str, &str); 22] = [
     (r"~", " "),
+    // Superscripts. A mark goes. A numbered footnote gets a form that is refused, since no number is
+    // dropped unseen. Inside a formula, a letter is an exponent.
+    (r"\b(2|10)\$\^(\{?\d)", "$1^$2"),
+    (r"(\d\}?)\$\^(\d|\{[^{}]*\d[^{}]*\})", r"$1\textsuperscript$2"),
+    (r"(\d\}?)\$\^(GROUP|\\[a-zA-Z]+|.)", "$1$$"),
+    (
+        r"(\d\}?)\^(\{?([*,]|\\(S|d?dag(ger)?|ast|star)\b)+\}?|\{?\\(text|mathrm)\{[a-z]\}\}?)",
+        "$1~",
+    ),
     (r"\\\\OPTION|\\[a-zA-Z]+", "$0~"),
     // Layout, with all its arguments.
     (
@@ -89,68 +98,22 @@ pub fn row(text: &str) -> String {
     cells.join("\t")
 }
 
-/// A number, the `$` that may part it from its superscript, and the superscript.
-static SUPERSCRIPT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(\d+\}?)(\$?)\^(GROUP|\\[a-zA-Z]+|.)"));
-
-/// What stands above a number.
-#[derive(PartialEq)]
-enum Superscript {
-    /// `$2^6$`. Also `$3^k$`, which is then no number.
-    Power,
-    /// `2$^6$` and `$14^2$`, which might be footnotes.
-    DoubtfulPower,
-    /// `14$^a$` and `$14^*$`.
-    Footnote,
-    /// `14$^2$`. It is most likely a footnote, but a number is never dropped unseen.
-    NumberedFootnote,
-}
-
-impl Superscript {
-    fn of(parts: &Captures<'_>) -> Self {
-        /// Inside a formula only the first letters are footnotes, since `d`, `k` and `n` are exponents.
-        static KNOWN_MARK: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"^\{?([abc*,]+\}?$|\\(S|d?dag|ast|star|text|mathrm))"));
-        // Tables hold powers of these. What stands above any other number is more often a footnote.
-        let is_usual_base = matches!(&parts[1], "2" | "10");
-        let is_in_formula = parts[2].is_empty();
-        if !parts[3].contains(char::is_numeric) {
-            let is_mark = !is_in_formula || (!is_usual_base && KNOWN_MARK.is_match(&parts[3]));
-            return if is_mark { Superscript::Footnote } else { Superscript::Power };
-        }
-        match (is_usual_base, is_in_formula) {
-            (true, true) => Superscript::Power,
-            (false, false) => Superscript::NumberedFootnote,
-            _ => Superscript::DoubtfulPower,
-        }
-    }
-}
-
-/// Whether a superscript is read as a power though it might be a footnote.
+/// Whether a superscript is read as a power though it might be a footnote. Tables hold powers of 2 and
+/// 10, but what stands above any other number, or in a formula of its own, is often a mark.
 pub fn has_doubtful_power(text: &str) -> bool {
-    SUPERSCRIPT
-        .captures_iter(text)
-        .any(|parts| Superscript::of(&parts) == Superscript::DoubtfulPower)
-}
-
-/// Drops a footnote's mark, or gives it a form that is refused if it is a number.
-fn without_footnote(parts: &Captures<'_>) -> String {
-    match Superscript::of(parts) {
-        Superscript::Footnote => format!("{}$", &parts[1]),
-        Superscript::NumberedFootnote => format!(r"{}\textsuperscript{}", &parts[1], &parts[3]),
-        Superscript::Power | Superscript::DoubtfulPower => parts[0].to_owned(),
-    }
+    static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d+\}?\$?)\^\{?\d"));
+    POWER.captures_iter(text).any(|power| !matches!(&power[1], "2" | "10"))
 }
 
 /// The text without known markup. If that would join two numbers into one, it is left as it is.
 pub fn without_markup(latex: &str) -> String {
-    static MARKUP: LazyLock<[(Regex, &str); 18]> =
+    static MARKUP: LazyLock<[(Regex, &str); KNOWN_MARKUP.len()]> =
         LazyLock::new(|| KNOWN_MARKUP.map(|(notation, plain)| (pattern(notation), plain)));
     static BRACE_OR_ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\([{}_#%])|[{}]"));
     static UNKNOWN_COMMAND: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\[a-zA-Z]"));
     static JOINED_DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d~+\d"));
 
-    let mut text = SUPERSCRIPT.replace_all(latex, without_footnote).into_owned();
+    let mut text = latex.to_owned();
     // In a list, the comma of `1{,}250` must not part two steps.
     if text.replace("{,}", "").contains([',', ';']) {
         text = text.replace("{,}", r"\,");

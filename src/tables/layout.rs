@@ -10,8 +10,9 @@ use super::error::{Fault, Reach, fault};
 use super::header::Header;
 use super::looks::is_mostly_digits;
 use super::names::{Figure, Role, is_among};
-use super::number;
 use super::steps::{Spelled, Step};
+use super::{number, signature};
+use crate::circulant::Direction;
 use crate::wording::joined;
 
 /// What the columns under one header hold.
@@ -19,8 +20,10 @@ pub struct Layout {
     pub header: Rc<Header>,
     /// The columns of the network, or why a row needs a signature.
     pub network: Result<NetworkColumns, Fault>,
-    /// The columns that must say whether a network is directed.
-    pub directions: Vec<usize>,
+    /// The names say no more than the order of a plain line does, so later rows may have any length.
+    pub is_loose: bool,
+    /// A name speaks of directed networks.
+    pub hints_at_direction: bool,
     /// The columns that the network is compared with, in the order of their figures.
     pub figures: Vec<(Figure, usize)>,
     /// The columns that may hold one of those figures too, under another name.
@@ -79,24 +82,31 @@ impl Layout {
                 }
             }
         }
-        // `direction` and `orientation` may also name something else, which the first row shows.
-        let tells_direction = |&column: &usize| {
-            let role = header.roles[column];
-            matches!(role, Role::Directed | Role::Undirected)
-                && (is_among(&header.names[column], "directed is_directed")
-                    || cells[column].is_empty()
-                    || role.direction(&cells[column]).is_ok())
+        let is_in_order = |columns: &NetworkColumns| {
+            columns.n == 0
+                && columns.steps.iter().copied().eq(1..header.width())
+                && columns.lists.is_empty()
         };
-        let directions = (0..header.width()).filter(tells_direction).collect();
-        Ok(Layout { header, network, directions, figures, rivals })
+        let is_loose = chosen.is_empty()
+            && (header.known_names() == 0 || header.is_comment)
+            && network.as_ref().is_ok_and(is_in_order);
+        let hints_at_direction = header.roles.contains(&Role::Directed)
+            || signature::direction_in(&header.names.join(" ")) == Some(Direction::Directed);
+        Ok(Layout { header, network, is_loose, hints_at_direction, figures, rivals })
     }
 }
 
 impl NetworkColumns {
     fn new(header: &Header, cells: &[String], n: usize, steps: &[usize]) -> Self {
+        let is_below_n = |cell: &str| {
+            let value = number::parse_cell(cell);
+            value.is_ok_and(|step| number::parse_cell(&cells[n]).is_ok_and(|n| step < n))
+        };
         let is_list = |column: &usize| match header.roles[*column] {
             Role::Step(_) => false,
             Role::Steps => true,
+            // Under `s`, `1,140` may be one step if n is larger, and is then refused as ambiguous.
+            Role::LoneStep if is_below_n(&cells[*column]) => false,
             _ => Step::parse(&cells[*column]).is_err(),
         };
         let lists = steps.iter().copied().filter(is_list).collect();

@@ -3,13 +3,14 @@
 use super::dialect::DELIMITERS;
 use super::lines::Line;
 use super::names::is_among;
-use super::plain::is_separator;
+use super::plain::{is_separator, uncommented};
 
 /// What programs write in place of a number.
 const MISSING_MARKS: &str = "nan na n/a null none inf";
 
 /// What spreadsheets call a row that sums up the others.
-const TOTALS: &str = "total totals subtotal sum summe gesamt Итого Всего 合计 总计";
+const TOTALS: &str =
+    "total totals subtotal sum average avg mean median summe gesamt Итого Всего 合计 总计";
 
 /// How many fields of a line are mostly digits, and how many are not.
 pub struct Shape {
@@ -24,7 +25,7 @@ impl Line {
     }
 
     fn fields(&self) -> impl Iterator<Item = &str> {
-        self.text.split(is_between_fields).filter(|field| !field.is_empty())
+        uncommented(&self.text).split(is_between_fields).filter(|field| !field.is_empty())
     }
 
     /// Whether its label says that it sums up the other rows.
@@ -100,9 +101,8 @@ impl Line {
 
     pub fn shape(&self) -> Shape {
         let is_number = |field: &&str| is_mostly_digits(field) && !is_numbered_name(field);
-        let fields = || self.fields().take_while(|&field| field != "#");
-        let numbers = fields().filter(is_number).count();
-        Shape { numbers, words: fields().count() - numbers }
+        let numbers = self.fields().filter(is_number).count();
+        Shape { numbers, words: self.fields().count() - numbers }
     }
 }
 

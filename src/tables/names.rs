@@ -95,29 +95,24 @@ impl Role {
         matches!(self, Role::Step(_) | Role::Steps | Role::LoneStep)
     }
 
-    /// What a cell of such a column says about the direction.
-    pub fn direction(self, cell: &str) -> Result<Direction, Fault> {
-        if let Some(direction) = direction_word(cell) {
-            return Ok(direction);
-        }
-        let is_true = is_among(cell, "true t yes y 1 1.0");
-        let is_false = is_among(cell, "false f no n 0 0.0");
-        if !is_true && !is_false {
-            return Err(fault!(
-                "the cell for the direction is {}, but must be true or false",
-                quoted(cell)
-            ));
-        }
-        Ok(if is_true == (self == Role::Directed) {
-            Direction::Directed
+    /// The direction that a cell of such a column states. A word for one counts in any column.
+    pub fn direction(self, cell: &str) -> Option<Direction> {
+        let (if_true, if_false) = match self {
+            Role::Directed => (Direction::Directed, Direction::Undirected),
+            Role::Undirected => (Direction::Undirected, Direction::Directed),
+            _ => return direction_word(cell),
+        };
+        if is_among(cell, "true t yes y 1 1.0 wahr vrai ИСТИНА") {
+            Some(if_true)
+        } else if is_among(cell, "false f no n 0 0.0 falsch faux ЛОЖЬ") {
+            Some(if_false)
         } else {
-            Direction::Undirected
-        })
+            direction_word(cell)
+        }
     }
 }
 
-/// The direction that a cell names, whatever its column is called.
-pub fn direction_word(cell: &str) -> Option<Direction> {
+fn direction_word(cell: &str) -> Option<Direction> {
     if !cell.starts_with(char::is_alphabetic) {
         None
     } else if is_among(cell, "directed digraph one-way unidirectional") {
@@ -127,6 +122,11 @@ pub fn direction_word(cell: &str) -> Option<Direction> {
     } else {
         None
     }
+}
+
+/// The fault of a cell that must state the direction, and does not.
+pub fn no_direction(cell: &str) -> Fault {
+    fault!("the cell for the direction is {}, but must be true or false", quoted(cell))
 }
 
 /// Words that do not change a name's meaning.
@@ -141,11 +141,14 @@ const NAMES: [(Role, &str); 14] = [
     ),
     (
         Role::Steps,
-        "steps generators gens genset generatorset generatingset generatrices generatrixes connectionset stepset steplist jumps jumpset offsets shifts chords skips strides",
+        "steps generators gens genset generatorset generatingset generatrices generatrixes connectionset stepset steplist jumps s1s2 s1s2s3 jumpset offsets shifts chords skips strides",
     ),
     (Role::LoneStep, "s step gen generator generatrix jump offset chord skip sopt sopts"),
     (Role::Signature, "signature topology configuration сигнатура конфигурация граф"),
-    (Role::Directed, "directed isdirected direction oriented orientation digraph oneway"),
+    (
+        Role::Directed,
+        "directed isdirected direction oriented orientation digraph oneway gerichtet orienté dirigido ориентированный 有向",
+    ),
     (Role::Undirected, "undirected bidirectional"),
     (
         Role::Figure(Figure::Degree),

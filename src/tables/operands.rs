@@ -64,11 +64,11 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
                 && self.columns.iter().copied().eq(0..header.width())
         };
         self.takes_bare_lines = query.is_ok()
-            && self.records.ready.is_empty()
+            && self.records.again.is_empty()
             && self.records.lines.unread.is_empty()
             && self.spread_queries == 0
             && self.records.options.columns.is_none()
-            && self.records.header().is_none_or(is_in_order);
+            && self.records.header.as_ref().is_none_or(is_in_order);
         query
     }
 
@@ -112,7 +112,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         let Some(row) = self.records.next()? else { return Ok(None) };
         let values = self.numbers(&row).map_err(|fault| fault.at(row.line.number))?;
         if !is_alone(&row, &values) {
-            self.records.ready.push_front(row.line);
+            self.records.again.push_front(row.line);
             return Ok(None);
         }
         if !self.records.options.at_prompt {
@@ -127,25 +127,18 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
 
     /// The numbers in the operands' columns, or all the numbers of a row without a header.
     fn numbers(&mut self, row: &Row) -> Result<Vec<u64>, Fault> {
-        if let Some(header) = &row.header
-            && !self.header.as_ref().is_some_and(|latest| Rc::ptr_eq(latest, header))
-        {
+        let Some(header) = &row.header else {
+            let fields = plain::fields(&row.line.text)?;
+            return fields.iter().map(|field| number::parse_cell(field)).collect();
+        };
+        if !self.header.as_ref().is_some_and(|latest| Rc::ptr_eq(latest, header)) {
             self.columns = match &self.records.options.columns {
                 Some(chosen) => chosen.places(header)?,
                 None => self.find_columns(header, row)?,
             };
             self.header = Some(header.clone());
         }
-        // Choosing the columns may just have loosened the header.
-        let has_columns = self.records.header().is_some() || self.records.options.columns.is_some();
-        if has_columns && let Some(header) = &row.header {
-            return self.numbers_in_columns(row, header);
-        }
-        plain::fields(&row.line.text)?.iter().map(|field| number::parse_cell(field)).collect()
-    }
-
-    fn numbers_in_columns(&mut self, row: &Row, header: &Header) -> Result<Vec<u64>, Fault> {
-        let cells = self.records.cells(&row.line, header)?;
+        let cells = header.noted_cells(&row.line, &mut self.records.notes)?;
         let mut values = Vec::new();
         for (&column, name) in self.columns.iter().zip(self.names) {
             if cells[column].is_empty() {
@@ -156,17 +149,13 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         Ok(values)
     }
 
-    /// The columns of the operands. A header that says no more than their order does becomes loose.
+    /// The columns of the operands.
     fn find_columns(&mut self, header: &Header, row: &Row) -> Result<Vec<usize>, Fault> {
         let mut named = Vec::new();
         for name in self.names {
             named.push(header.operand(name)?);
         }
         if let Some(columns) = named.iter().copied().collect::<Option<Vec<usize>>>() {
-            let is_in_order = columns.iter().copied().eq(0..header.width());
-            if header.is_comment() && is_in_order {
-                self.records.loosen_header();
-            }
             // A column named `N` is sure, but neither of `nodes` and `vertices` is.
             let has_two_sizes =
                 header.columns_with(Role::Nodes).count() > 1 && !header.has_column("n");
@@ -191,21 +180,14 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
                 named.contains(&Some(column)) || spare.contains(&column) || is_step(column)
             });
         }
-        let is_json = header.dialect == Dialect::Json;
-        if header.width() <= COUNT && !is_json {
-            self.records.loosen_header();
-        }
-        if header.width() < COUNT && !is_json {
-            return Ok(columns);
-        }
         let moves_a_name = named
             .iter()
             .zip(&columns)
             .any(|(place, &column)| place.is_some_and(|place| place != column));
-        if columns.len() != COUNT || moves_a_name || is_json {
+        if columns.len() != COUNT || moves_a_name || header.dialect == Dialect::Json {
             let names = self.names.join(" and ");
             return Err(fault!(
-                "the header must name the columns {names}, or --columns must choose them"
+                "a column is missing or in doubt: the header must name {names}, or --columns must choose them"
             ));
         }
         self.note_guess(header, &columns);
@@ -220,8 +202,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
 
 /// Whether the row is one number and no more. A trailing comma marks a missing cell instead.
 fn is_alone(row: &Row, values: &[u64]) -> bool {
-    let uncommented = row.line.text.split('#').next().unwrap_or_default();
-    values.len() == 1 && !uncommented.contains([',', ';'])
+    values.len() == 1 && !plain::uncommented(&row.line.text).contains([',', ';'])
 }
 
 /// The usual line at the start of the bytes, and its length, read without the general machinery:

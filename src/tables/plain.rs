@@ -1,6 +1,9 @@
 //! The fields of a plain line, which has no header to tell its delimiter.
 
+use std::ops::Range;
+
 use super::error::{Fault, fault};
+use super::names::{Role, role};
 use super::number::{ambiguous_grouping, is_grouping};
 use super::text::{NO_BREAK_SPACE, normalize};
 
@@ -12,9 +15,9 @@ pub const OPENERS: [char; 4] = ['(', '[', '{', '（'];
 pub const CLOSERS: [char; 4] = [')', ']', '}', '）'];
 
 /// A field, and the separators between it and the one before.
-pub struct Field<'a> {
+struct Field<'a> {
     before: &'a str,
-    pub text: String,
+    text: String,
 }
 
 /// Whether a character can part two fields.
@@ -29,12 +32,41 @@ pub fn starts_comment(text: &str) -> bool {
     let is_filled = after_hash.starts_with('#')
         && after_hash.trim_start_matches('#').starts_with([',', ';', '\t']);
     // In any language an error value is in capitals, as `#REF!`, `#NAME?`, `#N/A` and `#NV` are.
-    let word = after_hash.split(|letter| is_separator(letter) || letter == '"').next();
-    let word = word.unwrap_or_default();
+    let mut words = after_hash.split(|letter| is_separator(letter) || "\"#".contains(letter));
+    let word = words.next().unwrap_or_default();
     let is_error_value = word.contains(char::is_uppercase)
         && !word.contains(char::is_lowercase)
         && (word.ends_with(['!', '?']) || word.contains('/') || word == "NV");
     !is_filled && !is_error_value
+}
+
+/// A line up to the comment at its end.
+pub fn uncommented(line: &str) -> &str {
+    let mut is_quoted = false;
+    for (at, mark) in line.match_indices(['"', '#']) {
+        let (before, rest) = line.split_at(at);
+        if mark == "\"" {
+            is_quoted = !is_quoted;
+        } else if !is_quoted && starts_comment(rest) && !is_in_cell(before, &rest[1..]) {
+            return before;
+        }
+    }
+    line
+}
+
+/// Whether the `#` between these texts belongs to a label such as `#1` or `run #1`, or to a name such
+/// as `# vertices`.
+fn is_in_cell(before: &str, after: &str) -> bool {
+    // A line that is all comment does not get here, and a run of # is judged at its start.
+    let Some(last) = before.chars().rfind(|&letter| letter != ' ') else { return true };
+    if after.starts_with(char::is_numeric) || before.ends_with('#') {
+        return !last.is_numeric() && !CLOSERS.contains(&last);
+    }
+    let name = after.split([',', ';', '\t', '|', '#']).next().unwrap_or_default();
+    let name = name.split("  ").next().unwrap_or_default();
+    (is_separator(last) || before.ends_with("  "))
+        && !before.trim_start().starts_with(char::is_numeric)
+        && matches!(role(name), Role::Nodes | Role::Steps | Role::Figure(_) | Role::RowNumber)
 }
 
 /// The length of the bracket that opens the text, with those inside it. `None` if it does not close.
@@ -74,7 +106,7 @@ pub fn undecorated(cell: String) -> String {
     }
     let normal = normalize(&cell);
     let mut cell = normal.trim();
-    for mark in ["\"", "'", "**", "__", "*", "`"] {
+    for mark in ["\"", "'", "**", "__", "*", "_", "`"] {
         cell =
             cell.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)).unwrap_or(cell).trim();
     }
@@ -85,34 +117,22 @@ pub fn open_quote() -> Fault {
     fault!("a quote is not closed")
 }
 
-/// The fields up to a comment. Quotes and brackets hold one together.
-pub fn split(
-    mut text: &str,
-    parts_fields: impl Fn(char) -> bool + Copy,
-) -> Result<Vec<Field<'_>>, Fault> {
+/// The fields of a text. Quotes and brackets hold one together.
+fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field<'_>>, Fault> {
     let mut fields = Vec::new();
     loop {
         let start = text.trim_start_matches(parts_fields);
-        // A line that is all comment does not get here, so its first field is a label such as `#1`.
-        let is_label = fields.is_empty() && start.starts_with('#');
-        if start.is_empty() || (starts_comment(start) && !is_label) {
+        if start.is_empty() {
             return Ok(fields);
         }
-        let mut length = if is_label { 1 } else { 0 };
+        let mut length = 0;
         if let Some(inside) = start.strip_prefix('"') {
             length = inside.find('"').ok_or_else(open_quote)? + 2;
         }
-        let is_special =
-            |letter| parts_fields(letter) || letter == '#' || OPENERS.contains(&letter);
-        loop {
-            length += start[length..].find(is_special).unwrap_or(start.len() - length);
-            let rest = &start[length..];
-            let Some(letter) = rest.chars().next() else { break };
-            // A run of # is judged at its start.
-            if parts_fields(letter) || (starts_comment(rest) && !start[..length].ends_with('#')) {
-                break;
-            }
-            length += bracket_length(rest).unwrap_or(letter.len_utf8());
+        while let Some(letter) = start[length..].chars().next()
+            && !parts_fields(letter)
+        {
+            length += bracket_length(&start[length..]).unwrap_or(letter.len_utf8());
         }
         let before = if fields.is_empty() { "" } else { &text[..text.len() - start.len()] };
         fields.push(Field { before, text: undecorated(start[..length].to_owned()) });
@@ -120,15 +140,29 @@ pub fn split(
     }
 }
 
-/// The cells of an aligned table, which may hold single spaces.
-pub fn between_wide_gaps(text: &str) -> Vec<String> {
-    let cells = text.split("  ").map(|cell| undecorated(cell.to_owned()));
-    cells.filter(|cell| !cell.is_empty()).collect()
+/// The cells between white space, without a comma or a semicolon at their end.
+pub fn words(text: &str) -> Result<Vec<String>, Fault> {
+    let word = |field: Field<'_>| undecorated(field.text.trim_end_matches([',', ';']).to_owned());
+    Ok(split(text, char::is_whitespace)?.into_iter().map(word).collect())
 }
 
-/// The fields between any separators, unless the separators leave a doubt.
+/// The phrases between gaps of two or more spaces, each with the characters of the line that it takes.
+pub fn phrases(line: &str) -> impl Iterator<Item = (String, Range<usize>)> {
+    let mut end = 0;
+    line.split("  ").filter_map(move |piece| {
+        let start = if piece.starts_with(' ') { end + 1 } else { end };
+        end += piece.chars().count() + 2;
+        let phrase = piece.trim();
+        if phrase.is_empty() {
+            return None;
+        }
+        Some((undecorated(phrase.to_owned()), start..start + phrase.chars().count()))
+    })
+}
+
+/// The fields between any separators and up to a comment, unless the separators leave a doubt.
 pub fn fields(text: &str) -> Result<Vec<String>, Fault> {
-    let all = split(text, is_separator)?;
+    let all = split(uncommented(text), is_separator)?;
     // Between semicolons or tabs, a tight comma is part of a number, as European spreadsheets write.
     let has_decimal_commas = all.iter().any(|field| field.before.contains([';', '\t']));
     let mut fields: Vec<Field<'_>> = Vec::new();

@@ -4,73 +4,62 @@ use super::{Entry, Graphs};
 use crate::circulant::{Circulant, Direction};
 use crate::tables::check::agreement;
 use crate::tables::error::{Doubt, Fault, fault};
+use crate::tables::header::Header;
 use crate::tables::layout::Layout;
+use crate::tables::lines::Line;
 use crate::tables::names::{self, Figure, Role};
 use crate::tables::records::Row;
 use crate::tables::signature;
 use crate::tables::steps::{Spelled, Step};
 use crate::wording::quoted;
 
+/// Adds the direction that the cells state. They must agree with each other and with a signature.
+pub fn add_direction(
+    spelled: &mut Spelled,
+    header: &Header,
+    cells: &[String],
+) -> Result<(), Fault> {
+    for (column, cell) in cells.iter().enumerate() {
+        let role = header.roles[column];
+        if let Some(stated) = role.direction(cell) {
+            if spelled.direction.replace(stated).is_some_and(|earlier| earlier != stated) {
+                let name = header.quoted_names([column]);
+                return Err(fault!(
+                    "the column {name} and the rest of the row give different directions"
+                ));
+            }
+        // Other names, such as `orientation`, may head something else.
+        } else if matches!(role, Role::Directed | Role::Undirected)
+            && names::is_among(&header.names[column], "directed is_directed undirected")
+        {
+            return Err(names::no_direction(cell));
+        }
+    }
+    Ok(())
+}
+
+/// Adds the cells that hold a figure, but for the one that gave n.
+pub fn add_figures(
+    spelled: &mut Spelled,
+    layout: &Layout,
+    cells: &[String],
+    column_of_n: Option<usize>,
+) {
+    for &(figure, column) in &layout.figures {
+        let cell = &cells[column];
+        // A column that is named for n or the degree may turn out to hold something else.
+        let is_number =
+            cell.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+        if Some(column) != column_of_n
+            && !cell.is_empty()
+            && (is_number || !figure.is_of_spelling())
+        {
+            spelled.figures.push((figure, cell.clone()));
+        }
+    }
+}
+
 impl Graphs<'_> {
-    /// Adds the direction that the cells state. They must agree with each other and with a signature.
-    pub(super) fn add_direction(
-        &mut self,
-        spelled: &mut Spelled,
-        layout: &Layout,
-        cells: &[String],
-    ) -> Result<(), Fault> {
-        for (column, cell) in cells.iter().enumerate() {
-            let role = layout.header.roles[column];
-            let name = || layout.header.quoted_names([column]);
-            if layout.directions.contains(&column) || names::direction_word(cell).is_some() {
-                let stated = role.direction(cell)?;
-                if spelled.direction.replace(stated).is_some_and(|earlier| earlier != stated) {
-                    let what = format!("the column {} and the rest of the row", name());
-                    return Err(fault!("{what} give different directions"));
-                }
-            } else if matches!(role, Role::Directed | Role::Undirected)
-                && signature::find_all(cell).is_empty()
-            {
-                let note =
-                    format!("took no direction from {} in the column {}", quoted(cell), name());
-                self.note(Doubt::OtherDirection, note);
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds the cells that hold a figure, but for the one that gave n.
-    pub(super) fn add_figures(
-        &mut self,
-        spelled: &mut Spelled,
-        layout: &Layout,
-        cells: &[String],
-        column_of_n: Option<usize>,
-    ) {
-        for &(figure, column) in &layout.figures {
-            let cell = &cells[column];
-            // A column that is named for n or the degree may turn out to hold something else.
-            let is_number =
-                cell.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
-            if Some(column) != column_of_n
-                && !cell.is_empty()
-                && (is_number || !figure.is_of_spelling())
-            {
-                spelled.figures.push((figure, cell.clone()));
-            }
-        }
-        for &(figure, column) in &layout.rivals {
-            if self.is_check && !spelled.figures.contains(&(figure, cells[column].clone())) {
-                let name = layout.header.quoted_names([column]);
-                let note = format!(
-                    "did not check the column {name}, since another one is taken for the {}",
-                    figure.name()
-                );
-                self.note(Doubt::OtherColumn(figure), note);
-            }
-        }
-    }
-
     /// Notes if the columns of steps beside a signature give other links.
     pub(super) fn compare_steps(&mut self, signature: &Spelled, columns: Spelled) {
         let columns = Spelled { n: signature.n, direction: signature.direction, ..columns };
@@ -147,13 +136,13 @@ impl Graphs<'_> {
         if network.is_directed() || spelled.direction.is_some() {
             return;
         }
-        // Under a header, the cells have been asked already, and only a comment is left.
-        let beside = match row.header {
-            Some(_) => row.line.text.split_once('#').unwrap_or_default().1,
-            None => &row.line.text,
-        };
-        let mut texts = row.comments.iter().map(|comment| &*comment.text).chain([beside]);
-        if texts.any(|text| signature::direction_in(text) == Some(Direction::Directed)) {
+        let layout = row.header.as_ref().and_then(|header| self.layout_under(header));
+        let speaks_of_it =
+            |line: &Line| signature::direction_in(&line.text) == Some(Direction::Directed);
+        if layout.is_some_and(|layout| layout.hints_at_direction)
+            || speaks_of_it(&row.line)
+            || row.comments.iter().any(speaks_of_it)
+        {
             let note = "took the network to be undirected, though the text near it speaks of directed ones; add --directed if it is one";
             self.note(Doubt::OtherDirection, note);
         }

@@ -71,9 +71,10 @@ impl<'a> Graphs<'a> {
     fn read(&mut self, row: &Row) -> Result<Entry, Fault> {
         let is_first = self.line == 0;
         self.line = row.line.number;
+        let is_loose = |header| self.layout_under(header).is_some_and(|layout| layout.is_loose);
         let spelled = match &row.header {
-            Some(header) => self.read_under_header(&row.line, header)?,
-            None => self.read_plain_line(&row.line, is_first)?,
+            Some(header) if !is_loose(header) => self.read_under_header(&row.line, header)?,
+            _ => self.read_plain_line(&row.line, is_first)?,
         };
         self.compared(spelled, row)
     }
@@ -107,7 +108,7 @@ impl<'a> Graphs<'a> {
 
     fn read_under_header(&mut self, line: &Line, header: &Rc<Header>) -> Result<Spelled, Fault> {
         let is_chosen = self.records.options.columns.is_some();
-        let cells = match self.records.cells(line, header) {
+        let cells = match header.noted_cells(line, &mut self.records.notes) {
             Ok(cells) => cells,
             // A signature needs no columns, unless its direction or its figures are wanted from them.
             Err(fault) if is_chosen || self.is_check || header.roles.contains(&Role::Directed) => {
@@ -116,7 +117,7 @@ impl<'a> Graphs<'a> {
             Err(fault) => {
                 let spelled = self.signature_in(&line.text)?.ok_or(fault)?;
                 let lacks_delimiter =
-                    header.dialect != Dialect::Plain && !header.dialect.marks(line);
+                    header.dialect != Dialect::Plain && !header.dialect.marks(&line.text);
                 if lacks_delimiter && !header.roles.contains(&Role::Signature) {
                     let note = format!(
                         "took {} for a row, though it is not one of the table",
@@ -147,27 +148,28 @@ impl<'a> Graphs<'a> {
             }
         };
 
-        self.add_direction(&mut spelled, &layout, &cells)?;
-        self.add_figures(&mut spelled, &layout, &cells, column_of_n);
+        comparison::add_direction(&mut spelled, header, &cells)?;
+        comparison::add_figures(&mut spelled, &layout, &cells, column_of_n);
         Ok(spelled)
     }
 
+    /// The layout that an earlier row under this header has given.
+    fn layout_under(&self, header: &Rc<Header>) -> Option<&Rc<Layout>> {
+        self.layout.as_ref().filter(|layout| Rc::ptr_eq(&layout.header, header))
+    }
+
     fn layout_of(&mut self, header: &Rc<Header>, cells: &[String]) -> Result<Rc<Layout>, Fault> {
-        if let Some(layout) = &self.layout
-            && Rc::ptr_eq(&layout.header, header)
-        {
+        if let Some(layout) = self.layout_under(header) {
             return Ok(layout.clone());
         }
         let chosen = self.records.options.columns.as_ref();
         let layout = Layout::new(header.clone(), cells, chosen, self.options.ring)?;
-        // Names that only restate the order of a plain line do not hold later lines to its length.
-        if let Ok(columns) = &layout.network
-            && chosen.is_none()
-            && (header.known_names() == 0 || header.is_comment())
-        {
-            let is_in_order = columns.n == 0 && columns.steps.iter().copied().eq(1..header.width());
-            if is_in_order && columns.lists.is_empty() {
-                self.records.loosen_header();
+        for &(figure, column) in &layout.rivals {
+            if self.is_check {
+                let name = header.quoted_names([column]);
+                let reason = format!("another one is taken for the {}", figure.name());
+                let note = format!("did not check the column {name}, since {reason}");
+                self.note(Doubt::OtherColumn(figure), note);
             }
         }
         Ok(self.layout.insert(Rc::new(layout)).clone())
@@ -221,7 +223,7 @@ impl<'a> Graphs<'a> {
         found.retain(|(_, signature)| Some(merit(signature)) == best);
         let Some((column, signature)) = only_one(found)? else {
             // Spaces may have parted a signature such as `C (64; 1, 14)` into two cells.
-            let may_be_parted = n_of_columns.is_none() && !layout.header.dialect.marks(line);
+            let may_be_parted = n_of_columns.is_none() && !layout.header.dialect.marks(&line.text);
             return if may_be_parted { self.signature_in(&line.text) } else { Ok(None) };
         };
 

@@ -1,68 +1,52 @@
-//! Which line of text is the header. Each line is read as names in the dialect that makes most sense
-//! of it, and the first row below shows which of these *readings* fits.
+//! Which line of text is the header. Each line is read as names in every way that it allows, and the
+//! first row below shows which of these *readings* fits.
 
 use std::cmp::Reverse;
 
 use super::Header;
 use crate::tables::dialect::Dialect;
 use crate::tables::lines::Line;
-use crate::tables::names::{self, Role, is_among};
+use crate::tables::names::{Role, is_among};
 use crate::tables::records::{Options, Wanted};
 use crate::tables::{number, plain, signature};
 
-/// The line as a header. A plain line with wide gaps has two readings, since its names may or may not
-/// hold single spaces.
+/// The line as a header, in the dialect that makes most sense of it. The likeliest reading is first.
 pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> {
-    let is_chosen = |header: &Header| options.columns.iter().any(|list| list.are_named_in(header));
-    let mut splits = Vec::new();
-    for dialect in Dialect::of(line) {
-        if dialect == Dialect::Plain && splits.is_empty() {
-            splits.extend(with_wide_gaps(line));
-        }
-        let Ok(names) = dialect.split(line, 0) else { continue };
-        let may_have_one_column = matches!(dialect, Dialect::Plain | Dialect::Delimited('|'));
-        if names.len() > 1 || (names.len() == 1 && may_have_one_column) {
-            let header = Header::new(line, dialect, names);
-            let is_prose =
-                dialect == Dialect::Plain && reads_like_prose(&header) && !is_chosen(&header);
-            splits.push(if is_prose {
-                Header::unnamed(line, dialect, header.width())
-            } else {
-                header
-            });
-        }
+    let text = plain::uncommented(&line.text);
+    let dialects = Dialect::of(text);
+    let mut readings = Vec::new();
+    // Between wide gaps, a name may hold single spaces.
+    let (names, places): (Vec<String>, _) = plain::phrases(text).unzip();
+    if dialects == [Dialect::Plain] && names.len() > 1 {
+        readings.push(Header { places, ..Header::new(line, Dialect::Plain, names) });
     }
-    for header in &mut splits {
+    for dialect in dialects {
+        let names = dialect.split(text).unwrap_or_default();
+        let least_names = if matches!(dialect, Dialect::Delimited(_)) { 2 } else { 1 };
+        if names.len() < least_names {
+            continue;
+        }
+        let mut header = Header::new(line, dialect, names);
+        if dialect == Dialect::Plain && reads_like_prose(&header) && !options.choose(&header) {
+            header = Header::unnamed(line, dialect, header.width());
+        }
+        readings.push(header);
+    }
+    for header in &mut readings {
         let names_the_query = match wanted {
             Wanted::Operands(names) => {
                 names.iter().all(|name| !matches!(header.operand(name), Ok(None)))
             }
             Wanted::Networks { .. } => names_a_network(header),
         };
-        header.is_sure = names_the_query || is_chosen(header);
+        header.is_sure = names_the_query || options.choose(header);
     }
     // Of readings that are equally good, the first has the likeliest dialect.
-    let best = splits.iter().min_by_key(|header| (!header.is_sure, header.known_names() == 0));
-    let Some(&Header { dialect, is_sure, .. }) = best else { return splits };
-    splits.retain(|header| header.dialect == dialect && header.is_sure == is_sure);
-    splits
-}
-
-/// The line as names with two or more spaces between them, if it has such gaps.
-fn with_wide_gaps(line: &Line) -> Option<Header> {
-    let mut names = Vec::new();
-    for name in plain::between_wide_gaps(&line.text) {
-        // `# vertices` is a name, and `# best so far` a comment.
-        if name.starts_with("# ") && !names::role(&name).is_known() {
-            break;
-        }
-        if let Some((last, _comment)) = name.split_once(" # ") {
-            names.push(last.to_owned());
-            break;
-        }
-        names.push(name);
+    let best = readings.iter().min_by_key(|header| (!header.is_sure, header.known_names() == 0));
+    if let Some(&Header { dialect, is_sure, .. }) = best {
+        readings.retain(|header| header.dialect == dialect && header.is_sure == is_sure);
     }
-    if names.len() > 1 { Some(Header::new(line, Dialect::Plain, names)) } else { None }
+    readings
 }
 
 /// Whether the words may as well be a sentence, so that they tell nothing about the columns.
@@ -84,7 +68,8 @@ fn reads_like_prose(header: &Header) -> bool {
     }
     let is_punctuated =
         |word: &str| word.ends_with([':', ',']) || is_among(word, "- * = & < <= ≤ > >= ≥");
-    header.line.text.split(' ').any(is_punctuated) || (long_unknown_words > 1 && !names_an_operand)
+    plain::uncommented(&header.line.text).split(' ').any(is_punctuated)
+        || (long_unknown_words > 1 && !names_an_operand)
 }
 
 /// Whether the names say where a network is. A word or two of a title may be a column's name by
@@ -130,8 +115,8 @@ pub fn choose(readings: &[Header], row: &Line) -> Option<Header> {
     let mut fitting = fitting.into_iter();
     let mut best = fitting.next()?;
     // A header may have several lines, and the others say what the best one leaves open.
-    for other in fitting.filter(|other| other.known_names() > 0) {
-        if other.dialect != best.dialect {
+    for other in fitting {
+        if other.dialect != best.dialect || other.known_names() == 0 {
             continue;
         }
         best.more_lines.push(other.line.number);
@@ -139,7 +124,10 @@ pub fn choose(readings: &[Header], row: &Line) -> Option<Header> {
             if best.names[column].is_empty() {
                 best.names[column].clone_from(&other.names[column]);
             }
-            if !best.roles[column].is_known() && other.roles[column] != Role::RowNumber {
+            // `s1` says more than the `steps` above it.
+            let is_open =
+                !best.roles[column].is_known() || matches!(other.roles[column], Role::Step(_));
+            if is_open && other.roles[column] != Role::RowNumber {
                 best.roles[column] = other.roles[column];
             }
         }
@@ -147,50 +135,23 @@ pub fn choose(readings: &[Header], row: &Line) -> Option<Header> {
     Some(best)
 }
 
-/// What a comment that names columns turns out to be.
-pub enum Commented {
-    Header(Header),
-    /// It stays a comment, for this reason.
-    Doubtful(&'static str),
-}
-
-/// A comment as the header of `row`, as NumPy writes them. `None` if it is nothing like one.
-pub fn from_comment(
-    comment: &Line,
-    row: &Line,
-    wanted: &Wanted,
-    options: &Options,
-) -> Option<Commented> {
-    let names = comment.content().trim_start_matches(['#', '%', '/']);
-    let mut readings = readings(&Line::new(comment.number, names.to_owned()), wanted, options);
-    readings.retain(|header| header.is_sure);
-    let Some(header) = readings.iter().find_map(|header| fitted(header, row)) else {
-        // `# n s1 s2` may stand above longer rows, but a figure among the names could pass for a step.
-        let has_figure = |header: &Header| {
-            !header.has_unknown_name()
-                && header.roles.iter().any(|role| matches!(role, Role::Figure(_)))
-        };
-        let is_doubtful =
-            readings.iter().any(has_figure) && signature::find_all(&row.text).is_empty();
-        return is_doubtful.then_some(Commented::Doubtful("the row below does not fit its names"));
-    };
-    if header.has_unknown_name() && options.columns.is_none() {
-        return Some(Commented::Doubtful("it has unknown names"));
-    }
-    let line = Line::new(comment.number, format!("#{names}"));
-    Some(Commented::Header(Header { line, ..header }))
-}
-
 /// The header with exactly the columns of `row`, if it has a name for each. A column of row numbers
 /// needs none, and a signature shows where the names of a miscounted header belong.
-fn fitted(header: &Header, row: &Line) -> Option<Header> {
+pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
     let cells = header.split(row).ok()?;
     if 2 * header.names.iter().filter(|name| !name.is_empty()).count() < header.width() {
         return None;
     }
-    // A network that could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
-    let holds_list = |name: &String| name.contains([',', ';']) && name.contains(char::is_numeric);
-    if header.known_names() == 0 && !header.is_sure && header.names.iter().any(holds_list) {
+    // Names that mean nothing are a title above numbers in another dialect. And a network that
+    // could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
+    let is_list = |name: &String| name.contains([',', ';']) && name.contains(char::is_numeric);
+    let has_dialect = header.dialect.marks(&row.text)
+        || Dialect::of(&row.text)[0] == header.dialect
+        || !signature::find_all(&row.text).is_empty();
+    if header.known_names() == 0
+        && !header.is_sure
+        && (!has_dialect || header.names.iter().any(is_list))
+    {
         return None;
     }
     let mut header = header.clone();
@@ -202,7 +163,7 @@ fn fitted(header: &Header, row: &Line) -> Option<Header> {
     let signature_cell = cells.iter().position(|cell| !signature::find_all(cell).is_empty());
     let (column, cell) = match signature_column.zip(signature_cell) {
         Some(places) => places,
-        None if starts_with_row_name(row, &cells, header.dialect) => (0, 1),
+        None if starts_with_row_name(row, &cells, &header) => (0, 1),
         None => return None,
     };
     // The names move so that this column stands above that cell.
@@ -214,13 +175,14 @@ fn fitted(header: &Header, row: &Line) -> Option<Header> {
 }
 
 /// Whether the row starts with a name that its header leaves out, as R and pandas write them.
-fn starts_with_row_name(row: &Line, cells: &[String], dialect: Dialect) -> bool {
+fn starts_with_row_name(row: &Line, cells: &[String], header: &Header) -> bool {
     let [first, second, ..] = cells else { return false };
     let quotes_label_but_not_all =
         row.text.trim_start().starts_with('"') && row.text.matches('"').count() < 2 * cells.len();
     let may_be_one_number = number::is_grouping([first.as_str(), second.as_str()])
-        && (dialect == Dialect::Delimited(',') || second.starts_with('0'));
-    quotes_label_but_not_all || (is_among(first, "0 1") && !may_be_one_number)
+        && (header.dialect == Dialect::Delimited(',') || second.starts_with('0'));
+    let is_below_blank = header.aligned_cells(&row.text).is_some();
+    quotes_label_but_not_all || is_below_blank || (is_among(first, "0 1") && !may_be_one_number)
 }
 
 /// How many cells there are, up to the last one that is not empty.

@@ -1,14 +1,17 @@
-//! The header of a table: what its names mean, and the cells below it. `choice` finds it.
+//! The header of a table: what its names mean. `choice` finds it, and `cells` splits its rows.
 
+mod cells;
 mod choice;
+
+use std::ops::Range;
 
 use super::dialect::Dialect;
 use super::error::{Fault, Reach, fault};
 use super::lines::Line;
 use super::names::{self, Role, bare_name};
-use super::plain::{self, starts_comment};
+use super::plain::uncommented;
 use crate::wording::{joined, quoted};
-pub use choice::{Commented, choose, from_comment, readings};
+pub use choice::{choose, fitted, readings};
 
 /// The names of a table's columns, and what they mean.
 #[derive(Clone)]
@@ -20,14 +23,28 @@ pub struct Header {
     pub dialect: Dialect,
     pub names: Vec<String>,
     pub roles: Vec<Role>,
+    /// The characters of the line that each name takes, if wide gaps part the names.
+    pub places: Vec<Range<usize>>,
     /// Its names make it a header, even above rows that it does not fit.
     pub is_sure: bool,
+    /// Its names stood in a comment.
+    pub is_comment: bool,
 }
 
 impl Header {
     pub fn new(line: &Line, dialect: Dialect, names: Vec<String>) -> Self {
         let roles = names.iter().map(|name| names::role(name)).collect();
-        Header { line: line.clone(), more_lines: Vec::new(), dialect, names, roles, is_sure: false }
+        let line = line.clone();
+        Header {
+            line,
+            more_lines: Vec::new(),
+            dialect,
+            names,
+            roles,
+            places: Vec::new(),
+            is_sure: false,
+            is_comment: false,
+        }
     }
 
     /// A header that only counts the columns.
@@ -38,9 +55,10 @@ impl Header {
 
     /// The columns of a row that has no header, for `--columns` to choose from.
     pub fn of_row(row: &Line) -> Self {
-        for dialect in Dialect::of(row) {
-            if let Ok(cells) = dialect.split(row, 0)
-                && (cells.len() > 1 || dialect == Dialect::Delimited('|'))
+        let text = uncommented(&row.text);
+        for dialect in Dialect::of(text) {
+            if let Ok(cells) = dialect.split(text)
+                && (cells.len() > 1 || dialect == Dialect::Markdown)
             {
                 return Header::unnamed(row, dialect, cells.len());
             }
@@ -55,11 +73,6 @@ impl Header {
     /// Whether the line is one of those that gave it names.
     pub fn has_line(&self, line: &Line) -> bool {
         self.line.number == line.number || self.more_lines.contains(&line.number)
-    }
-
-    /// Whether its names stood in a comment.
-    pub fn is_comment(&self) -> bool {
-        starts_comment(&self.line.text) && !self.line.heads_row_numbers()
     }
 
     /// The names of these columns, as a message lists them.
@@ -120,91 +133,21 @@ impl Header {
     }
 
     /// Whether it has a name that means nothing. The dots of `n s1 ...` are one.
-    fn has_unknown_name(&self) -> bool {
+    pub fn has_unknown_name(&self) -> bool {
         self.roles.contains(&Role::Unknown)
             || self.names.iter().any(|name| name.starts_with(['.', '…']))
+    }
+
+    /// Whether its names give the numbers of a row another meaning than n and then the others.
+    pub fn contradicts_plain_line(&self) -> bool {
+        let has_figure = self.roles.iter().any(|role| matches!(role, Role::Figure(_)));
+        let starts_with_n = self.roles.iter().find(|role| role.is_known()) == Some(&Role::Nodes);
+        (has_figure && !self.has_unknown_name())
+            || (self.roles.contains(&Role::Nodes) && !starts_with_n)
     }
 
     /// Whether its names are more than a title could have by chance.
     pub fn is_convincing(&self) -> bool {
         self.is_sure || self.known_names() > 1
-    }
-
-    /// The row's cells, however many they are.
-    pub fn split(&self, row: &Line) -> Result<Vec<String>, Fault> {
-        if let Some(object) = &row.object {
-            return Ok(object.cells.clone());
-        }
-        if self.dialect.marks(row) {
-            let mut cells = self.dialect.split(row, self.width() - 1)?;
-            let mut surplus = self.width()..cells.len();
-            if let Some(comment) = surplus.find(|&index| starts_comment(&cells[index])) {
-                cells.truncate(comment);
-            }
-            // A row of Markdown may lack its last bar, and then its first is still on.
-            let lacks_last_bar = row.text.starts_with('|') && !row.text.trim_end().ends_with('|');
-            if lacks_last_bar && self.line.text.starts_with('|') && cells.len() > self.width() {
-                cells.remove(0);
-            }
-            return Ok(cells);
-        }
-        if self.dialect == Dialect::Plain {
-            let words = self.dialect.split(row, 0)?;
-            let has_lone_separator =
-                row.text.split_ascii_whitespace().any(|word| matches!(word, "," | ";" | "|"));
-            if words.len() == self.width() && words.len() > 1 && !has_lone_separator {
-                return Ok(words);
-            }
-            // A label or a list may have several words, but `14 6` may be two cells. The header
-            // may yet lack a name for the row numbers.
-            let cells = plain::between_wide_gaps(&row.text);
-            let is_unclear = |cell: &String| {
-                cell.contains(' ') && !cell.contains(|it: char| it.is_alphabetic() || it == ',')
-            };
-            if (2..words.len()).contains(&cells.len())
-                && (self.width()..=self.width() + 1).contains(&cells.len())
-                && !cells.iter().any(is_unclear)
-            {
-                return Ok(cells);
-            }
-            // A short row stays short. Split at its commas too, a list would fill the empty cells.
-            if (2..self.width()).contains(&words.len()) && self.roles.contains(&Role::Steps) {
-                return Ok(words);
-            }
-        }
-        // The row has separators of its own, unless its commas may be parts of a number.
-        if matches!(self.dialect, Dialect::Delimited(';' | '\t')) && row.text.contains(',') {
-            return Ok(vec![row.text.trim().to_owned()]);
-        }
-        plain::fields(&row.text)
-    }
-
-    /// The row's cells, one for each column, and how many of them the row has written.
-    pub fn cells(&self, row: &Line) -> Result<(Vec<String>, usize), Fault> {
-        let mut cells = self.split(row)?;
-        let width = self.width();
-        let count = cells.len();
-        // Cells may be missing or empty at the end, unless grouped digits could have shifted them.
-        let is_group =
-            |cell: &String| cell.len() == 3 && cell.starts_with('0') && !cell.contains('.');
-        if count == width
-            || (self.dialect.marks(row)
-                && cells.iter().skip(width).all(String::is_empty)
-                && !cells.iter().any(is_group))
-        {
-            cells.resize(width, String::new());
-            return Ok((cells, count));
-        }
-        let line = self.line.number;
-        let cure = if count < width {
-            ""
-        } else if row.text.contains(',') {
-            "; digit grouping or a decimal comma needs quotes"
-        } else {
-            "; a cell with several numbers or words needs quotes"
-        };
-        Err(fault!(
-            "the number of columns is {width} in the header on line {line}, but {count} here{cure}"
-        ))
     }
 }

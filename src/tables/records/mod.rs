@@ -4,15 +4,8 @@
 //! header or a title. Text that no row follows is a footer.
 //!
 //! A *mention* is a line that may be a network or may be a sentence about one, such as
-//! `Best: C(13;1,5)` or `K(3,3)`. It waits like text, and is a row unless a header follows it, or
-//! it follows the last row of a table.
-//!
-//! | What follows the waiting lines | Text is | A mention is |
-//! |---|---|---|
-//! | The first row, or a row below a new header | That row's header, or a title | A title, but a row above a signature |
-//! | A later row | An error | A row |
-//! | The end, after rows | A footer | A footer |
-//! | The end, with no row | A header or a title | A row |
+//! `Best: C(13;1,5)` or `K(3,3)`. It waits like text. The waiting mentions are read again, as rows, if
+//! they stand between two rows or right above a signature, if they are many, or if nothing else is a row.
 
 mod rows;
 mod tidy;
@@ -24,12 +17,11 @@ use std::rc::Rc;
 
 use super::columns::Columns;
 use super::dialect::{DELIMITERS, Dialect};
-use super::error::{Doubt, Error, Fault, Notes, Reach, fault};
-use super::header::{self, Commented, Header};
+use super::error::{Doubt, Error, Notes, Reach, fault};
+use super::header::{self, Header};
 use super::lines::{Line, Lines};
-use super::names::is_among;
 use super::signature::{self, Presence};
-use crate::wording::{count, quoted};
+use crate::wording::count;
 
 /// Past this many lines of text, the file is not a table of queries. It bounds the memory that
 /// waits, and is the longest preamble that a table may have.
@@ -46,6 +38,13 @@ pub struct Options {
     pub columns: Option<Columns>,
     /// A person types the lines, so that text is a mistake to point out at once.
     pub at_prompt: bool,
+}
+
+impl Options {
+    /// Whether the user chose some columns by name, and this header has all those.
+    pub(super) fn choose(&self, header: &Header) -> bool {
+        self.columns.as_ref().is_some_and(|columns| columns.are_named_in(header))
+    }
 }
 
 /// The kind of query that the rows hold.
@@ -71,12 +70,10 @@ pub struct Records<'a> {
     pub options: Options,
     pub notes: Notes,
     wanted: Wanted,
-    header: Option<Rc<Header>>,
-    /// The header only restates the order of the numbers, so the rows are read as plain lines.
-    header_is_loose: bool,
+    pub header: Option<Rc<Header>>,
     /// The first row under the present header, which shows what a row looks like.
     model: Option<Line>,
-    /// The rows are signatures without a header, or mentions, so that a mention is one more row.
+    /// The file has shown that its mentions are rows.
     takes_mentions: bool,
     /// Some text stands above the rows.
     pub has_text: bool,
@@ -84,8 +81,8 @@ pub struct Records<'a> {
     waiting: Vec<Line>,
     readings: Vec<Header>,
     comments: Vec<Line>,
-    /// Rows that are still to be handed out.
-    pub ready: VecDeque<Line>,
+    /// Tidy lines that are to be sorted once more, before any new one.
+    pub again: VecDeque<Line>,
     is_latex: bool,
     /// The number of the latest item of a list, or 0 for a bullet.
     last_item: Option<u64>,
@@ -99,27 +96,16 @@ impl<'a> Records<'a> {
             notes: Notes::default(),
             wanted,
             header: None,
-            header_is_loose: false,
             model: None,
             takes_mentions: false,
             has_text: false,
             waiting: Vec::new(),
             readings: Vec::new(),
             comments: Vec::new(),
-            ready: VecDeque::new(),
+            again: VecDeque::new(),
             is_latex: false,
             last_item: None,
         }
-    }
-
-    /// Reads the rows as plain lines from here on, since their header says no more than their order does.
-    pub fn loosen_header(&mut self) {
-        self.header_is_loose = true;
-    }
-
-    /// The header that binds the rows, which a loose one does not.
-    pub fn header(&self) -> Option<&Rc<Header>> {
-        if self.header_is_loose { None } else { self.header.as_ref() }
     }
 
     pub fn has_rows(&self) -> bool {
@@ -137,86 +123,64 @@ impl<'a> Records<'a> {
     /// The next row, or `None` at the end.
     pub fn next(&mut self) -> Result<Option<Row>, Error> {
         loop {
-            if let Some(line) = self.ready.pop_front() {
-                let mut header = self.header().cloned();
+            let Some(line) = self.next_tidy_line()? else {
+                let Some(first) = self.mention_for_lack_of_rows() else {
+                    return self.finish().map(|()| None);
+                };
+                self.take_mentions(first);
+                continue;
+            };
+            if let Some(line) = self.sort(line)? {
+                let mut header = self.header.clone();
                 if header.is_none() && self.options.columns.is_some() {
                     header = Some(Rc::new(Header::of_row(&line)));
                 }
                 return Ok(Some(Row { line, header, comments: take(&mut self.comments) }));
             }
-            if let Some(line) = self.next_tidy_line()? {
-                self.classify(line)?;
-                continue;
-            }
-            if !self.has_rows() {
-                self.take_mentions();
-            }
-            if self.ready.is_empty() {
-                return self.finish().map(|()| None);
-            }
         }
     }
 
-    /// The cells of a row, one for each column. A short row gets a note, since the cell that it
-    /// lacks need not be the last.
-    pub fn cells(&mut self, row: &Line, header: &Header) -> Result<Vec<String>, Fault> {
-        let (cells, written) = match header.cells(row) {
-            Ok(found) => found,
-            Err(fault) => return self.cells_aligned_by_tabs(row, header).ok_or(fault),
-        };
-        if let Some(name) = header.names.get(written)
-            && !name.is_empty()
-            && !is_among(name, "note notes comment comments remark remarks")
-        {
-            let note =
-                format!("the row is short, so its cell for {} was taken to be empty", quoted(name));
-            self.notes.add(Doubt::ShortRow, row.number, note);
-        }
-        Ok(cells)
-    }
-
-    /// The cells of a row that has too many, if it fits once each run of tabs counts as one.
-    fn cells_aligned_by_tabs(&mut self, row: &Line, header: &Header) -> Option<Vec<String>> {
-        if header.dialect != Dialect::Delimited('\t') {
-            return None;
-        }
-        let mut cells = header.split(row).ok()?;
-        cells.retain(|cell| !cell.is_empty());
-        if cells.len() != header.width() {
-            return None;
-        }
-        let note = "took the spare tabs for alignment, not for empty cells";
-        self.notes.add(Doubt::SpareTabs, row.number, note);
-        Some(cells)
-    }
-
-    /// Makes the line ready if it is a row, and otherwise lets it wait.
-    fn classify(&mut self, line: Line) -> Result<(), Error> {
+    /// Gives the line back if it is the next row.
+    fn sort(&mut self, line: Line) -> Result<Option<Line>, Error> {
         if let Some(object) = &line.object {
-            self.skip_waiting(Doubt::Title);
-            let is_same =
-                |old: &Rc<Header>| old.dialect == Dialect::Json && old.names == object.keys;
-            if !self.header().is_some_and(is_same) {
-                self.begin_table(
-                    Some(Header::new(&line, Dialect::Json, object.keys.clone())),
-                    &line,
-                );
+            let is_same = |old: &Header| old.dialect == Dialect::Json && old.names == object.keys;
+            if !self.header.as_deref().is_some_and(is_same) || !self.waiting.is_empty() {
+                let header = Header::new(&line, Dialect::Json, object.keys.clone());
+                self.begin_table(Some(header), &line);
             }
-            self.ready.push_back(line);
-            return Ok(());
+            return Ok(Some(line));
         }
-        self.header.take_if(|header| header.dialect == Dialect::Json);
-        if self.header().is_some() && line.is_total() {
+        if self.header.is_some() && line.is_total() {
             self.notes.add(Doubt::Totals, line.number, "skipped as a row of totals");
-            return Ok(());
+            return Ok(None);
         }
         if !self.is_row(&line) {
-            return self.wait(line);
+            return self.wait(line).map(|()| None);
         }
-        // The row is sound even if the text above it is not, and a caller may go on after that error.
-        let settled = self.settle(&line);
-        self.ready.push_back(line);
-        settled
+        let commented = self.commented_header(&line);
+        let first_mention = self.start_of_last_mentions();
+        if first_mention < self.waiting.len()
+            && commented.is_none()
+            && (self.has_rows() || self.presence(&line) != Presence::Absent)
+        {
+            self.again.push_front(line);
+            self.take_mentions(first_mention);
+            return Ok(None);
+        }
+        let header = commented.or_else(|| header::choose(&self.readings, &line));
+        let may_follow_rows = |header: &Header| header.is_sure || self.repeats_header(&header.line);
+        if !self.has_rows() || header.as_ref().is_some_and(may_follow_rows) {
+            self.begin_table(header, &line);
+        } else if let Some(text) = take(&mut self.waiting).first() {
+            // The row is sound even so, and a caller may go on after the error.
+            self.again.push_front(line);
+            self.readings.clear();
+            let what = format!("{} is neither a row nor a header", text.quoted());
+            return Err(
+                fault!("{what}, and rows follow it; start a comment with #").at(text.number)
+            );
+        }
+        Ok(Some(line))
     }
 
     fn wait(&mut self, line: Line) -> Result<(), Error> {
@@ -228,57 +192,71 @@ impl<'a> Records<'a> {
         }
         self.readings.extend(self.readings_of(&line));
         self.waiting.push(line);
-        let mentions = self.waiting.iter().filter(|text| self.is_mention(text)).count();
-        if mentions >= MENTIONS_OF_A_LIST && self.header().is_none() {
-            self.take_mentions();
+        let first_mention = self.start_of_last_mentions();
+        if self.waiting.len() - first_mention >= MENTIONS_OF_A_LIST && self.header.is_none() {
+            self.take_mentions(first_mention);
         }
         Ok(())
     }
 
-    /// Decides what the waiting text and comments are, given the row that follows them.
-    fn settle(&mut self, row: &Line) -> Result<(), Error> {
-        let commented = self.commented_header(row);
-        // Above a signature, a mention is one more network. Above plain numbers, it is a title.
-        if !self.has_rows() && commented.is_none() && self.presence(row) != Presence::Absent {
-            self.take_mentions();
-        }
-        let header = commented.or_else(|| header::choose(&self.readings, row));
-        let may_follow_rows = |header: &Header| header.is_sure || self.repeats_header(&header.line);
-        if !self.has_rows() || header.as_ref().is_some_and(may_follow_rows) {
-            self.begin_table(header, row);
-            return Ok(());
-        }
-        self.readings.clear();
-        for text in take(&mut self.waiting) {
-            if !self.is_mention(&text) {
-                let what = format!("{} is neither a row nor a header", text.quoted());
-                return Err(
-                    fault!("{what}, and rows follow it; start a comment with #").at(text.number)
-                );
-            }
-            self.ready.push_back(text);
-        }
-        Ok(())
+    /// The index from which every waiting line is a mention.
+    fn start_of_last_mentions(&self) -> usize {
+        self.waiting.iter().rposition(|text| !self.is_mention(text)).map_or(0, |last| last + 1)
     }
 
-    /// The header in the comments above a row, unless the table has a better one.
+    /// The index of the first waiting mention that is no title of a sure header, if there was no row.
+    fn mention_for_lack_of_rows(&self) -> Option<usize> {
+        if self.has_rows() {
+            return None;
+        }
+        let header_line =
+            self.readings.iter().rfind(|header| header.is_sure).map(|header| header.line.number);
+        self.waiting
+            .iter()
+            .position(|text| self.is_mention(text) && Some(text.number) > header_line)
+    }
+
+    /// Sorts the waiting lines again from this index, with every mention as a row.
+    fn take_mentions(&mut self, first: usize) {
+        self.takes_mentions = true;
+        // Words that mean nothing are no header of a sentence.
+        let number = self.waiting[first].number;
+        self.readings.retain(|header| header.line.number < number && header.known_names() > 0);
+        for text in self.waiting.drain(first..).rev() {
+            self.again.push_front(text);
+        }
+    }
+
+    /// The header in the comments above a row, as NumPy writes it, unless the table has a better one.
     fn commented_header(&mut self, row: &Line) -> Option<Header> {
         if self.readings.iter().any(Header::is_convincing)
-            || self.header.as_ref().is_some_and(|header| !header.is_comment())
+            || self.header.as_ref().is_some_and(|header| !header.is_comment)
         {
             return None;
         }
         for comment in self.comments.iter().rev() {
-            match header::from_comment(comment, row, &self.wanted, &self.options) {
-                Some(Commented::Header(header)) => return Some(header),
-                Some(Commented::Doubtful(reason)) => {
-                    let cure = "remove its # if it is the header";
-                    let note = format!("took this for a comment, since {reason}; {cure}");
-                    self.notes.add(Doubt::CommentedHeader, comment.number, note);
-                    break;
+            let names = comment.content().trim_start_matches(['#', '%', '/']);
+            // The names keep their places above an aligned row.
+            let names = " ".repeat(comment.text.len() - names.len()) + names;
+            let mut readings = self.readings_of(&Line::new(comment.number, names));
+            readings.retain(|header| header.is_sure);
+            let reason = match readings.iter().find_map(|header| header::fitted(header, row)) {
+                Some(header) if !header.has_unknown_name() || self.options.columns.is_some() => {
+                    return Some(Header { is_comment: true, ..header });
                 }
-                None => {}
-            }
+                Some(_) => "it has unknown names",
+                None if readings.iter().any(Header::contradicts_plain_line)
+                    && self.presence(row) == Presence::Absent =>
+                {
+                    "the row below does not fit its names"
+                }
+                None => continue,
+            };
+            let note = format!(
+                "took this for a comment, since {reason}; remove its # if it is the header"
+            );
+            self.notes.add(Doubt::CommentedHeader, comment.number, note);
+            break;
         }
         None
     }
@@ -286,37 +264,24 @@ impl<'a> Records<'a> {
     /// Puts the header in force, and drops the other text as titles.
     fn begin_table(&mut self, header: Option<Header>, first_row: &Line) {
         self.has_text |= !self.waiting.is_empty();
-        self.waiting.retain(|text| header.as_ref().is_none_or(|header| !header.has_line(text)));
+        if let Some(header) = &header {
+            self.waiting.retain(|text| !header.has_line(text));
+            // A title that is nothing but a signature has had its answer by now.
+            if self.header.is_none()
+                && let Some(earlier) = &self.model
+                && self.presence(earlier) != Presence::Absent
+            {
+                let note = format!("took {} for a row, though a header follows", earlier.quoted());
+                self.notes.add(Doubt::RowAboveHeader, earlier.number, note);
+            }
+        }
         self.skip_waiting(Doubt::Title);
-        self.takes_mentions = header.is_none() && self.presence(first_row) != Presence::Absent;
         self.header = header.map(Rc::new);
-        self.header_is_loose = false;
         self.model = Some(first_row.clone());
     }
 
     fn repeats_header(&self, line: &Line) -> bool {
         self.header.as_ref().is_some_and(|header| header.line.text.trim() == line.text.trim())
-    }
-
-    /// Makes rows of the waiting mentions, unless a sure header follows them.
-    fn take_mentions(&mut self) {
-        let Some(first) = self.waiting.iter().find(|text| self.is_mention(text)).cloned() else {
-            return;
-        };
-        if self.readings.iter().any(|header| header.is_sure && header.line.number >= first.number) {
-            return;
-        }
-        for text in take(&mut self.waiting) {
-            if self.is_mention(&text) {
-                self.ready.push_back(text);
-            } else {
-                self.waiting.push(text);
-            }
-        }
-        self.readings
-            .retain(|header| header.line.number < first.number && header.known_names() > 0);
-        self.begin_table(header::choose(&self.readings, &first), &first);
-        self.takes_mentions = true;
     }
 
     /// Drops the waiting text as a title or a footer, with one note.
@@ -351,14 +316,16 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Whether a waiting line is a mention, and cannot be a header.
     fn is_mention(&self, line: &Line) -> bool {
         self.presence(line) == Presence::Mention
+            && self.readings.iter().all(|header| header.line.number != line.number)
     }
 
     /// Each way to read the line as a header. A mention is one only if its names leave no doubt.
     fn readings_of(&self, line: &Line) -> Vec<Header> {
         let mut readings = header::readings(line, &self.wanted, &self.options);
-        if self.is_mention(line) {
+        if self.presence(line) == Presence::Mention {
             readings.retain(|header| header.dialect != Dialect::Plain && header.known_names() > 1);
         }
         readings

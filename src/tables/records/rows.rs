@@ -1,15 +1,13 @@
 //! Whether a line is a row. One that is mistyped is a row too, so that it becomes an error.
 
-use std::rc::Rc;
-
 use super::{Records, Wanted};
 use crate::tables::dialect::Dialect;
 use crate::tables::header::Header;
 use crate::tables::lines::Line;
 use crate::tables::looks::{Shape, is_mostly_digits};
 use crate::tables::names::Role;
-use crate::tables::number;
-use crate::tables::signature::{self, NameKind, Presence, Setting, Signature};
+use crate::tables::signature::{self, Presence, Setting, Signature};
+use crate::tables::{number, plain};
 
 /// A header is looked for among so many lines of text above a row that starts with a label.
 /// More would let a distant title make rows of prose, and fewer would miss a header above its units.
@@ -34,7 +32,7 @@ impl Records<'_> {
             _ if self.near_headers().any(|header| self.has_values(line, header)) => true,
             _ if self.has_chosen_numbers(line) => true,
             Presence::Mention => {
-                self.options.at_prompt || self.takes_mentions || self.has_signature_and_figure(line)
+                self.options.at_prompt || self.takes_mentions || self.is_among_signatures(line)
             }
             Presence::Aside => false,
             Presence::Absent => {
@@ -44,16 +42,16 @@ impl Records<'_> {
         }
     }
 
-    /// Whether it is a row such as `C(64;1,14) 6 optimal`, of about as many words as a header with a
-    /// column for signatures has.
-    fn has_signature_and_figure(&self, line: &Line) -> bool {
-        let Some(header) = self.header() else { return false };
-        if header.dialect != Dialect::Plain || !header.roles.contains(&Role::Signature) {
+    /// Whether a mention is one more row below a first one that has a signature. Under a header it needs
+    /// a figure and at most one spare word, as `C(13;1,5) 2 new` has under `graph diameter`.
+    fn is_among_signatures(&self, line: &Line) -> bool {
+        if self.model.iter().all(|first| self.presence(first) == Presence::Absent) {
             return false;
         }
-        let words = Dialect::Plain.split(line, 0).unwrap_or_default();
-        words.len() <= header.width() + 1
-            && words.iter().any(|word| signature::presence(word) == Presence::Alone)
+        let Some(header) = &self.header else { return true };
+        let words = plain::words(&line.text).unwrap_or_default();
+        header.dialect == Dialect::Plain
+            && words.len() <= header.width() + 1
             && words.iter().any(|word| number::is_whole(word))
     }
 
@@ -73,9 +71,7 @@ impl Records<'_> {
     pub(super) fn near_headers(&self) -> impl Iterator<Item = &Header> {
         let nearest = self.waiting.len().saturating_sub(HEADER_LINES);
         let is_near = move |header: &&Header| header.line.number >= self.waiting[nearest].number;
-        // The keys of an object bind no other line.
-        let present = self.header().filter(|header| header.dialect != Dialect::Json);
-        self.readings.iter().filter(is_near).chain(present.map(Rc::as_ref))
+        self.readings.iter().filter(is_near).chain(self.header.as_deref())
     }
 
     /// Whether the line has enough values to be a row with a label, under this header.
@@ -90,59 +86,52 @@ impl Records<'_> {
         if written < header.width() && header.roles[0] != Role::Unknown {
             return false;
         }
-        let is_full = header.dialect.marks(line) && !cells.contains(&String::new());
-        let mut has_number = false;
-        let mut has_signature = false;
-        let mut has_signature_in_its_column = false;
+        let is_delimited = header.dialect.marks(&line.text);
+        let is_full = is_delimited && !cells.contains(&String::new());
+        let mut numbers = 0;
+        let mut signature_role = None;
         let mut has_word_for_number = false;
         for (cell, &role) in cells.iter().zip(&header.roles) {
             if number::is_whole(cell) {
-                // Two numbers will always do, as in `small 5 3`.
-                if has_number {
-                    return true;
-                }
-                has_number = true;
+                numbers += 1;
             } else if matches!(role, Role::Nodes | Role::Step(_) | Role::Figure(_)) {
                 has_word_for_number |= cell.starts_with(char::is_alphabetic);
             } else if self.is_signature(cell, role, is_full) {
-                has_signature = true;
-                has_signature_in_its_column = matches!(role, Role::Signature | Role::LoneStep);
+                signature_role = Some(role);
+            }
+            // Two numbers will always do, as in `small 5 3`.
+            if numbers == 2 {
+                return true;
             }
         }
         // A sentence may have as many words as there are columns, and one value among them. So one
         // will do only between delimiters, or where no footer can stand.
-        let one_will_do = header.dialect.marks(line) || (is_plain && !self.has_rows());
-        if !has_signature {
-            // `small,5` under `name,n`.
-            return has_number && one_will_do && header.is_sure;
-        }
-        // `ours C(13;1,5)` under `name graph`, but not `Try C(13;1,5) too` under `name graph diameter`.
-        // Nor `No K(3,3) here`, if the first row has a surer name.
-        let is_unusual = |line: &Line| {
-            signature::find_all(&line.text).iter().any(|found| found.kind == NameKind::Unusual)
+        let one_will_do = is_delimited || (is_plain && !self.has_rows());
+        let Some(role) = signature_role else {
+            return numbers == 1 && one_will_do && header.is_sure;
         };
-        if is_plain
-            && has_signature_in_its_column
+        // Or in its own column: `ours C(13;1,5)` under `name graph`. But not `Try C(13;1,5) too` under
+        // `name graph diameter`, nor `No K(3,3) here` if the first row has a surer name.
+        let is_aside = |line: &Line| self.presence(line) == Presence::Aside;
+        let is_in_place = matches!(role, Role::Signature | Role::LoneStep)
             && !has_word_for_number
-            && (!is_unusual(line) || self.model.as_ref().is_none_or(is_unusual))
-        {
-            return true;
-        }
-        one_will_do || has_number || cells.iter().any(|cell| number::is_fractional(cell))
+            && (!is_aside(line) || self.model.as_ref().is_none_or(is_aside));
+        one_will_do
+            || (is_plain && is_in_place)
+            || numbers == 1
+            || cells.iter().any(|cell| number::is_fractional(cell))
     }
 
     /// Whether the cell is a signature. In a column for them, it may have an unusual name, or in a
     /// row with no empty cell, a remark after it.
     fn is_signature(&self, cell: &str, role: Role, is_in_full_row: bool) -> bool {
-        if !matches!(self.wanted, Wanted::Networks { .. }) {
-            return false;
-        }
         let will_do = |signature: &Signature<'_>| {
             signature.setting == Setting::Whole
                 || (is_in_full_row && cell.starts_with(signature.name))
         };
-        signature::presence(cell) == Presence::Alone
-            || (role == Role::Signature && signature::find_all(cell).iter().any(will_do))
+        matches!(self.wanted, Wanted::Networks { .. })
+            && (signature::presence(cell) == Presence::Alone
+                || (role == Role::Signature && signature::find_all(cell).iter().any(will_do)))
     }
 
     /// Whether a line of words is more likely a mistyped row than a title or a footer.
@@ -152,9 +141,9 @@ impl Records<'_> {
             return true;
         }
         let Some(model) = &self.model else { return false };
-        let delimited = self.header().filter(|header| header.dialect != Dialect::Plain);
+        let delimited = self.header.as_deref().filter(|header| header.dialect != Dialect::Plain);
         let cells = delimited
-            .filter(|header| header.dialect.marks(line))
+            .filter(|header| header.dialect.marks(&line.text))
             .and_then(|header| header.split(line).ok());
         let cells = cells.unwrap_or_default();
         if delimited.is_some() && cells.len() < 2 && words > 1 {

@@ -1,7 +1,7 @@
 //! Takes off what only lays a table out: comments, rules, LaTeX and the numbers of a list.
 
 use super::{MAX_TEXT, Records, Wanted};
-use crate::tables::dialect::DELIMITERS;
+use crate::tables::dialect::{DELIMITERS, Dialect};
 use crate::tables::error::{Doubt, Error};
 use crate::tables::header::Header;
 use crate::tables::latex;
@@ -18,10 +18,15 @@ const MAX_CELL_LINES: usize = 1000;
 impl Records<'_> {
     /// The next line that holds anything once its markup is off.
     pub(super) fn next_tidy_line(&mut self) -> Result<Option<Line>, Error> {
+        if let Some(line) = self.again.pop_front() {
+            return Ok(Some(line));
+        }
         while let Some(mut line) = self.lines.next()? {
             if line.object.is_some() {
                 return Ok(Some(line));
             }
+            // The keys of an object bind no other line.
+            self.header.take_if(|header| header.dialect == Dialect::Json);
             if self.is_comment(&line) {
                 self.keep_comment(line);
                 continue;
@@ -73,14 +78,11 @@ impl Records<'_> {
                 && !names::role(first_cell).is_known();
         }
         let takes_label = |header: &Header| {
-            let name = &header.names[0];
-            let holds_labels = match header.roles[0] {
-                Role::RowNumber | Role::Signature => name.len() > 1 || name == "#",
-                Role::Unknown => name.len() > 1 && header.known_names() > 0,
-                _ => false,
-            };
-            holds_labels
-                && header.split(line).is_ok_and(|cells| cells.len() == header.width().max(2))
+            let role = header.roles[0];
+            let holds_numbers = role.holds_steps() || matches!(role, Role::Nodes | Role::Figure(_));
+            let is_letter = header.names[0].len() < 2 && header.names[0] != "#";
+            let has_cells = header.known_names() > 0 && header.dialect.marks(&line.text);
+            (header.is_convincing() || has_cells) && !holds_numbers && !is_letter
         };
         // Among plain numbers, `#2` is a row that is commented out.
         let is_among_numbers =
@@ -116,7 +118,7 @@ impl Records<'_> {
         // Under a header that has a column for it, the number of an item is a cell.
         let has_column = |header: &Header| {
             header.roles[0] == Role::RowNumber
-                || (header.dialect.marks(line) && line.text.contains('\t'))
+                || (header.dialect.marks(&line.text) && line.text.contains('\t'))
         };
         if (numbers < least_numbers && !has_signature) || self.near_headers().any(has_column) {
             return None;

@@ -97,12 +97,15 @@ fn a_direction_that_is_not_taken_gets_a_note() {
         "64 1 14 # directed",
         "n,s1,s2\n64,1,14 # directed",
         "% directed\n64 1 14",
+        "n,s1,s2,kind\n64,1,14,directed circulant",
+        "n;s1;s2;gerichtet\n64;1;14;ja",
+        r#"{"n":64,"steps":[1,14],"meta":{"directed":true}}"#,
         "\\caption{Directed circulants}\n64 & 1 & 14\\\\",
     ];
     for file in files {
         assert_read(file, &["C(64; 1, 14)"], &["add --directed"]);
     }
-    assert_read("n,s1,s2,isDirected\n64,1,14,Ja", &["C(64; 1, 14)"], &["no direction from 'Ja'"]);
+    assert_read("n,s1,s2,isDirected\n64,1,14,Ja", &["C(64; 1, 14)"], &["add --directed"]);
 }
 
 #[test]
@@ -136,8 +139,15 @@ fn a_last_row_with_a_remark_is_no_footer() {
 }
 
 #[test]
+fn a_signature_above_a_header_gets_a_note() {
+    let networks = ["C(13; 1, 5)", "C(64; 1, 14)"];
+    assert_read("C(13;1,5)\nn,s1,s2\n64,1,14", &networks, &["line 1: took 'C(13;1,5)' for a row"]);
+    assert_read("Beyond C(13;1,5)\nMy list\nC(64;1,14)", &networks[1..], &["as a title"]);
+}
+
+#[test]
 fn a_total_under_any_usual_label_is_no_network() {
-    for label in ["Grand Total", "Summe", "Итого"] {
+    for label in ["Grand Total", "Average", "Summe", "Итого"] {
         let file = format!("name,n,s1,s2\nGrand Place,64,1,14\n{label},64,1,14");
         assert_read(&file, &["C(64; 1, 14)"], &["totals"]);
     }

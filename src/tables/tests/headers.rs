@@ -135,5 +135,44 @@ fn a_cell_of_an_aligned_table_may_have_several_words() {
     assert_read(file, &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
     assert_read("       name   n  s1\n0  best one  64   1", &["C(64; 1)"], &[]);
     assert_refused(graphs("n steps D\n64  1  14 6", false), 2, "number of columns");
-    assert_refused(graphs("n  steps  name  note\n60  1,24  ours", false), 2, "number of columns");
+    assert_refused(graphs("n steps name note\n60 1,24 ours", false), 2, "number of columns");
+    assert_read("n   steps  name  note\n60  1, 24  ours", &["C(60; 1, 24)"], &[]);
+    assert_eq!(pairs("    N   K\n1 103   2"), Ok(vec![[103, 2]]));
+}
+
+#[test]
+fn a_printed_data_frame_may_have_any_row_names() {
+    assert_read("      n  s1  s2\n383  64   1  14", &["C(64; 1, 14)"], &[]);
+    assert_refused(graphs("  n s1 s2\n383 64 1 14", false), 2, "number of columns");
+}
+
+#[test]
+fn a_second_line_may_number_the_steps_of_the_first() {
+    assert_read("N,Generators,,Diameter\n,s1,s2,\n64,1,14,6", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_comment_that_puts_n_last_is_not_ignored() {
+    assert_read("# s1 s2 n\n14 3 5 7", &["C(14; 3, 5, 7)"], &["remove its #"]);
+}
+
+#[test]
+fn a_phrase_does_not_fill_an_empty_cell() {
+    assert_eq!(pairs("label    n  note   k\nrun 1  106        31"), Ok(vec![[106, 31]]));
+    assert_eq!(pairs("minutes  button\n5 3"), Ok(vec![[5, 3]]));
+    assert_refused(pairs("n    k    D\n106       5"), 2, "K is empty");
+    assert_eq!(pairs("label    n   k\nlonger 106  31"), Ok(vec![[106, 31]]));
+}
+
+#[test]
+fn a_hash_may_be_part_of_a_label_in_a_row_with_a_comment() {
+    let files = [
+        "source n k\n#1 9 4",
+        "n,label,k\n9,#1,4 # was 3, 4",
+        "id label n k\n1 #1 9 4",
+        "name;k;# vertices\nrun #1;4;9",
+    ];
+    for file in files {
+        assert_eq!(pairs(file), Ok(vec![[9, 4]]), "{file}");
+    }
 }

@@ -27,6 +27,8 @@ fn a_quoted_comma_groups_digits_unless_a_decimal_would_be_whole_too() {
     assert_eq!(pairs("n,k\n\"1,250\",4"), Ok(vec![[1250, 4]]));
     assert_read("n,s1,s2\n\"1,250\",1,49", &["C(1250; 1, 49)"], &[]);
     assert_refused(pairs("n,k\n\"1,000\",4"), 2, "1,000");
+    assert_refused(graphs("n,s\n5000,\"1,140\"", true), 2, "ambiguous");
+    assert_read("n,S\n500,\"1,140\"", &["C(500; 1, 140)"], &[]);
 }
 
 #[test]

@@ -103,7 +103,10 @@ fn two_sets_of_steps_in_one_cell_are_refused() {
 
 #[test]
 fn a_signature_that_may_mean_another_graph_gets_a_note() {
-    assert_read("C(13;1,5)^2", &["C(13; 1, 5)"], &["out of the text"]);
+    for product in ["C(13;1,5)^2", "2*C(13;1,5)", "K2 □ C(13;1,5)", "C(13;1,5) × K2"] {
+        assert_read(product, &["C(13; 1, 5)"], &["out of the text"]);
+    }
+    assert_read("Cay(Z_5^2; 1, 5)\n13 1 5", &["C(13; 1, 5)"], &["as a title"]);
     assert_read("G13(5,2)", &["C(5; 2)"], &["took 'G13'"]);
     assert_read("n,s1,s2,label\n64,1,14,G(8,8)", &["C(64; 1, 14)"], &[]);
     let networks = ["C(64; 1, 14)", "C(13; 1, 5)"];

@@ -1,0 +1,140 @@
+//! The cells of a row under its header.
+
+use super::Header;
+use crate::tables::dialect::Dialect;
+use crate::tables::error::{Doubt, Fault, Notes, fault};
+use crate::tables::lines::Line;
+use crate::tables::names::{Role, is_among};
+use crate::tables::plain::{self, uncommented};
+use crate::wording::quoted;
+
+impl Header {
+    /// The row's cells, however many they are.
+    pub fn split(&self, row: &Line) -> Result<Vec<String>, Fault> {
+        if let Some(object) = &row.object {
+            return Ok(object.cells.clone());
+        }
+        // The raw line comes first, since a label in it may hold a full-width comma.
+        let whole = if self.dialect.marks(&row.raw) { &row.raw } else { &row.text };
+        let text = uncommented(whole);
+        let cells = self.split_text(text)?;
+        // A # that would leave the row short is the text of a cell.
+        if cells.len() < self.width()
+            && text != whole
+            && (self.dialect != Dialect::Plain || !whole.contains("# "))
+            && let Ok(all) = self.dialect.split(whole)
+            && all.len() == self.width()
+        {
+            return Ok(all);
+        }
+        Ok(cells)
+    }
+
+    fn split_text(&self, text: &str) -> Result<Vec<String>, Fault> {
+        if self.dialect.marks(text) {
+            return self.dialect.split(text);
+        }
+        if let Some(cells) = self.aligned_cells(text) {
+            return Ok(cells);
+        }
+        let has_lone_separator = || text.split(' ').any(|word| matches!(word, "," | ";" | "|"));
+        if self.dialect == Dialect::Plain && !has_lone_separator() {
+            let words = plain::words(text)?;
+            // A short row stays short. Split at its commas too, a list would fill the empty cells.
+            let has_list = words.len() < self.width() && self.roles.contains(&Role::Steps);
+            if words.len() > 1 && (words.len() == self.width() || has_list) {
+                return Ok(words);
+            }
+        }
+        // The row has separators of its own, unless its commas may be parts of a number.
+        if matches!(self.dialect, Dialect::Delimited(';' | '\t')) && text.contains(',') {
+            return Ok(vec![text.trim().to_owned()]);
+        }
+        plain::fields(text)
+    }
+
+    /// The cells of a row in which each phrase stands below one name, and starts or ends where that
+    /// name does. Such a cell may have several words, or be empty.
+    pub(super) fn aligned_cells(&self, text: &str) -> Option<Vec<String>> {
+        let first_name = self.places.first()?;
+        let mut phrases = plain::phrases(text).peekable();
+        let row_name =
+            phrases.next_if(|(_, place)| place.start == 0 && place.end < first_name.start);
+        let mut cells = vec![String::new(); self.places.len()];
+        let mut filled = 0;
+        for (phrase, place) in phrases {
+            let column = self.places.partition_point(|name| name.end <= place.start);
+            let name = self.places.get(column)?;
+            let is_flush = name.start == place.start || name.end == place.end;
+            let reaches_next =
+                self.places.get(column + 1).is_some_and(|next| next.start < place.end);
+            // `2 150` may be a row's name and its first number.
+            let may_be_two =
+                place.start == 0 && phrase.contains(' ') && !phrase.contains(char::is_alphabetic);
+            if !is_flush || reaches_next || may_be_two || !cells[column].is_empty() {
+                return None;
+            }
+            cells[column] = phrase;
+            filled += 1;
+        }
+        cells.splice(..0, row_name.map(|(phrase, _)| phrase));
+        // One phrase may be a whole row with single spaces.
+        if filled > 1 { Some(cells) } else { None }
+    }
+
+    /// The row's cells, one for each column, and how many of them the row has written.
+    pub fn cells(&self, row: &Line) -> Result<(Vec<String>, usize), Fault> {
+        let mut cells = self.split(row)?;
+        let width = self.width();
+        let count = cells.len();
+        // Cells may be missing or empty at the end, unless grouped digits could have shifted them.
+        let is_group =
+            |cell: &String| cell.len() == 3 && cell.starts_with('0') && !cell.contains('.');
+        if count == width
+            || (self.dialect.marks(&row.text)
+                && cells.iter().skip(width).all(String::is_empty)
+                && !cells.iter().any(is_group))
+        {
+            cells.resize(width, String::new());
+            return Ok((cells, count));
+        }
+        let line = self.line.number;
+        let cure = if count < width {
+            ""
+        } else if row.text.contains(',') {
+            "; digit grouping or a decimal comma needs quotes"
+        } else {
+            "; a cell with several numbers or words needs quotes"
+        };
+        Err(fault!(
+            "the number of columns is {width} in the header on line {line}, but {count} here{cure}"
+        ))
+    }
+
+    /// The row's cells, with a note if they are not simply one for each column.
+    pub fn noted_cells(&self, row: &Line, notes: &mut Notes) -> Result<Vec<String>, Fault> {
+        let (cells, written) = match self.cells(row) {
+            Ok(found) => found,
+            Err(fault) => {
+                let mut cells = self.split(row)?;
+                cells.retain(|cell| !cell.is_empty());
+                if self.dialect != Dialect::Delimited('\t') || cells.len() != self.width() {
+                    return Err(fault);
+                }
+                let note = "took the spare tabs for alignment, not for empty cells";
+                notes.add(Doubt::SpareTabs, row.number, note);
+                return Ok(cells);
+            }
+        };
+        // The cell that a short row lacks need not be its last.
+        if let Some(name) = self.names.get(written)
+            && !name.is_empty()
+            && !is_among(name, "note notes comment comments remark remarks")
+        {
+            let note =
+                format!("the row is short, so its cell for {} was taken to be empty", quoted(name));
+            notes.add(Doubt::ShortRow, row.number, note);
+        }
+        Ok(cells)
+    }
+}
