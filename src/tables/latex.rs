@@ -3,16 +3,14 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 /// Each pattern with what it becomes, in the order that they apply. `~` is a *seam*: it ends the name
 /// of each command, and stays where markup was. `OPTION` is a `[…]`, and `GROUP` is a `{…}`.
-const KNOWN_MARKUP: [(&str, &str); 22] = [
+const KNOWN_MARKUP: [(&str, &str); 21] = [
     (r"~", " "),
-    // Superscripts. A mark goes. A numbered footnote gets a form that is refused, since no number is
-    // dropped unseen. Inside a formula, a letter is an exponent.
-    (r"\b(2|10)\$\^(\{?\d)", "$1^$2"),
-    (r"(\d\}?)\$\^(\d|\{[^{}]*\d[^{}]*\})", r"$1\textsuperscript$2"),
+    // A superscript that is a mark goes. Inside a formula, and above 2 or 10, a letter may be an exponent.
+    (r"\b(2|10)\$\^(\{?[0-9d-z])", "$1^$2"),
     (r"(\d\}?)\$\^(GROUP|\\[a-zA-Z]+|.)", "$1$$"),
     (
         r"(\d\}?)\^(\{?([*,]|\\(S|d?dag(ger)?|ast|star)\b)+\}?|\{?\\(text|mathrm)\{[a-z]\}\}?)",
@@ -98,14 +96,22 @@ pub fn row(text: &str) -> String {
     cells.join("\t")
 }
 
-/// Whether a superscript is read as a power though it might be a footnote. Tables hold powers of 2 and
-/// 10, but what stands above any other number, or in a formula of its own, is often a mark.
-pub fn has_doubtful_power(text: &str) -> bool {
-    static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d+\}?\$?)\^\{?\d"));
-    POWER.captures_iter(text).any(|power| !matches!(&power[1], "2" | "10"))
+/// How many reasons there are to take a number above another for a footnote: 0 for `$2^6$`, 1 for
+/// `2$^6$` and for `$14^2$`, and 2 for `14$^2$`. Tables hold powers of 2 and 10, in one formula.
+fn signs_of_footnote(text: &str) -> usize {
+    static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d+\}?)(\$?)\^(\d|\{[^{}]*\d)"));
+    let signs =
+        |power: Captures<'_>| usize::from(!matches!(&power[1], "2" | "10")) + power[2].len();
+    POWER.captures_iter(text).map(signs).max().unwrap_or(0)
 }
 
-/// The text without known markup. If that would join two numbers into one, it is left as it is.
+/// Whether a superscript is read as a power though it might be a footnote.
+pub fn has_doubtful_power(text: &str) -> bool {
+    text.split('&').any(|cell| signs_of_footnote(cell) == 1)
+}
+
+/// The text without known markup. If that would join two numbers into one, or drop a numbered
+/// footnote unseen, it is left as it is.
 pub fn without_markup(latex: &str) -> String {
     static MARKUP: LazyLock<[(Regex, &str); KNOWN_MARKUP.len()]> =
         LazyLock::new(|| KNOWN_MARKUP.map(|(notation, plain)| (pattern(notation), plain)));
@@ -114,6 +120,9 @@ pub fn without_markup(latex: &str) -> String {
     static JOINED_DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d~+\d"));
 
     let mut text = latex.to_owned();
+    if signs_of_footnote(latex) > 1 {
+        return text;
+    }
     // In a list, the comma of `1{,}250` must not part two steps.
     if text.replace("{,}", "").contains([',', ';']) {
         text = text.replace("{,}", r"\,");

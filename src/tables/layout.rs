@@ -35,7 +35,7 @@ pub struct NetworkColumns {
     pub n: usize,
     pub steps: Vec<usize>,
     /// Those of the steps whose cells are lists.
-    pub lists: Vec<usize>,
+    pub lists: BTreeSet<usize>,
     /// The header names both n and the steps, or the user chose them.
     pub are_named: bool,
     /// The names leave no doubt about which columns to take.
@@ -137,8 +137,8 @@ impl NetworkColumns {
 
     /// The number in the only column of steps, if that is a list with one number. It may be their count.
     pub fn possible_count(&self, cells: &[String]) -> Option<usize> {
-        match self.lists[..] {
-            [only] if self.steps.len() == 1 => cells[only].parse().ok(),
+        match self.steps[..] {
+            [only] if self.lists.contains(&only) => cells[only].parse().ok(),
             _ => None,
         }
     }

@@ -9,8 +9,10 @@ use super::plain::{is_separator, uncommented};
 const MISSING_MARKS: &str = "nan na n/a null none inf";
 
 /// What spreadsheets call a row that sums up the others.
-const TOTALS: &str =
-    "total totals subtotal sum average avg mean median summe gesamt Итого Всего 合计 总计";
+const TOTALS: &str = "total totals subtotal sum summe gesamt Итого Всего 合计 总计";
+
+/// Likewise, unless another word follows, as in `mean field`.
+const AVERAGES: &str = "average avg mean median";
 
 /// How many fields of a line are mostly digits, and how many are not.
 pub struct Shape {
@@ -31,7 +33,10 @@ impl Line {
     /// Whether its label says that it sums up the other rows.
     pub fn is_total(&self) -> bool {
         let mut words = self.fields().map(|word| word.trim_matches(['*', ':']));
-        words.find(|&word| word != "Grand").is_some_and(|word| is_among(word, TOTALS))
+        let Some(label) = words.find(|&word| word != "Grand") else { return false };
+        is_among(label, TOTALS)
+            || (is_among(label, AVERAGES)
+                && !words.next().unwrap_or_default().starts_with(char::is_alphabetic))
     }
 
     /// How many empty cells come before its content.
@@ -94,7 +99,8 @@ impl Line {
             return true;
         }
         let is_ink = |letter| matches!(letter, '-' | '=' | ':' | '+' | '\u{2500}'..='\u{257f}');
-        let has_rule = || ["---", "+-", "===", "──", "══"].iter().any(|run| text.contains(run));
+        let has_rule =
+            || ["---", "+-", "===", "──", "━━", "══"].iter().any(|run| text.contains(run));
         text.chars().all(|letter| is_ink(letter) || is_separator(letter))
             && (!is_among_rows || has_rule())
     }

@@ -141,7 +141,7 @@ const NAMES: [(Role, &str); 14] = [
     ),
     (
         Role::Steps,
-        "steps generators gens genset generatorset generatingset generatrices generatrixes connectionset stepset steplist jumps s1s2 s1s2s3 jumpset offsets shifts chords skips strides",
+        "steps generators gens genset generatorset generatingset generatrices generatrixes connectionset stepset steplist jumps jumpset offsets shifts chords skips strides",
     ),
     (Role::LoneStep, "s step gen generator generatrix jump offset chord skip sopt sopts"),
     (Role::Signature, "signature topology configuration сигнатура конфигурация граф"),

@@ -64,8 +64,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
                 && self.columns.iter().copied().eq(0..header.width())
         };
         self.takes_bare_lines = query.is_ok()
-            && self.records.again.is_empty()
-            && self.records.lines.unread.is_empty()
+            && self.records.is_caught_up()
             && self.spread_queries == 0
             && self.records.options.columns.is_none()
             && self.records.header.as_ref().is_none_or(is_in_order);
@@ -112,7 +111,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
         let Some(row) = self.records.next()? else { return Ok(None) };
         let values = self.numbers(&row).map_err(|fault| fault.at(row.line.number))?;
         if !is_alone(&row, &values) {
-            self.records.again.push_front(row.line);
+            self.records.put_back(row);
             return Ok(None);
         }
         if !self.records.options.at_prompt {
@@ -177,7 +176,9 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             let is_step =
                 |column: usize| matches!(header.roles[column], Role::Step(_) | Role::LoneStep);
             columns.retain(|&column| {
-                named.contains(&Some(column)) || spare.contains(&column) || is_step(column)
+                named.contains(&Some(column))
+                    || spare.binary_search(&column).is_ok()
+                    || is_step(column)
             });
         }
         let moves_a_name = named

@@ -42,13 +42,19 @@ pub fn starts_comment(text: &str) -> bool {
 
 /// A line up to the comment at its end.
 pub fn uncommented(line: &str) -> &str {
+    let indent = line.len() - line.trim_start().len();
     let mut is_quoted = false;
     for (at, mark) in line.match_indices(['"', '#']) {
-        let (before, rest) = line.split_at(at);
+        let before = &line[indent..at];
         if mark == "\"" {
             is_quoted = !is_quoted;
-        } else if !is_quoted && starts_comment(rest) && !is_in_cell(before, &rest[1..]) {
-            return before;
+        } else if !is_quoted
+            // A run of # is judged at its start.
+            && !before.ends_with('#')
+            && starts_comment(&line[at..])
+            && !is_in_cell(before, &line[at + 1..])
+        {
+            return &line[..at];
         }
     }
     line
@@ -57,15 +63,15 @@ pub fn uncommented(line: &str) -> &str {
 /// Whether the `#` between these texts belongs to a label such as `#1` or `run #1`, or to a name such
 /// as `# vertices`.
 fn is_in_cell(before: &str, after: &str) -> bool {
-    // A line that is all comment does not get here, and a run of # is judged at its start.
+    // A line that is all comment does not get here.
     let Some(last) = before.chars().rfind(|&letter| letter != ' ') else { return true };
-    if after.starts_with(char::is_numeric) || before.ends_with('#') {
+    if after.starts_with(char::is_numeric) {
         return !last.is_numeric() && !CLOSERS.contains(&last);
     }
     let name = after.split([',', ';', '\t', '|', '#']).next().unwrap_or_default();
     let name = name.split("  ").next().unwrap_or_default();
     (is_separator(last) || before.ends_with("  "))
-        && !before.trim_start().starts_with(char::is_numeric)
+        && !before.starts_with(char::is_numeric)
         && matches!(role(name), Role::Nodes | Role::Steps | Role::Figure(_) | Role::RowNumber)
 }
 
@@ -146,12 +152,13 @@ pub fn words(text: &str) -> Result<Vec<String>, Fault> {
     Ok(split(text, char::is_whitespace)?.into_iter().map(word).collect())
 }
 
-/// The phrases between gaps of two or more spaces, each with the characters of the line that it takes.
-pub fn phrases(line: &str) -> impl Iterator<Item = (String, Range<usize>)> {
+/// The phrases between runs of spaces that are at least as wide as `gap`, each with the characters of
+/// the line that it takes.
+pub fn phrases(line: &str, gap: &str) -> impl Iterator<Item = (String, Range<usize>)> {
     let mut end = 0;
-    line.split("  ").filter_map(move |piece| {
+    line.split(gap).filter_map(move |piece| {
         let start = if piece.starts_with(' ') { end + 1 } else { end };
-        end += piece.chars().count() + 2;
+        end += piece.chars().count() + gap.len();
         let phrase = piece.trim();
         if phrase.is_empty() {
             return None;

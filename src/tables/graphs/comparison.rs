@@ -122,16 +122,14 @@ impl Graphs<'_> {
 
     /// Notes if the words above or beside a network speak of a larger n, or of a direction.
     fn compare_comments(&mut self, spelled: &Spelled, network: &Circulant, row: &Row) {
-        for comment in &row.comments {
-            if row.header.is_none()
-                && let Some(stated) = stated_nodes(&comment.text)
-                && network.n() < stated
-                && signature::find_all(&row.line.text).is_empty()
-            {
-                let note =
-                    format!("a comment above says n = {stated}, so the first number may not be n");
-                self.note(Doubt::FirstNumberNotN, note);
-            }
+        let mut stated = row.comments.iter().filter_map(|comment| stated_nodes(&comment.text));
+        if row.header.is_none()
+            && let Some(stated) = stated.find(|&stated| stated > network.n())
+            && signature::find_all(&row.line.text).is_empty()
+        {
+            let note =
+                format!("a comment above says n = {stated}, so the first number may not be n");
+            self.note(Doubt::FirstNumberNotN, note);
         }
         if network.is_directed() || spelled.direction.is_some() {
             return;

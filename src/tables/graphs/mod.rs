@@ -6,7 +6,6 @@ mod comparison;
 use std::io::Read;
 use std::rc::Rc;
 
-use super::dialect::Dialect;
 use super::error::{Doubt, Error, Fault, fault};
 use super::header::Header;
 use super::layout::{self, Layout, NetworkColumns};
@@ -89,10 +88,7 @@ impl<'a> Graphs<'a> {
         let fields = plain::fields(&line.text)?;
         let spelled = Spelled::from_fields(&fields, number::parse_cell)?;
         // The lines of `51. 32 1 7` may be a list that goes on from another page.
-        if let [first, later @ ..] = &spelled.steps[..]
-            && fields[0].ends_with('.')
-            && later.iter().map(|step| step.size).max().is_some_and(|most| most < first.size)
-        {
+        if fields[0].ends_with('.') && !fields.iter().all(|field| field.ends_with('.')) {
             let mark = quoted(&fields[0]);
             let note = format!("took {mark} for n, since the lines do not count up from 0 or 1");
             self.note(Doubt::FirstNumberNotN, note);
@@ -116,15 +112,11 @@ impl<'a> Graphs<'a> {
             }
             Err(fault) => {
                 let spelled = self.signature_in(&line.text)?.ok_or(fault)?;
-                let lacks_delimiter =
-                    header.dialect != Dialect::Plain && !header.dialect.marks(&line.text);
-                if lacks_delimiter && !header.roles.contains(&Role::Signature) {
-                    let note = format!(
-                        "took {} for a row, though it is not one of the table",
-                        line.quoted()
-                    );
-                    self.note(Doubt::SignatureInText, note);
-                }
+                let note = format!(
+                    "took only the signature of {}, which does not fit the header",
+                    line.quoted()
+                );
+                self.note(Doubt::SignatureInText, note);
                 return Ok(spelled);
             }
         };
@@ -164,8 +156,8 @@ impl<'a> Graphs<'a> {
         }
         let chosen = self.records.options.columns.as_ref();
         let layout = Layout::new(header.clone(), cells, chosen, self.options.ring)?;
-        for &(figure, column) in &layout.rivals {
-            if self.is_check {
+        if self.is_check {
+            for &(figure, column) in &layout.rivals {
                 let name = header.quoted_names([column]);
                 let reason = format!("another one is taken for the {}", figure.name());
                 let note = format!("did not check the column {name}, since {reason}");

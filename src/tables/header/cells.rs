@@ -53,25 +53,25 @@ impl Header {
         plain::fields(text)
     }
 
-    /// The cells of a row in which each phrase stands below one name, and starts or ends where that
-    /// name does. Such a cell may have several words, or be empty.
+    /// The cells of a row in which each phrase stands below one name. Such a cell may have several
+    /// words, or be empty.
     pub(super) fn aligned_cells(&self, text: &str) -> Option<Vec<String>> {
         let first_name = self.places.first()?;
-        let mut phrases = plain::phrases(text).peekable();
-        let row_name =
-            phrases.next_if(|(_, place)| place.start == 0 && place.end < first_name.start);
+        let mut phrases = plain::phrases(text, "  ").peekable();
+        let row_name = phrases.next_if(|(_, place)| place.end < first_name.start);
         let mut cells = vec![String::new(); self.places.len()];
         let mut filled = 0;
         for (phrase, place) in phrases {
             let column = self.places.partition_point(|name| name.end <= place.start);
             let name = self.places.get(column)?;
-            let is_flush = name.start == place.start || name.end == place.end;
+            let is_below = name.start < place.end;
             let reaches_next =
                 self.places.get(column + 1).is_some_and(|next| next.start < place.end);
-            // `2 150` may be a row's name and its first number.
-            let may_be_two =
-                place.start == 0 && phrase.contains(' ') && !phrase.contains(char::is_alphabetic);
-            if !is_flush || reaches_next || may_be_two || !cells[column].is_empty() {
+            // `2 150` may be two cells, or a row's name and its first cell. Further right, it may be a list.
+            let may_be_list = column > 0 && self.roles.contains(&Role::Steps);
+            let may_be_two = !may_be_list
+                && phrase.split_once(' ').is_some_and(|(first, _)| first.parse::<u64>().is_ok());
+            if !is_below || reaches_next || may_be_two || !cells[column].is_empty() {
                 return None;
             }
             cells[column] = phrase;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::Header;
 use crate::tables::dialect::Dialect;
 use crate::tables::lines::Line;
-use crate::tables::names::{Role, is_among};
+use crate::tables::names::{self, Role, is_among};
 use crate::tables::records::{Options, Wanted};
 use crate::tables::{number, plain, signature};
 
@@ -15,10 +15,8 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
     let text = plain::uncommented(&line.text);
     let dialects = Dialect::of(text);
     let mut readings = Vec::new();
-    // Between wide gaps, a name may hold single spaces.
-    let (names, places): (Vec<String>, _) = plain::phrases(text).unzip();
-    if dialects == [Dialect::Plain] && names.len() > 1 {
-        readings.push(Header { places, ..Header::new(line, Dialect::Plain, names) });
+    if dialects == [Dialect::Plain] {
+        readings.extend(with_wide_gaps(line, text));
     }
     for dialect in dialects {
         let names = dialect.split(text).unwrap_or_default();
@@ -29,6 +27,9 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
         let mut header = Header::new(line, dialect, names);
         if dialect == Dialect::Plain && reads_like_prose(&header) && !options.choose(&header) {
             header = Header::unnamed(line, dialect, header.width());
+        }
+        if dialect == Dialect::Plain && text.trim().contains("  ") {
+            header.align(plain::phrases(text, " ").map(|(_, place)| place).collect());
         }
         readings.push(header);
     }
@@ -47,6 +48,32 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
         readings.retain(|header| header.dialect == dialect && header.is_sure == is_sure);
     }
     readings
+}
+
+/// The line as names with two or more spaces between them, so that a name may have several words.
+/// But pandas puts one space before a column of text, as in `s2 name`.
+fn with_wide_gaps(line: &Line, text: &str) -> Option<Header> {
+    let (names, places) = plain::phrases(text, "  ").unzip();
+    let mut header = Header::new(line, Dialect::Plain, names);
+    let mut may_join_names = false;
+    for (name, role) in header.names.iter().zip(&header.roles) {
+        if matches!(role, Role::Unknown | Role::Other)
+            && let Some((all_but_last, _)) = name.rsplit_once(' ')
+        {
+            for part in name.split(' ').chain([all_but_last]) {
+                match names::role(part) {
+                    Role::Step(_) => return None,
+                    Role::Unknown | Role::Other | Role::RowNumber => {}
+                    _ => may_join_names = true,
+                }
+            }
+        }
+    }
+    // If a name may be two, the count of a row's words has to show that it is one.
+    if !may_join_names {
+        header.align(places);
+    }
+    if header.width() > 1 { Some(header) } else { None }
 }
 
 /// Whether the words may as well be a sentence, so that they tell nothing about the columns.
@@ -89,8 +116,12 @@ fn names_a_network(header: &Header) -> bool {
         || is_among(&header.names[0], "n name label")
         || (is_delimited && header.names.iter().any(is_plain_name))
         || (header.known_names() > 1 && (is_delimited || header.roles[0] == Role::Nodes));
-    let of_a_network = [Role::Nodes, Role::Steps, Role::Signature, Role::Directed, Role::LinkEnd];
-    is_like_header && header.roles.iter().any(|role| of_a_network.contains(role))
+    let is_of_network = |role: &Role| match role {
+        Role::Nodes | Role::Steps | Role::Signature | Role::LinkEnd => true,
+        Role::Directed => is_delimited,
+        _ => false,
+    };
+    is_like_header && header.roles.iter().any(is_of_network)
 }
 
 /// The header of `row`, among the readings of the text above it.
@@ -155,7 +186,8 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
         return None;
     }
     let mut header = header.clone();
-    let used = without_empty_end(&cells);
+    let is_aligned = header.aligned_cells(plain::uncommented(&row.text)).is_some();
+    let used = if is_aligned { cells.len() } else { without_empty_end(&cells) };
     if used <= header.width() && without_empty_end(&header.names) <= cells.len() {
         return Some(header);
     }
@@ -163,7 +195,8 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
     let signature_cell = cells.iter().position(|cell| !signature::find_all(cell).is_empty());
     let (column, cell) = match signature_column.zip(signature_cell) {
         Some(places) => places,
-        None if starts_with_row_name(row, &cells, &header) => (0, 1),
+        // The first name belongs above the second cell.
+        None if is_aligned || starts_with_row_name(row, &cells, header.dialect) => (0, 1),
         None => return None,
     };
     // The names move so that this column stands above that cell.
@@ -175,14 +208,13 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
 }
 
 /// Whether the row starts with a name that its header leaves out, as R and pandas write them.
-fn starts_with_row_name(row: &Line, cells: &[String], header: &Header) -> bool {
+fn starts_with_row_name(row: &Line, cells: &[String], dialect: Dialect) -> bool {
     let [first, second, ..] = cells else { return false };
     let quotes_label_but_not_all =
         row.text.trim_start().starts_with('"') && row.text.matches('"').count() < 2 * cells.len();
     let may_be_one_number = number::is_grouping([first.as_str(), second.as_str()])
-        && (header.dialect == Dialect::Delimited(',') || second.starts_with('0'));
-    let is_below_blank = header.aligned_cells(&row.text).is_some();
-    quotes_label_but_not_all || is_below_blank || (is_among(first, "0 1") && !may_be_one_number)
+        && (dialect == Dialect::Delimited(',') || second.starts_with('0'));
+    quotes_label_but_not_all || (is_among(first, "0 1") && !may_be_one_number)
 }
 
 /// How many cells there are, up to the last one that is not empty.

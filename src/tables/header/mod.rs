@@ -1,4 +1,7 @@
 //! The header of a table: what its names mean. `choice` finds it, and `cells` splits its rows.
+//!
+//! A name is *known* if it has a role. A header is *sure* if its names say where the query is, and
+//! *convincing* if it is sure or has two known names, which a title seldom has by chance.
 
 mod cells;
 mod choice;
@@ -23,7 +26,8 @@ pub struct Header {
     pub dialect: Dialect,
     pub names: Vec<String>,
     pub roles: Vec<Role>,
-    /// The characters of the line that each name takes, if wide gaps part the names.
+    /// The characters of the line that each name takes, if a row may be aligned with them.
+    /// They stay as the line has them, even if a column of row names is added.
     pub places: Vec<Range<usize>>,
     /// Its names make it a header, even above rows that it does not fit.
     pub is_sure: bool,
@@ -64,6 +68,13 @@ impl Header {
             }
         }
         Header::unnamed(row, Dialect::Plain, 1)
+    }
+
+    /// Lets rows be read by position, if there is a place for each name.
+    fn align(&mut self, places: Vec<Range<usize>>) {
+        if places.len() == self.width() {
+            self.places = places;
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -146,7 +157,6 @@ impl Header {
             || (self.roles.contains(&Role::Nodes) && !starts_with_n)
     }
 
-    /// Whether its names are more than a title could have by chance.
     pub fn is_convincing(&self) -> bool {
         self.is_sure || self.known_names() > 1
     }

@@ -20,6 +20,7 @@ use super::dialect::{DELIMITERS, Dialect};
 use super::error::{Doubt, Error, Notes, Reach, fault};
 use super::header::{self, Header};
 use super::lines::{Line, Lines};
+use super::looks::Shape;
 use super::signature::{self, Presence};
 use crate::wording::count;
 
@@ -64,6 +65,17 @@ pub struct Row {
     pub comments: Vec<Line>,
 }
 
+/// The first row of a table, which shows what a row looks like.
+struct Model {
+    line: Line,
+    presence: Presence,
+    shape: Shape,
+    starts_with_digit: bool,
+    has_colon: bool,
+    has_wide_gap: bool,
+    leading_delimiters: usize,
+}
+
 /// The rows of one input.
 pub struct Records<'a> {
     pub lines: Lines<'a>,
@@ -71,10 +83,9 @@ pub struct Records<'a> {
     pub notes: Notes,
     wanted: Wanted,
     pub header: Option<Rc<Header>>,
-    /// The first row under the present header, which shows what a row looks like.
-    model: Option<Line>,
-    /// The file has shown that its mentions are rows.
-    takes_mentions: bool,
+    model: Option<Model>,
+    /// The number of the latest line that was put back so that its mention is a row.
+    last_taken: Option<u64>,
     /// Some text stands above the rows.
     pub has_text: bool,
     /// The text since the last row, and each way to read it as a header.
@@ -82,7 +93,7 @@ pub struct Records<'a> {
     readings: Vec<Header>,
     comments: Vec<Line>,
     /// Tidy lines that are to be sorted once more, before any new one.
-    pub again: VecDeque<Line>,
+    again: VecDeque<Line>,
     is_latex: bool,
     /// The number of the latest item of a list, or 0 for a bullet.
     last_item: Option<u64>,
@@ -97,7 +108,7 @@ impl<'a> Records<'a> {
             wanted,
             header: None,
             model: None,
-            takes_mentions: false,
+            last_taken: None,
             has_text: false,
             waiting: Vec::new(),
             readings: Vec::new(),
@@ -112,12 +123,22 @@ impl<'a> Records<'a> {
         self.model.is_some()
     }
 
+    /// Whether the next line of the source is the next one to be sorted.
+    pub fn is_caught_up(&self) -> bool {
+        self.again.is_empty() && self.lines.unread.is_empty()
+    }
+
+    /// Makes this the next row once more.
+    pub fn put_back(&mut self, row: Row) {
+        self.again.push_front(row.line);
+    }
+
     /// Whether a plain row has lost its first cell, as the rows below a merged cell have.
     pub fn lacks_first_cell(&self, row: &Line) -> bool {
         let Some(model) = &self.model else { return false };
-        row.leading_delimiters() > model.leading_delimiters()
+        row.leading_delimiters() > model.leading_delimiters
             && row.content().contains(DELIMITERS)
-            && row.shape().numbers < model.shape().numbers
+            && row.shape().numbers < model.shape.numbers
     }
 
     /// The next row, or `None` at the end.
@@ -140,7 +161,8 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Gives the line back if it is the next row.
+    /// Gives the line back if it is the next row. Otherwise it is skipped, waits as text, or is put
+    /// behind the mentions above it.
     fn sort(&mut self, line: Line) -> Result<Option<Line>, Error> {
         if let Some(object) = &line.object {
             let is_same = |old: &Header| old.dialect == Dialect::Json && old.names == object.keys;
@@ -218,7 +240,7 @@ impl<'a> Records<'a> {
 
     /// Sorts the waiting lines again from this index, with every mention as a row.
     fn take_mentions(&mut self, first: usize) {
-        self.takes_mentions = true;
+        self.last_taken = self.waiting.last().map(|text| text.number);
         // Words that mean nothing are no header of a sentence.
         let number = self.waiting[first].number;
         self.readings.retain(|header| header.line.number < number && header.known_names() > 0);
@@ -229,28 +251,32 @@ impl<'a> Records<'a> {
 
     /// The header in the comments above a row, as NumPy writes it, unless the table has a better one.
     fn commented_header(&mut self, row: &Line) -> Option<Header> {
-        if self.readings.iter().any(Header::is_convincing)
-            || self.header.as_ref().is_some_and(|header| !header.is_comment)
-        {
+        if self.readings.iter().any(Header::is_convincing) {
             return None;
         }
+        let own = self.header.as_ref().filter(|header| !header.is_comment);
         for comment in self.comments.iter().rev() {
             let names = comment.content().trim_start_matches(['#', '%', '/']);
             // The names keep their places above an aligned row.
             let names = " ".repeat(comment.text.len() - names.len()) + names;
             let mut readings = self.readings_of(&Line::new(comment.number, names));
             readings.retain(|header| header.is_sure);
-            let reason = match readings.iter().find_map(|header| header::fitted(header, row)) {
-                Some(header) if !header.has_unknown_name() || self.options.columns.is_some() => {
+            let reason = match (readings.iter().find_map(|header| header::fitted(header, row)), own)
+            {
+                (Some(header), Some(own)) if header.roles != own.roles => "the table has a header",
+                (_, Some(_)) => continue,
+                (Some(header), _)
+                    if !header.has_unknown_name() || self.options.columns.is_some() =>
+                {
                     return Some(Header { is_comment: true, ..header });
                 }
-                Some(_) => "it has unknown names",
-                None if readings.iter().any(Header::contradicts_plain_line)
+                (Some(_), _) => "it has unknown names",
+                _ if readings.iter().any(Header::contradicts_plain_line)
                     && self.presence(row) == Presence::Absent =>
                 {
                     "the row below does not fit its names"
                 }
-                None => continue,
+                _ => continue,
             };
             let note = format!(
                 "took this for a comment, since {reason}; remove its # if it is the header"
@@ -268,8 +294,8 @@ impl<'a> Records<'a> {
             self.waiting.retain(|text| !header.has_line(text));
             // A title that is nothing but a signature has had its answer by now.
             if self.header.is_none()
-                && let Some(earlier) = &self.model
-                && self.presence(earlier) != Presence::Absent
+                && let Some(Model { line: earlier, presence, .. }) = &self.model
+                && *presence != Presence::Absent
             {
                 let note = format!("took {} for a row, though a header follows", earlier.quoted());
                 self.notes.add(Doubt::RowAboveHeader, earlier.number, note);
@@ -277,7 +303,15 @@ impl<'a> Records<'a> {
         }
         self.skip_waiting(Doubt::Title);
         self.header = header.map(Rc::new);
-        self.model = Some(first_row.clone());
+        self.model = Some(Model {
+            line: first_row.clone(),
+            presence: self.presence(first_row),
+            shape: first_row.shape(),
+            starts_with_digit: first_row.content().starts_with(char::is_numeric),
+            has_colon: first_row.text.contains(": "),
+            has_wide_gap: first_row.text.contains("  "),
+            leading_delimiters: first_row.leading_delimiters(),
+        });
     }
 
     fn repeats_header(&self, line: &Line) -> bool {

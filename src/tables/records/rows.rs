@@ -6,8 +6,8 @@ use crate::tables::header::Header;
 use crate::tables::lines::Line;
 use crate::tables::looks::{Shape, is_mostly_digits};
 use crate::tables::names::Role;
+use crate::tables::number;
 use crate::tables::signature::{self, Presence, Setting, Signature};
-use crate::tables::{number, plain};
 
 /// A header is looked for among so many lines of text above a row that starts with a label.
 /// More would let a distant title make rows of prose, and fewer would miss a header above its units.
@@ -31,9 +31,7 @@ impl Records<'_> {
             Presence::Alone => true,
             _ if self.near_headers().any(|header| self.has_values(line, header)) => true,
             _ if self.has_chosen_numbers(line) => true,
-            Presence::Mention => {
-                self.options.at_prompt || self.takes_mentions || self.is_among_signatures(line)
-            }
+            Presence::Mention => self.options.at_prompt || self.takes_mention(line),
             Presence::Aside => false,
             Presence::Absent => {
                 (self.options.at_prompt || (!is_tally && self.has_shape_of_row(line)))
@@ -42,17 +40,32 @@ impl Records<'_> {
         }
     }
 
-    /// Whether a mention is one more row below a first one that has a signature. Under a header it needs
-    /// a figure and at most one spare word, as `C(13;1,5) 2 new` has under `graph diameter`.
-    fn is_among_signatures(&self, line: &Line) -> bool {
-        if self.model.iter().all(|first| self.presence(first) == Presence::Absent) {
+    /// Whether a mention is a row without waiting. It is if earlier mentions were, or if the first row
+    /// has a signature. Under a header, one cell must then be the signature and one a figure, and one
+    /// may be spare: `C(13;1,5),2,new`.
+    fn takes_mention(&self, line: &Line) -> bool {
+        if let Some(last) = self.last_taken
+            && (line.number <= last || self.header.is_none() || !self.is_unlike_first_row(line))
+        {
+            return true;
+        }
+        if self.model.as_ref().is_none_or(|model| model.presence == Presence::Absent) {
             return false;
         }
         let Some(header) = &self.header else { return true };
-        let words = plain::words(&line.text).unwrap_or_default();
-        header.dialect == Dialect::Plain
-            && words.len() <= header.width() + 1
-            && words.iter().any(|word| number::is_whole(word))
+        let cells = header.dialect.split(&line.text).unwrap_or_default();
+        cells.len() <= header.width() + 1
+            && cells.iter().any(|cell| signature::presence(cell) == Presence::Alone)
+            && cells.iter().any(|cell| number::is_whole(cell))
+    }
+
+    /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
+    /// `No K(3,3) here`, or `Done in 3 s` below an aligned row.
+    fn is_unlike_first_row(&self, line: &Line) -> bool {
+        let Some(model) = &self.model else { return false };
+        (line.text.contains(": ") && !model.has_colon)
+            || (model.has_wide_gap && !line.text.contains("  ") && line.goes_on_with_word())
+            || (model.presence != Presence::Aside && self.presence(line) == Presence::Aside)
     }
 
     /// Whether the line has numbers in the columns that the user chose by their places.
@@ -74,11 +87,13 @@ impl Records<'_> {
         self.readings.iter().filter(is_near).chain(self.header.as_deref())
     }
 
-    /// Whether the line has enough values to be a row with a label, under this header.
+    /// Whether the line has enough values to be a row with a label, under this header. A *value* is a
+    /// number or a signature. Two are enough. One is enough only where the line cannot be a sentence
+    /// that happens to have a word for each column.
     fn has_values(&self, line: &Line, header: &Header) -> bool {
         let is_plain = header.dialect == Dialect::Plain;
-        // Two lines of a title may have as many words.
-        if is_plain && !header.is_sure && !self.has_rows() {
+        // Two lines of a title may have as many words, and so may a footer.
+        if is_plain && ((!header.is_sure && !self.has_rows()) || self.is_unlike_first_row(line)) {
             return false;
         }
         let Ok((cells, written)) = header.cells(line) else { return false };
@@ -99,23 +114,20 @@ impl Records<'_> {
             } else if self.is_signature(cell, role, is_full) {
                 signature_role = Some(role);
             }
-            // Two numbers will always do, as in `small 5 3`.
             if numbers == 2 {
                 return true;
             }
         }
-        // A sentence may have as many words as there are columns, and one value among them. So one
-        // will do only between delimiters, or where no footer can stand.
+        // A sentence has no delimiters, and a footer stands below rows.
         let one_will_do = is_delimited || (is_plain && !self.has_rows());
         let Some(role) = signature_role else {
-            return numbers == 1 && one_will_do && header.is_sure;
+            return numbers == 1
+                && one_will_do
+                && header.is_sure
+                && self.presence(line) != Presence::Mention;
         };
-        // Or in its own column: `ours C(13;1,5)` under `name graph`. But not `Try C(13;1,5) too` under
-        // `name graph diameter`, nor `No K(3,3) here` if the first row has a surer name.
-        let is_aside = |line: &Line| self.presence(line) == Presence::Aside;
-        let is_in_place = matches!(role, Role::Signature | Role::LoneStep)
-            && !has_word_for_number
-            && (!is_aside(line) || self.model.as_ref().is_none_or(is_aside));
+        // `ours C(13;1,5)` is a row under `name graph`, but `Try C(13;1,5) too` has a word for a figure.
+        let is_in_place = matches!(role, Role::Signature | Role::LoneStep) && !has_word_for_number;
         one_will_do
             || (is_plain && is_in_place)
             || numbers == 1
@@ -150,8 +162,8 @@ impl Records<'_> {
             return false;
         }
         // A slip turns one number into a word, as in `x 1 18`. Two numbers will do in a wide row.
-        let shape = model.shape();
-        let is_wide = shape.numbers > 2 || self.presence(model) != Presence::Absent;
+        let shape = &model.shape;
+        let is_wide = shape.numbers > 2 || model.presence != Presence::Absent;
         let least_numbers = if is_wide { 2 } else { 1 };
         if numbers >= least_numbers && words <= shape.words + 1 {
             return true;

@@ -81,7 +81,7 @@ pub fn find_all(text: &str) -> Vec<Signature<'_>> {
         if open >= end
             && let Some((signature, place)) = opening_at(text, open)
         {
-            // Only a lone signature has its setting looked at, which keeps a long line linear.
+            // Only the first signature has its setting looked at, which keeps a long line linear.
             let setting = if found.is_empty() {
                 setting(&text[..place.start], &text[place.end..])
             } else {

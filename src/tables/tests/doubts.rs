@@ -37,7 +37,7 @@ fn n_and_the_degree_are_compared_with_the_network() {
 fn a_number_with_a_full_stop_is_an_item_only_in_a_list_that_counts_up() {
     assert_read("1. 64 1 14\n2. 13 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
     assert_read("0. 64 1 14\n1. 13 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
-    assert_read("64. 1 14\n13. 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &[]);
+    assert_read("64. 1 14\n13. 1 5", &["C(64; 1, 14)", "C(13; 1, 5)"], &["took '64.' for n"]);
 }
 
 #[test]
@@ -87,6 +87,16 @@ fn a_footer_is_no_row_though_it_has_a_word_for_each_column() {
 }
 
 #[test]
+fn a_sentence_below_an_aligned_table_is_a_footer() {
+    let table = "time  note  graph\n 0.1  new   C(9;1,2)";
+    assert_read(&format!("{table}\nBetter than C(17;1,2)"), &["C(9; 1, 2)"], &["as a footer"]);
+    assert_eq!(
+        pairs("a  b  n  c  k  d\n1  x  9  2  4  3\nDone in 3 s, 2 threads"),
+        Ok(vec![[9, 4]])
+    );
+}
+
+#[test]
 fn a_list_that_may_go_on_from_another_page_gets_a_note() {
     assert_read("51. 32 1 7", &["C(51; 32, 1, 7)"], &["took '51.' for n"]);
 }
@@ -127,11 +137,21 @@ fn a_comment_may_give_n_in_other_words_but_a_bound_is_no_n() {
 
 #[test]
 fn a_last_row_with_a_remark_is_no_footer() {
-    let files =
-        ["name,graph\na,C(9;1,2)\nb,C(13;1,5) (new)", "graph D\nC(9;1,2) 2\nC(13;1,5) 2 new"];
+    let files = [
+        "name,graph\na,C(9;1,2)\nb,C(13;1,5) (new)",
+        "graph D\nC(9;1,2) 2\nC(13;1,5) 2 new",
+        "graph,D\nC(9;1,2),2\nC(13;1,5),2,new",
+    ];
     for file in files {
         assert_read(file, &["C(9; 1, 2)", "C(13; 1, 5)"], &["out of the text"]);
     }
+    for file in
+        ["graph,D\nC(9;1,2),2\nSource: C(13;1,5), 2020", "name graph\na C(9;1,2)\nOld: C(13;1,5)"]
+    {
+        assert_read(file, &["C(9; 1, 2)"], &["as a footer"]);
+    }
+    let file = format!("graph type\n{}Old: C(13;1,5)", "C(9;1,2) ring\n".repeat(3));
+    assert_read(&file, &["C(9; 1, 2)"; 3], &["as a footer"]);
     assert_read("n s1 s2\n9 1 2\nC(13;1,5) 2024 results", &["C(9; 1, 2)"], &["as a footer"]);
     assert_read("name graph note\na C(9;1,2) b\nNo K(3,3) here", &["C(9; 1, 2)"], &["as a footer"]);
     assert_read("name graph\na GP(9,2)\nb GP(13,2)", &["C(9; 2)", "C(13; 2)"], &["took 'GP'"]);
@@ -151,4 +171,5 @@ fn a_total_under_any_usual_label_is_no_network() {
         let file = format!("name,n,s1,s2\nGrand Place,64,1,14\n{label},64,1,14");
         assert_read(&file, &["C(64; 1, 14)"], &["totals"]);
     }
+    assert_read("name,n,s1\na,9,2\nmean field,13,5", &["C(9; 2)", "C(13; 5)"], &[]);
 }

@@ -176,3 +176,29 @@ fn a_hash_may_be_part_of_a_label_in_a_row_with_a_comment() {
         assert_eq!(pairs(file), Ok(vec![[9, 4]]), "{file}");
     }
 }
+
+#[test]
+fn pandas_may_print_one_space_between_two_names() {
+    let files = [
+        " n  s1  s2 name\n64   1  14 ring",
+        "     n  s1  s2 note\n70  64   1  14     ",
+        "      s2    name    N    s1\n 0    14           64     1",
+        "name          n    s1    s2    MPL\nsmall ring   64     1    14   3.7",
+    ];
+    for file in files {
+        assert_read(file, &["C(64; 1, 14)"], &[]);
+    }
+}
+
+#[test]
+fn a_commented_header_below_a_true_one_gets_a_note() {
+    let networks = ["C(9; 2)", "C(13; 5)"];
+    assert_read("s1 n\n2 9\n# n s1\n5 13", &networks, &["line 3: took this for a comment"]);
+    assert_read("s1 n\n2 9\n# s1 n\n5 13", &networks, &[]);
+}
+
+#[test]
+fn a_report_on_one_network_is_that_network() {
+    let file = "graph     C(64; 1, 14)\ndirected  no\ndegree    4";
+    assert_eq!(graphs(file, false).as_deref(), Ok("C(64; 1, 14)"));
+}

@@ -110,5 +110,5 @@ fn a_signature_that_may_mean_another_graph_gets_a_note() {
     assert_read("G13(5,2)", &["C(5; 2)"], &["took 'G13'"]);
     assert_read("n,s1,s2,label\n64,1,14,G(8,8)", &["C(64; 1, 14)"], &[]);
     let networks = ["C(64; 1, 14)", "C(13; 1, 5)"];
-    assert_read("|n|s1|s2|\n|64|1|14|\nC(13;1,5)", &networks, &["not one of the table"]);
+    assert_read("|n|s1|s2|\n|64|1|14|\nC(13;1,5)", &networks, &["does not fit the header"]);
 }
