@@ -36,10 +36,12 @@ impl<'de> Visitor<'de> for Object {
 
 /// A value as a cell. A number keeps its digits, since a double would round them.
 fn cell(value: &str) -> String {
-    match serde_json::from_str::<Option<String>>(value) {
-        Ok(text) => text.unwrap_or_default(),
-        Err(_) => value.replace('"', ""),
+    if value.starts_with('"')
+        && let Ok(text) = serde_json::from_str(value)
+    {
+        return text;
     }
+    if value == "null" { String::new() } else { value.replace('"', "") }
 }
 
 /// Whether a line starts an object, perhaps inside an array.

@@ -32,6 +32,9 @@ impl Line {
 
     /// Whether its label says that it sums up the other rows.
     pub fn is_total(&self) -> bool {
+        if self.text.starts_with(|first: char| first.is_ascii_digit()) {
+            return false;
+        }
         let mut words = self.fields().map(|word| word.trim_matches(['*', ':']));
         let Some(label) = words.find(|&word| word != "Grand") else { return false };
         is_among(label, TOTALS)

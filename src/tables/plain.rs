@@ -42,6 +42,9 @@ pub fn starts_comment(text: &str) -> bool {
 
 /// A line up to the comment at its end.
 pub fn uncommented(line: &str) -> &str {
+    if !line.contains('#') {
+        return line;
+    }
     let indent = line.len() - line.trim_start().len();
     let mut is_quoted = false;
     for (at, mark) in line.match_indices(['"', '#']) {
@@ -152,19 +155,20 @@ pub fn words(text: &str) -> Result<Vec<String>, Fault> {
     Ok(split(text, char::is_whitespace)?.into_iter().map(word).collect())
 }
 
-/// The phrases between runs of spaces that are at least as wide as `gap`, each with the characters of
-/// the line that it takes.
-pub fn phrases(line: &str, gap: &str) -> impl Iterator<Item = (String, Range<usize>)> {
-    let mut end = 0;
-    line.split(gap).filter_map(move |piece| {
-        let start = if piece.starts_with(' ') { end + 1 } else { end };
-        end += piece.chars().count() + gap.len();
-        let phrase = piece.trim();
-        if phrase.is_empty() {
-            return None;
+/// The phrases between runs of at least so many spaces, each with the characters of the line that it takes.
+pub fn phrases(line: &str, least_gap: usize) -> impl Iterator<Item = (String, Range<usize>)> {
+    let mut found: Vec<(Range<usize>, Range<usize>)> = Vec::new();
+    for (index, (at, letter)) in line.char_indices().enumerate() {
+        match found.last_mut() {
+            _ if letter == ' ' => {}
+            Some((bytes, place)) if index - place.end < least_gap => {
+                bytes.end = at + letter.len_utf8();
+                place.end = index + 1;
+            }
+            _ => found.push((at..at + letter.len_utf8(), index..index + 1)),
         }
-        Some((undecorated(phrase.to_owned()), start..start + phrase.chars().count()))
-    })
+    }
+    found.into_iter().map(|(bytes, place)| (undecorated(line[bytes].to_owned()), place))
 }
 
 /// The fields between any separators and up to a comment, unless the separators leave a doubt.

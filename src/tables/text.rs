@@ -57,21 +57,24 @@ impl Read for Text<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let count = self.read_decoded(buffer)?;
-            if count == 0 || !(self.follows_return || buffer[..count].contains(&b'\r')) {
-                return Ok(count);
-            }
-            // This loop has no branch, since it sees every byte of a file from Windows.
             let mut kept = 0;
-            let mut follows_return = self.follows_return;
-            for index in 0..count {
-                let byte = buffer[index];
-                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-                kept += usize::from(!follows_return | (byte != b'\n'));
-                follows_return = byte == b'\r';
+            let mut start = 0;
+            while start < count {
+                if std::mem::take(&mut self.follows_return) && buffer[start] == b'\n' {
+                    start += 1;
+                }
+                let next_return = memchr::memchr(b'\r', &buffer[start..count]);
+                let end = next_return.map_or(count, |at| start + at + 1);
+                buffer.copy_within(start..end, kept);
+                kept += end - start;
+                start = end;
+                if next_return.is_some() {
+                    buffer[kept - 1] = b'\n';
+                    self.follows_return = true;
+                }
             }
-            self.follows_return = follows_return;
             // If all that came was the LF of a CRLF, 0 would mean the end.
-            if kept > 0 {
+            if kept > 0 || count == 0 {
                 return Ok(kept);
             }
         }

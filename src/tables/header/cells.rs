@@ -57,7 +57,7 @@ impl Header {
     /// words, or be empty.
     pub(super) fn aligned_cells(&self, text: &str) -> Option<Vec<String>> {
         let first_name = self.places.first()?;
-        let mut phrases = plain::phrases(text, "  ").peekable();
+        let mut phrases = plain::phrases(text, 2).peekable();
         let row_name = phrases.next_if(|(_, place)| place.end < first_name.start);
         let mut cells = vec![String::new(); self.places.len()];
         let mut filled = 0;

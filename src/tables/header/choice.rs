@@ -29,7 +29,7 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
             header = Header::unnamed(line, dialect, header.width());
         }
         if dialect == Dialect::Plain && text.trim().contains("  ") {
-            header.align(plain::phrases(text, " ").map(|(_, place)| place).collect());
+            header.align(plain::phrases(text, 1).map(|(_, place)| place).collect());
         }
         readings.push(header);
     }
@@ -53,7 +53,7 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
 /// The line as names with two or more spaces between them, so that a name may have several words.
 /// But pandas puts one space before a column of text, as in `s2 name`.
 fn with_wide_gaps(line: &Line, text: &str) -> Option<Header> {
-    let (names, places) = plain::phrases(text, "  ").unzip();
+    let (names, places) = plain::phrases(text, 2).unzip();
     let mut header = Header::new(line, Dialect::Plain, names);
     let mut may_join_names = false;
     for (name, role) in header.names.iter().zip(&header.roles) {

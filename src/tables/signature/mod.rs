@@ -72,12 +72,12 @@ pub fn whole(text: &str) -> Option<Signature<'_>> {
 /// The surest signatures of a line, up to its comment.
 pub fn find_all(text: &str) -> Vec<Signature<'_>> {
     let mut found = Vec::new();
-    if !text.bytes().any(|byte| b"([{=".contains(&byte)) {
+    if !text.bytes().any(|byte| matches!(byte, b'(' | b'[' | b'{' | b'=')) {
         return found;
     }
     let text = uncommented(text);
     let mut end = 0;
-    for (open, _) in text.match_indices(['(', '[', '{']).take(MOST_BRACKETS) {
+    for open in memchr::memchr3_iter(b'(', b'[', b'{', text.as_bytes()).take(MOST_BRACKETS) {
         if open >= end
             && let Some((signature, place)) = opening_at(text, open)
         {
@@ -110,7 +110,10 @@ fn setting(before: &str, after: &str) -> Setting {
     let variable = before.trim().trim_end_matches(['=', ':', '<', '-']).trim();
     let is_assigned = before.contains(['=', '<']) && variable.chars().all(is_in_name);
     let before = if is_assigned { "" } else { before };
-    let mut fields = before.split(is_separator).chain(after.split(is_separator));
+    let mut fields = [before, after]
+        .into_iter()
+        .flat_map(str::split_ascii_whitespace)
+        .flat_map(|word| word.split(is_separator));
     let is_word = |field: &str| field.contains(char::is_alphabetic) && !is_mostly_digits(field);
     let is_operand = is_operation(after.chars()) || is_operation(before.chars().rev());
     if before.trim().is_empty() && after.trim().is_empty() {
