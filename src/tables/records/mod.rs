@@ -3,10 +3,11 @@
 //! A line that is no row is text. It waits for the next row, which shows whether it is that row's
 //! header or a title. Text that no row follows is a footer.
 //!
-//! A *mention* is a line that may be a network or may be a sentence about one, such as
-//! `Best: C(13;1,5)` or `K(3,3)`. It waits like text. The waiting mentions are read again, as rows, if
-//! they stand between two rows or right above a signature, if they are many, or if nothing else is a row.
+//! `tidy` takes the markup off a line, and `rows` tells whether it is a row. `comments` and `mentions`
+//! deal with the two kinds of text that may turn out to be more than text.
 
+mod comments;
+mod mentions;
 mod rows;
 mod tidy;
 
@@ -23,14 +24,11 @@ use super::lines::{Line, Lines};
 use super::looks::Shape;
 use super::signature::{self, Presence};
 use crate::wording::count;
+use mentions::MENTIONS_OF_A_LIST;
 
 /// Past this many lines of text, the file is not a table of queries. It bounds the memory that
 /// waits, and is the longest preamble that a table may have.
 const MAX_TEXT: usize = 100;
-
-/// So many mentions with no header after them are a list of networks, and need wait no longer.
-/// More would delay the first answers, and fewer would make networks of a title of two lines.
-const MENTIONS_OF_A_LIST: usize = 3;
 
 /// How to read, apart from the kind of query.
 #[derive(Default, Clone)]
@@ -221,72 +219,6 @@ impl<'a> Records<'a> {
         Ok(())
     }
 
-    /// The index from which every waiting line is a mention.
-    fn start_of_last_mentions(&self) -> usize {
-        self.waiting.iter().rposition(|text| !self.is_mention(text)).map_or(0, |last| last + 1)
-    }
-
-    /// The index of the first waiting mention that is no title of a sure header, if there was no row.
-    fn mention_for_lack_of_rows(&self) -> Option<usize> {
-        if self.has_rows() {
-            return None;
-        }
-        let header_line =
-            self.readings.iter().rfind(|header| header.is_sure).map(|header| header.line.number);
-        self.waiting
-            .iter()
-            .position(|text| self.is_mention(text) && Some(text.number) > header_line)
-    }
-
-    /// Sorts the waiting lines again from this index, with every mention as a row.
-    fn take_mentions(&mut self, first: usize) {
-        self.last_taken = self.waiting.last().map(|text| text.number);
-        // Words that mean nothing are no header of a sentence.
-        let number = self.waiting[first].number;
-        self.readings.retain(|header| header.line.number < number && header.known_names() > 0);
-        for text in self.waiting.drain(first..).rev() {
-            self.again.push_front(text);
-        }
-    }
-
-    /// The header in the comments above a row, as NumPy writes it, unless the table has a better one.
-    fn commented_header(&mut self, row: &Line) -> Option<Header> {
-        if self.readings.iter().any(Header::is_convincing) {
-            return None;
-        }
-        let own = self.header.as_ref().filter(|header| !header.is_comment);
-        for comment in self.comments.iter().rev() {
-            let names = comment.content().trim_start_matches(['#', '%', '/']);
-            // The names keep their places above an aligned row.
-            let names = " ".repeat(comment.text.len() - names.len()) + names;
-            let mut readings = self.readings_of(&Line::new(comment.number, names));
-            readings.retain(|header| header.is_sure);
-            let reason = match (readings.iter().find_map(|header| header::fitted(header, row)), own)
-            {
-                (Some(header), Some(own)) if header.roles != own.roles => "the table has a header",
-                (_, Some(_)) => continue,
-                (Some(header), _)
-                    if !header.has_unknown_name() || self.options.columns.is_some() =>
-                {
-                    return Some(Header { is_comment: true, ..header });
-                }
-                (Some(_), _) => "it has unknown names",
-                _ if readings.iter().any(Header::contradicts_plain_line)
-                    && self.presence(row) == Presence::Absent =>
-                {
-                    "the row below does not fit its names"
-                }
-                _ => continue,
-            };
-            let note = format!(
-                "took this for a comment, since {reason}; remove its # if it is the header"
-            );
-            self.notes.add(Doubt::CommentedHeader, comment.number, note);
-            break;
-        }
-        None
-    }
-
     /// Puts the header in force, and drops the other text as titles.
     fn begin_table(&mut self, header: Option<Header>, first_row: &Line) {
         self.has_text |= !self.waiting.is_empty();
@@ -348,12 +280,6 @@ impl<'a> Records<'a> {
             Wanted::Operands(_) => Presence::Absent,
             Wanted::Networks { .. } => signature::presence(&text.text),
         }
-    }
-
-    /// Whether a waiting line is a mention, and cannot be a header.
-    fn is_mention(&self, line: &Line) -> bool {
-        self.presence(line) == Presence::Mention
-            && self.readings.iter().all(|header| header.line.number != line.number)
     }
 
     /// Each way to read the line as a header. A mention is one only if its names leave no doubt.

@@ -40,28 +40,9 @@ impl Records<'_> {
         }
     }
 
-    /// Whether a mention is a row without waiting. It is if earlier mentions were, or if the first row
-    /// has a signature. Under a header, one cell must then be the signature and one a figure, and one
-    /// may be spare: `C(13;1,5),2,new`.
-    fn takes_mention(&self, line: &Line) -> bool {
-        if let Some(last) = self.last_taken
-            && (line.number <= last || self.header.is_none() || !self.is_unlike_first_row(line))
-        {
-            return true;
-        }
-        if self.model.as_ref().is_none_or(|model| model.presence == Presence::Absent) {
-            return false;
-        }
-        let Some(header) = &self.header else { return true };
-        let cells = header.dialect.split(&line.text).unwrap_or_default();
-        cells.len() <= header.width() + 1
-            && cells.iter().any(|cell| signature::presence(cell) == Presence::Alone)
-            && cells.iter().any(|cell| number::is_whole(cell))
-    }
-
     /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
     /// `No K(3,3) here`, or `Done in 3 s` below an aligned row.
-    fn is_unlike_first_row(&self, line: &Line) -> bool {
+    pub(super) fn is_unlike_first_row(&self, line: &Line) -> bool {
         let Some(model) = &self.model else { return false };
         (line.text.contains(": ") && !model.has_colon)
             || (model.has_wide_gap && !line.text.contains("  ") && line.goes_on_with_word())

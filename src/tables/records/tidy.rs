@@ -1,14 +1,14 @@
-//! Takes off what only lays a table out: comments, rules, LaTeX and the numbers of a list.
+//! Takes off what only lays a table out: comments, ruled lines, LaTeX and the numbers of a list.
 
-use super::{MAX_TEXT, Records, Wanted};
+use super::{Records, Wanted};
 use crate::tables::dialect::{DELIMITERS, Dialect};
 use crate::tables::error::{Doubt, Error};
 use crate::tables::header::Header;
 use crate::tables::latex;
 use crate::tables::lines::{LONGEST_LINE, Line};
 use crate::tables::looks::is_mostly_digits;
-use crate::tables::names::{self, Role};
-use crate::tables::plain::{self, is_separator, starts_comment};
+use crate::tables::names::Role;
+use crate::tables::plain::{self, is_separator};
 use crate::tables::signature::Presence;
 use crate::wording::quoted;
 
@@ -54,40 +54,6 @@ impl Records<'_> {
             return self.join_quoted_lines(line).map(Some);
         }
         Ok(None)
-    }
-
-    fn keep_comment(&mut self, comment: Line) {
-        self.comments.truncate(MAX_TEXT - 1);
-        self.comments.push(comment);
-    }
-
-    /// A `#` starts a comment, unless it is the text of a cell: the name of a column, a cell after
-    /// an empty one, or a label such as `#1` in a column of labels.
-    fn is_comment(&self, line: &Line) -> bool {
-        let content = line.content();
-        // The comments of LaTeX, MATLAB and C count too, but `% error,n,s1` is a header.
-        if ["% ", "%%", "//"].iter().any(|mark| content.starts_with(mark)) {
-            return !line.text.contains(DELIMITERS);
-        }
-        if !starts_comment(content) || line.heads_row_numbers() {
-            return false;
-        }
-        if content.len() < line.text.trim_start().len() {
-            let first_cell = content.split([',', ';', '\t', '|', '"']).next().unwrap_or_default();
-            return self.near_headers().all(|header| header.width() == 1)
-                && !names::role(first_cell).is_known();
-        }
-        let takes_label = |header: &Header| {
-            let role = header.roles[0];
-            let holds_numbers = role.holds_steps() || matches!(role, Role::Nodes | Role::Figure(_));
-            let is_letter = header.names[0].len() < 2 && header.names[0] != "#";
-            let has_cells = header.known_names() > 0 && header.dialect.marks(&line.text);
-            (header.is_convincing() || has_cells) && !holds_numbers && !is_letter
-        };
-        // Among plain numbers, `#2` is a row that is commented out.
-        self.model.as_ref().is_some_and(|model| model.starts_with_digit)
-            || !content[1..].starts_with(char::is_numeric)
-            || !self.near_headers().any(takes_label)
     }
 
     /// What follows a bullet, `1)`, `(1)`, `[1]` or `1.`, if that is a whole query.

@@ -1,0 +1,67 @@
+//! A *mention* is a line that may be a network or may be a sentence about one, such as
+//! `Best: C(13;1,5)` or `K(3,3)`. It waits like text. The waiting mentions are read again, as rows, if
+//! they stand between two rows or right above a signature, if they are many, or if nothing else is a row.
+
+use super::Records;
+use crate::tables::lines::Line;
+use crate::tables::number;
+use crate::tables::signature::{self, Presence};
+
+/// So many mentions with no header after them are a list of networks, and need wait no longer.
+/// More would delay the first answers, and fewer would make networks of a title of two lines.
+pub const MENTIONS_OF_A_LIST: usize = 3;
+
+impl Records<'_> {
+    /// Whether a mention is a row without waiting. It is if earlier mentions were, or if the first row
+    /// has a signature. Under a header, one cell must then be the signature and one a figure, and one
+    /// may be spare: `C(13;1,5),2,new`.
+    pub(super) fn takes_mention(&self, line: &Line) -> bool {
+        if let Some(last) = self.last_taken
+            && (line.number <= last || self.header.is_none() || !self.is_unlike_first_row(line))
+        {
+            return true;
+        }
+        if self.model.as_ref().is_none_or(|model| model.presence == Presence::Absent) {
+            return false;
+        }
+        let Some(header) = &self.header else { return true };
+        let cells = header.dialect.split(&line.text).unwrap_or_default();
+        cells.len() <= header.width() + 1
+            && cells.iter().any(|cell| signature::presence(cell) == Presence::Alone)
+            && cells.iter().any(|cell| number::is_whole(cell))
+    }
+
+    /// The index from which every waiting line is a mention.
+    pub(super) fn start_of_last_mentions(&self) -> usize {
+        self.waiting.iter().rposition(|text| !self.is_mention(text)).map_or(0, |last| last + 1)
+    }
+
+    /// The index of the first waiting mention that is no title of a sure header, if there was no row.
+    pub(super) fn mention_for_lack_of_rows(&self) -> Option<usize> {
+        if self.has_rows() {
+            return None;
+        }
+        let header_line =
+            self.readings.iter().rfind(|header| header.is_sure).map(|header| header.line.number);
+        self.waiting
+            .iter()
+            .position(|text| self.is_mention(text) && Some(text.number) > header_line)
+    }
+
+    /// Sorts the waiting lines again from this index, with every mention as a row.
+    pub(super) fn take_mentions(&mut self, first: usize) {
+        self.last_taken = self.waiting.last().map(|text| text.number);
+        // Words that mean nothing are no header of a sentence.
+        let number = self.waiting[first].number;
+        self.readings.retain(|header| header.line.number < number && header.known_names() > 0);
+        for text in self.waiting.drain(first..).rev() {
+            self.again.push_front(text);
+        }
+    }
+
+    /// Whether a waiting line is a mention, and cannot be a header.
+    fn is_mention(&self, line: &Line) -> bool {
+        self.presence(line) == Presence::Mention
+            && self.readings.iter().all(|header| header.line.number != line.number)
+    }
+}
