@@ -75,6 +75,7 @@ pub(super) enum Doubt {
     Footer,
     ShortRow,
     SpareTabs,
+    BlankCell,
     ListNumber,
     GuessedColumns,
     AlternateLines,

@@ -10,8 +10,8 @@ use regex_lite::{Captures, Regex};
 const KNOWN_MARKUP: [(&str, &str); 21] = [
     (r"~", " "),
     // A superscript that is a mark goes. Inside a formula, and above 2 or 10, a letter may be an exponent.
-    (r"\b(2|10)\$\^(\{?[0-9d-z])", "$1^$2"),
-    (r"(\d\}?)\$\^(GROUP|\\[a-zA-Z]+|.)", "$1$$"),
+    (r"\b(2|10)\$\^(\{?[d-z])", "$1^$2"),
+    (r"(\d\}?)\$\^(\{[^0-9$]*\}|\\[a-zA-Z]+|[^{0-9])", "$1$$"),
     (
         r"(\d\}?)\^(\{?([*,]|\\(S|d?dag(ger)?|ast|star)\b)+\}?|\{?\\(text|mathrm)\{[a-z]\}\}?)",
         "$1~",
@@ -99,7 +99,7 @@ pub fn row(text: &str) -> String {
 /// How many reasons there are to take a number above another for a footnote: 0 for `$2^6$`, 1 for
 /// `2$^6$` and for `$14^2$`, and 2 for `14$^2$`. Tables hold powers of 2 and 10, in one formula.
 fn signs_of_footnote(text: &str) -> usize {
-    static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d+\}?)(\$?)\^(\d|\{[^{}]*\d)"));
+    static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d+\}?)(\$?)\^(\d|\{[^}$]*\d)"));
     let signs =
         |power: Captures<'_>| usize::from(!matches!(&power[1], "2" | "10")) + power[2].len();
     POWER.captures_iter(text).map(signs).max().unwrap_or(0)

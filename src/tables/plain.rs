@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::error::{Fault, fault};
-use super::names::{Role, role};
 use super::number::{ambiguous_grouping, is_grouping};
 use super::text::{NO_BREAK_SPACE, normalize};
 
@@ -55,7 +54,7 @@ pub fn uncommented(line: &str) -> &str {
             // A run of # is judged at its start.
             && !before.ends_with('#')
             && starts_comment(&line[at..])
-            && !is_in_cell(before, &line[at + 1..])
+            && !is_in_label(before, &line[at + 1..])
         {
             return &line[..at];
         }
@@ -63,19 +62,11 @@ pub fn uncommented(line: &str) -> &str {
     line
 }
 
-/// Whether the `#` between these texts belongs to a label such as `#1` or `run #1`, or to a name such
-/// as `# vertices`.
-fn is_in_cell(before: &str, after: &str) -> bool {
+/// Whether the `#` between these texts belongs to a label such as `#1` or `run #1`.
+fn is_in_label(before: &str, after: &str) -> bool {
     // A line that is all comment does not get here.
     let Some(last) = before.chars().rfind(|&letter| letter != ' ') else { return true };
-    if after.starts_with(char::is_numeric) {
-        return !last.is_numeric() && !CLOSERS.contains(&last);
-    }
-    let name = after.split([',', ';', '\t', '|', '#']).next().unwrap_or_default();
-    let name = name.split("  ").next().unwrap_or_default();
-    (is_separator(last) || before.ends_with("  "))
-        && !before.starts_with(char::is_numeric)
-        && matches!(role(name), Role::Nodes | Role::Steps | Role::Figure(_) | Role::RowNumber)
+    after.starts_with(char::is_numeric) && !last.is_numeric() && !CLOSERS.contains(&last)
 }
 
 /// The length of the bracket that opens the text, with those inside it. `None` if it does not close.

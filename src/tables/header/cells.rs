@@ -46,40 +46,50 @@ impl Header {
                 return Ok(words);
             }
         }
-        // The row has separators of its own, unless its commas may be parts of a number.
-        if matches!(self.dialect, Dialect::Delimited(';' | '\t')) && text.contains(',') {
+        // The row has separators of its own, unless its commas may be parts of a number, or the
+        // header's tabs may be spare ones.
+        if matches!(self.dialect, Dialect::Delimited(';' | '\t'))
+            && (text.contains(',') || self.names[1..].contains(&String::new()))
+        {
             return Ok(vec![text.trim().to_owned()]);
         }
         plain::fields(text)
     }
 
     /// The cells of a row in which each phrase stands below one name. Such a cell may have several
-    /// words, or be empty.
+    /// words. It may be empty only beside a row's name, or if every phrase starts or ends where its
+    /// name does.
     pub(super) fn aligned_cells(&self, text: &str) -> Option<Vec<String>> {
         let first_name = self.places.first()?;
+        let roles = &self.roles[self.width().saturating_sub(self.places.len())..];
         let mut phrases = plain::phrases(text, 2).peekable();
         let row_name = phrases.next_if(|(_, place)| place.end < first_name.start);
         let mut cells = vec![String::new(); self.places.len()];
         let mut filled = 0;
+        let mut is_flush = true;
         for (phrase, place) in phrases {
             let column = self.places.partition_point(|name| name.end <= place.start);
             let name = self.places.get(column)?;
             let is_below = name.start < place.end;
             let reaches_next =
                 self.places.get(column + 1).is_some_and(|next| next.start < place.end);
-            // `2 150` may be two cells, or a row's name and its first cell. Further right, it may be a list.
-            let may_be_list = column > 0 && self.roles.contains(&Role::Steps);
+            // `2 150` may be two cells, or a row's name and its first cell. Only a list is written so.
+            let may_be_list = column > 0 && roles.get(column) == Some(&Role::Steps);
             let may_be_two = !may_be_list
                 && phrase.split_once(' ').is_some_and(|(first, _)| first.parse::<u64>().is_ok());
             if !is_below || reaches_next || may_be_two || !cells[column].is_empty() {
                 return None;
             }
+            is_flush &= name.start == place.start || name.end == place.end;
             cells[column] = phrase;
             filled += 1;
         }
-        cells.splice(..0, row_name.map(|(phrase, _)| phrase));
         // One phrase may be a whole row with single spaces.
-        if filled > 1 { Some(cells) } else { None }
+        if filled < 2 || (filled < cells.len() && !is_flush && row_name.is_none()) {
+            return None;
+        }
+        cells.splice(..0, row_name.map(|(phrase, _)| phrase));
+        Some(cells)
     }
 
     /// The row's cells, one for each column, and how many of them the row has written.
@@ -126,6 +136,14 @@ impl Header {
                 return Ok(cells);
             }
         };
+        if !self.places.is_empty()
+            && cells.contains(&String::new())
+            && plain::words(uncommented(&row.text))
+                .is_ok_and(|words| words.len() == self.places.len())
+        {
+            let note = "took each cell for the name above it, and a blank for an empty cell, though the row has a word for each name";
+            notes.add(Doubt::BlankCell, row.number, note);
+        }
         // The cell that a short row lacks need not be its last.
         if let Some(name) = self.names.get(written)
             && !name.is_empty()

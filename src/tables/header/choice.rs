@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::Header;
-use crate::tables::dialect::Dialect;
+use crate::tables::dialect::{DELIMITERS, Dialect};
 use crate::tables::lines::Line;
 use crate::tables::names::{self, Role, is_among};
 use crate::tables::records::{Options, Wanted};
@@ -12,7 +12,7 @@ use crate::tables::{number, plain, signature};
 
 /// The line as a header, in the dialect that makes most sense of it. The likeliest reading is first.
 pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> {
-    let text = plain::uncommented(&line.text);
+    let text = names_before_comment(&line.text);
     let dialects = Dialect::of(text);
     let mut readings = Vec::new();
     if dialects == [Dialect::Plain] {
@@ -48,6 +48,26 @@ pub fn readings(line: &Line, wanted: &Wanted, options: &Options) -> Vec<Header> 
         readings.retain(|header| header.dialect == dialect && header.is_sure == is_sure);
     }
     readings
+}
+
+/// A line of names up to its comment. A `#` that starts a cell is part of a name, as in `# vertices`.
+fn names_before_comment(line: &str) -> &str {
+    let is_aligned = !line.contains(DELIMITERS) && line.trim().matches("  ").count() > 1;
+    let mut end = plain::uncommented(line).len();
+    while end < line.len() {
+        let (before, rest) = line.split_at(end);
+        let name = || rest.split("  ").next().unwrap_or_default();
+        // After a wide gap, only its words tell a name from a comment.
+        let is_name = before.trim_end_matches(' ').ends_with(DELIMITERS)
+            || (is_aligned
+                && before.ends_with("  ")
+                && matches!(names::role(name()), Role::Nodes | Role::Figure(_) | Role::RowNumber));
+        if !is_name {
+            break;
+        }
+        end += plain::uncommented(rest).len();
+    }
+    &line[..end]
 }
 
 /// The line as names with two or more spaces between them, so that a name may have several words.
@@ -147,7 +167,8 @@ pub fn choose(readings: &[Header], row: &Line) -> Option<Header> {
     let mut best = fitting.next()?;
     // A header may have several lines, and the others say what the best one leaves open.
     for other in fitting {
-        if other.dialect != best.dialect || other.known_names() == 0 {
+        let has_number = other.names.iter().any(|name| number::is_whole(name));
+        if other.dialect != best.dialect || other.known_names() == 0 || has_number {
             continue;
         }
         best.more_lines.push(other.line.number);

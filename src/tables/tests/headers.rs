@@ -136,7 +136,7 @@ fn a_cell_of_an_aligned_table_may_have_several_words() {
     assert_read("       name   n  s1\n0  best one  64   1", &["C(64; 1)"], &[]);
     assert_refused(graphs("n steps D\n64  1  14 6", false), 2, "number of columns");
     assert_refused(graphs("n steps name note\n60 1,24 ours", false), 2, "number of columns");
-    assert_read("n   steps  name  note\n60  1, 24  ours", &["C(60; 1, 24)"], &[]);
+    assert_read("n   steps  name  note\n60  1, 24  ours", &["C(60; 1, 24)"], &["a blank"]);
     assert_eq!(pairs("    N   K\n1 103   2"), Ok(vec![[103, 2]]));
 }
 
@@ -181,9 +181,42 @@ fn a_hash_may_be_part_of_a_label_in_a_row_with_a_comment() {
 fn pandas_may_print_one_space_between_two_names() {
     let files = [
         " n  s1  s2 name\n64   1  14 ring",
+        "name          n    s1    s2    MPL\nsmall ring   64     1    14   3.7",
+    ];
+    for file in files {
+        assert_read(file, &["C(64; 1, 14)"], &[]);
+    }
+}
+
+#[test]
+fn a_blank_cell_gets_a_note_if_the_words_would_fit_too() {
+    let files = [
         "     n  s1  s2 note\n70  64   1  14     ",
         "      s2    name    N    s1\n 0    14           64     1",
-        "name          n    s1    s2    MPL\nsmall ring   64     1    14   3.7",
+    ];
+    for file in files {
+        assert_read(file, &["C(64; 1, 14)"], &["a blank for an empty cell"]);
+    }
+}
+
+#[test]
+fn a_ragged_row_is_read_by_its_words() {
+    for file in ["n  steps  D\n64  1,14 6", "name   n     steps\nring 64  1,14"] {
+        assert_read(file, &["C(64; 1, 14)"], &[]);
+    }
+    for file in ["id   n  steps\n  1 340   1 19", "n\t\tsteps\n64 1 14"] {
+        assert_refused(graphs(file, false), 2, "number of columns");
+    }
+}
+
+#[test]
+fn a_comment_may_use_the_name_of_a_column() {
+    let files = [
+        "C(64;1,14)  # nodes",
+        "name n s1 s2\na 64 1 14  # diameter",
+        "n s1 s2  # steps\n64 1 14",
+        "n,s1,s2  # nodes, steps\n64,1,14",
+        "n,# runs,s1,s2\n64,3,1,14",
     ];
     for file in files {
         assert_read(file, &["C(64; 1, 14)"], &[]);

@@ -84,6 +84,8 @@ fn json_values_may_have_full_width_characters() {
 fn a_power_of_an_unknown_is_no_footnote() {
     assert_refused(graphs(r"$2^n$ & 1 & 14 \\", false), 1, "2^n");
     assert_refused(graphs(r"64 & 1 & 2$^{k}$ \\", false), 1, "2^k");
+    assert_refused(graphs(r"640 & 1 & 14$^{\textbf{2}}$ \\", false), 1, "'14$^");
+    assert_eq!(pairs(r"10$^{\mathbf{3}}$ & 3 \\"), Ok(vec![[1000, 3]]));
     assert_refused(graphs(r"640 & 1 & 14$^2$ \\", false), 1, "'14$^2$");
 }
 
