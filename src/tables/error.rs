@@ -76,6 +76,7 @@ pub(super) enum Doubt {
     ShortRow,
     SpareTabs,
     BlankCell,
+    NumberAsRemark,
     ListNumber,
     GuessedColumns,
     AlternateLines,

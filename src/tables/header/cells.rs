@@ -5,8 +5,12 @@ use crate::tables::dialect::Dialect;
 use crate::tables::error::{Doubt, Fault, Notes, fault};
 use crate::tables::lines::Line;
 use crate::tables::names::{Role, is_among};
+use crate::tables::number;
 use crate::tables::plain::{self, uncommented};
 use crate::wording::quoted;
+
+/// The names of columns that people often leave empty.
+const REMARKS: &str = "note notes comment comments remark remarks";
 
 impl Header {
     /// The row's cells, however many they are.
@@ -144,10 +148,19 @@ impl Header {
             let note = "took each cell for the name above it, and a blank for an empty cell, though the row has a word for each name";
             notes.add(Doubt::BlankCell, row.number, note);
         }
+        if self.dialect == Dialect::Plain
+            && let Some((cell, name)) = cells.last().zip(self.names.last())
+            && is_among(name, REMARKS)
+            && number::is_whole(cell)
+        {
+            let doubt = "though it may be the end of a row with a cell of several words";
+            let note = format!("took {} for a remark, {doubt}", quoted(cell));
+            notes.add(Doubt::NumberAsRemark, row.number, note);
+        }
         // The cell that a short row lacks need not be its last.
         if let Some(name) = self.names.get(written)
             && !name.is_empty()
-            && !is_among(name, "note notes comment comments remark remarks")
+            && !is_among(name, REMARKS)
         {
             let note =
                 format!("the row is short, so its cell for {} was taken to be empty", quoted(name));

@@ -77,11 +77,12 @@ fn with_wide_gaps(line: &Line, text: &str) -> Option<Header> {
     let mut header = Header::new(line, Dialect::Plain, names);
     let mut may_join_names = false;
     for (name, role) in header.names.iter().zip(&header.roles) {
-        if matches!(role, Role::Unknown | Role::Other)
-            && let Some((all_but_last, _)) = name.rsplit_once(' ')
-        {
-            for part in name.split(' ').chain([all_but_last]) {
-                match names::role(part) {
+        if matches!(role, Role::Unknown | Role::Other) {
+            let words: Vec<&str> = name.split(' ').collect();
+            for part in
+                words.windows(1).chain(words.windows(2)).filter(|part| part.len() < words.len())
+            {
+                match names::role(&part.join(" ")) {
                     Role::Step(_) => return None,
                     Role::Unknown | Role::Other | Role::RowNumber => {}
                     _ => may_join_names = true,

@@ -189,6 +189,21 @@ fn pandas_may_print_one_space_between_two_names() {
 }
 
 #[test]
+fn a_name_that_may_hide_a_step_is_not_taken() {
+    assert_refused(
+        graphs("n   step 1  step 2 run label\n64       1      14", false),
+        2,
+        "--columns",
+    );
+}
+
+#[test]
+fn a_number_among_the_remarks_may_be_the_end_of_a_list() {
+    assert_read("n steps note\n49 1 21", &["C(49; 1)"], &["took '21' for a remark"]);
+    assert_read("n,steps,note\n49,1,21", &["C(49; 1)"], &[]);
+}
+
+#[test]
 fn a_blank_cell_gets_a_note_if_the_words_would_fit_too() {
     let files = [
         "     n  s1  s2 note\n70  64   1  14     ",
@@ -204,7 +219,7 @@ fn a_ragged_row_is_read_by_its_words() {
     for file in ["n  steps  D\n64  1,14 6", "name   n     steps\nring 64  1,14"] {
         assert_read(file, &["C(64; 1, 14)"], &[]);
     }
-    for file in ["id   n  steps\n  1 340   1 19", "n\t\tsteps\n64 1 14"] {
+    for file in ["id   n  steps\n  7 340   1 19", "n\t\tsteps\n64 1 14"] {
         assert_refused(graphs(file, false), 2, "number of columns");
     }
 }
