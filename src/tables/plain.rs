@@ -118,7 +118,10 @@ pub fn open_quote() -> Fault {
 }
 
 /// The fields of a text. Quotes and brackets hold one together.
-fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field<'_>>, Fault> {
+fn split(
+    mut text: &str,
+    parts_fields: impl Fn(char) -> bool + Copy,
+) -> Result<Vec<Field<'_>>, Fault> {
     let mut fields = Vec::new();
     loop {
         let start = text.trim_start_matches(parts_fields);
@@ -132,7 +135,9 @@ fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field<'_>
         while let Some(letter) = start[length..].chars().next()
             && !parts_fields(letter)
         {
-            length += bracket_length(&start[length..]).unwrap_or(letter.len_utf8());
+            let bracket =
+                if OPENERS.contains(&letter) { bracket_length(&start[length..]) } else { None };
+            length += bracket.unwrap_or(letter.len_utf8());
         }
         let before = if fields.is_empty() { "" } else { &text[..text.len() - start.len()] };
         fields.push(Field { before, text: undecorated(start[..length].to_owned()) });
@@ -142,7 +147,10 @@ fn split(mut text: &str, parts_fields: fn(char) -> bool) -> Result<Vec<Field<'_>
 
 /// The cells between white space, without a comma or a semicolon at their end.
 pub fn words(text: &str) -> Result<Vec<String>, Fault> {
-    let word = |field: Field<'_>| undecorated(field.text.trim_end_matches([',', ';']).to_owned());
+    let word = |Field { mut text, .. }| {
+        text.truncate(text.trim_end_matches([',', ';']).len());
+        undecorated(text)
+    };
     Ok(split(text, char::is_whitespace)?.into_iter().map(word).collect())
 }
 

@@ -41,7 +41,8 @@ impl Header {
         if let Some(cells) = self.aligned_cells(text) {
             return Ok(cells);
         }
-        let has_lone_separator = || text.split(' ').any(|word| matches!(word, "," | ";" | "|"));
+        let has_lone_separator =
+            || text.split_ascii_whitespace().any(|word| matches!(word, "," | ";" | "|"));
         if self.dialect == Dialect::Plain && !has_lone_separator() {
             let words = plain::words(text)?;
             // A short row stays short. Split at its commas too, a list would fill the empty cells.

@@ -77,12 +77,15 @@ impl Records<'_> {
         if is_plain && ((!header.is_sure && !self.has_rows()) || self.is_unlike_first_row(line)) {
             return false;
         }
+        let is_delimited = header.dialect.marks(&line.text);
+        if !is_plain && !is_delimited && line.goes_on_with_word() {
+            return false;
+        }
         let Ok((cells, written)) = header.cells(line) else { return false };
         // A footer such as `Source: my run, 2020` has a value, but too few cells.
         if written < header.width() && header.roles[0] != Role::Unknown {
             return false;
         }
-        let is_delimited = header.dialect.marks(&line.text);
         let is_full = is_delimited && !cells.contains(&String::new());
         let mut numbers = 0;
         let mut signature_role = None;

@@ -87,7 +87,8 @@ fn a_footer_is_no_row_though_it_has_a_word_for_each_column() {
 }
 
 #[test]
-fn a_sentence_below_an_aligned_table_is_a_footer() {
+fn a_sentence_with_a_word_for_each_column_is_a_footer() {
+    assert_eq!(pairs("a|b|n|c|k|d\n1|x|9|2|4|3\nDone in 3 s, 2 threads"), Ok(vec![[9, 4]]));
     let table = "time  note  graph\n 0.1  new   C(9;1,2)";
     assert_read(&format!("{table}\nBetter than C(17;1,2)"), &["C(9; 1, 2)"], &["as a footer"]);
     assert_eq!(
