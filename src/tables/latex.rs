@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 
 /// Each pattern with what it becomes, in the order that they apply. `~` is a *seam*: it ends the name
 /// of each command, and stays where markup was. `OPTION` is a `[…]`, and `GROUP` is a `{…}`.
@@ -100,9 +100,18 @@ pub fn row(text: &str) -> String {
 /// `2$^6$` and for `$14^2$`, and 2 for `14$^2$`. Tables hold powers of 2 and 10, in one formula.
 fn signs_of_footnote(text: &str) -> usize {
     static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\d+\}?)(\$?)\^(\d|\{[^}$]*\d)"));
-    let signs =
-        |power: Captures<'_>| usize::from(!matches!(&power[1], "2" | "10")) + power[2].len();
-    POWER.captures_iter(text).map(signs).max().unwrap_or(0)
+    let mut most = 0;
+    for power in POWER.captures_iter(text) {
+        let has_unusual_base = !matches!(&power[1], "2" | "10");
+        let has_formula_apart = !power[2].is_empty();
+        if has_unusual_base && has_formula_apart {
+            return 2;
+        }
+        if has_unusual_base || has_formula_apart {
+            most = 1;
+        }
+    }
+    most
 }
 
 /// Whether a superscript is read as a power though it might be a footnote.

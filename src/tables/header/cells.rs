@@ -131,9 +131,12 @@ impl Header {
         let (cells, written) = match self.cells(row) {
             Ok(found) => found,
             Err(fault) => {
+                if self.dialect != Dialect::Delimited('\t') {
+                    return Err(fault);
+                }
                 let mut cells = self.split(row)?;
                 cells.retain(|cell| !cell.is_empty());
-                if self.dialect != Dialect::Delimited('\t') || cells.len() != self.width() {
+                if cells.len() != self.width() {
                     return Err(fault);
                 }
                 let note = "took the spare tabs for alignment, not for empty cells";

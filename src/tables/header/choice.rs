@@ -77,16 +77,14 @@ fn with_wide_gaps(line: &Line, text: &str) -> Option<Header> {
     let mut header = Header::new(line, Dialect::Plain, names);
     let mut may_join_names = false;
     for (name, role) in header.names.iter().zip(&header.roles) {
-        if matches!(role, Role::Unknown | Role::Other) {
-            let words: Vec<&str> = name.split(' ').collect();
-            for part in
-                words.windows(1).chain(words.windows(2)).filter(|part| part.len() < words.len())
-            {
-                match names::role(&part.join(" ")) {
-                    Role::Step(_) => return None,
-                    Role::Unknown | Role::Other | Role::RowNumber => {}
-                    _ => may_join_names = true,
-                }
+        if !matches!(role, Role::Unknown | Role::Other) {
+            continue;
+        }
+        for role in roles_of_parts(name) {
+            match role {
+                Role::Step(_) => return None,
+                Role::Unknown | Role::Other | Role::RowNumber => {}
+                _ => may_join_names = true,
             }
         }
     }
@@ -95,6 +93,18 @@ fn with_wide_gaps(line: &Line, text: &str) -> Option<Header> {
         header.align(places);
     }
     if header.width() > 1 { Some(header) } else { None }
+}
+
+/// What each word of a longer name would mean alone, and each two words in a row, as in `step 2 name`.
+fn roles_of_parts(name: &str) -> Vec<Role> {
+    let words: Vec<&str> = name.split(' ').collect();
+    let mut roles = Vec::new();
+    for part in words.windows(1).chain(words.windows(2)) {
+        if part.len() < words.len() {
+            roles.push(names::role(&part.join(" ")));
+        }
+    }
+    roles
 }
 
 /// Whether the words may as well be a sentence, so that they tell nothing about the columns.
@@ -195,17 +205,16 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
     if 2 * header.names.iter().filter(|name| !name.is_empty()).count() < header.width() {
         return None;
     }
-    // Names that mean nothing are a title above numbers in another dialect. And a network that
-    // could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
-    let is_list = |name: &String| name.contains([',', ';']) && name.contains(char::is_numeric);
-    let has_dialect = header.dialect.marks(&row.text)
-        || Dialect::of(&row.text)[0] == header.dialect
-        || !signature::find_all(&row.text).is_empty();
-    if header.known_names() == 0
-        && !header.is_sure
-        && (!has_dialect || header.names.iter().any(is_list))
-    {
-        return None;
+    if header.known_names() == 0 && !header.is_sure {
+        // Names that mean nothing are a title above numbers in another dialect.
+        let has_dialect = header.dialect.marks(&row.text)
+            || Dialect::of(&row.text)[0] == header.dialect
+            || !signature::find_all(&row.text).is_empty();
+        // A network that could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
+        let is_list = |name: &String| name.contains([',', ';']) && name.contains(char::is_numeric);
+        if !has_dialect || header.names.iter().any(is_list) {
+            return None;
+        }
     }
     let mut header = header.clone();
     let is_aligned = header.aligned_cells(plain::uncommented(&row.text)).is_some();

@@ -78,9 +78,9 @@ impl Records<'_> {
         let names = " ".repeat(comment.text.len() - names.len()) + names;
         let mut readings = self.readings_of(&Line::new(comment.number, names));
         readings.retain(|header| header.is_sure);
-        let own = self.header.as_ref().filter(|header| !header.is_comment);
+        let table_header = self.header.as_ref().filter(|header| !header.is_comment);
         let Some(header) = readings.iter().find_map(|header| header::fitted(header, row)) else {
-            if own.is_none()
+            if table_header.is_none()
                 && readings.iter().any(Header::contradicts_plain_line)
                 && self.presence(row) == Presence::Absent
             {
@@ -88,8 +88,8 @@ impl Records<'_> {
             }
             return Meaning::Nothing;
         };
-        match own {
-            Some(own) if own.roles == header.roles => Meaning::Nothing,
+        match table_header {
+            Some(present) if present.roles == header.roles => Meaning::Nothing,
             Some(_) => Meaning::Doubt("the table has a header"),
             None if header.has_unknown_name() && self.options.columns.is_none() => {
                 Meaning::Doubt("it has unknown names")

@@ -15,9 +15,11 @@ impl Records<'_> {
     /// Whether a mention is a row without waiting. It is if earlier mentions were, or if the first row
     /// has a signature. Under a header, one cell must then be the signature and one a figure, and one
     /// may be spare: `C(13;1,5),2,new`.
-    pub(super) fn takes_mention(&self, line: &Line) -> bool {
+    pub(super) fn is_row_without_waiting(&self, line: &Line) -> bool {
         if let Some(last) = self.last_taken
-            && (line.number <= last || self.header.is_none() || !self.is_unlike_first_row(line))
+            && (line.number <= last
+                || self.header.is_none()
+                || !self.is_unlike_first_row(line, Presence::Mention))
         {
             return true;
         }

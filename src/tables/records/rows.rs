@@ -27,11 +27,12 @@ impl Records<'_> {
                 return true;
             }
         }
-        match self.presence(line) {
+        let presence = self.presence(line);
+        match presence {
             Presence::Alone => true,
-            _ if self.near_headers().any(|header| self.has_values(line, header)) => true,
+            _ if self.near_headers().any(|header| self.has_values(line, presence, header)) => true,
             _ if self.has_chosen_numbers(line) => true,
-            Presence::Mention => self.options.at_prompt || self.takes_mention(line),
+            Presence::Mention => self.options.at_prompt || self.is_row_without_waiting(line),
             Presence::Aside => false,
             Presence::Absent => {
                 (self.options.at_prompt || (!is_tally && self.has_shape_of_row(line)))
@@ -42,11 +43,11 @@ impl Records<'_> {
 
     /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
     /// `No K(3,3) here`, or `Done in 3 s` below an aligned row.
-    pub(super) fn is_unlike_first_row(&self, line: &Line) -> bool {
+    pub(super) fn is_unlike_first_row(&self, line: &Line, presence: Presence) -> bool {
         let Some(model) = &self.model else { return false };
         (line.text.contains(": ") && !model.has_colon)
             || (model.has_wide_gap && !line.text.contains("  ") && line.goes_on_with_word())
-            || (model.presence != Presence::Aside && self.presence(line) == Presence::Aside)
+            || (model.presence != Presence::Aside && presence == Presence::Aside)
     }
 
     /// Whether the line has numbers in the columns that the user chose by their places.
@@ -71,10 +72,12 @@ impl Records<'_> {
     /// Whether the line has enough values to be a row with a label, under this header. A *value* is a
     /// number or a signature. Two are enough. One is enough only where the line cannot be a sentence
     /// that happens to have a word for each column.
-    fn has_values(&self, line: &Line, header: &Header) -> bool {
+    fn has_values(&self, line: &Line, presence: Presence, header: &Header) -> bool {
         let is_plain = header.dialect == Dialect::Plain;
         // Two lines of a title may have as many words, and so may a footer.
-        if is_plain && ((!header.is_sure && !self.has_rows()) || self.is_unlike_first_row(line)) {
+        if is_plain
+            && ((!header.is_sure && !self.has_rows()) || self.is_unlike_first_row(line, presence))
+        {
             return false;
         }
         let is_delimited = header.dialect.marks(&line.text);
@@ -105,10 +108,7 @@ impl Records<'_> {
         // A sentence has no delimiters, and a footer stands below rows.
         let one_will_do = is_delimited || (is_plain && !self.has_rows());
         let Some(role) = signature_role else {
-            return numbers == 1
-                && one_will_do
-                && header.is_sure
-                && self.presence(line) != Presence::Mention;
+            return numbers == 1 && one_will_do && header.is_sure && presence != Presence::Mention;
         };
         // `ours C(13;1,5)` is a row under `name graph`, but `Try C(13;1,5) too` has a word for a figure.
         let is_in_place = matches!(role, Role::Signature | Role::LoneStep) && !has_word_for_number;

@@ -12,9 +12,11 @@ use crate::wording::quoted;
 
 /// Whether the arguments give n by a keyword, as in `n=21`.
 pub fn has_keyword_for_n(arguments: &str) -> bool {
-    let is_n =
-        |&(key, value): &(&str, &str)| starts_with_digit(value) && names::role(key) == Role::Nodes;
     Call::new(arguments).keywords.iter().any(is_n)
+}
+
+fn is_n(&(key, value): &(&str, &str)) -> bool {
+    starts_with_digit(value) && names::role(key) == Role::Nodes
 }
 
 /// Whether the text is the keywords of a network with no call around them, as `n=21, offsets=[1, 6]` is.
@@ -26,7 +28,7 @@ pub fn is_bare(text: &str) -> bool {
         let is_list = role.holds_steps() && value.parse::<u64>().is_err();
         starts_with_digit(value) && (is_list || role == Role::Step(1))
     };
-    positional.is_empty() && has_keyword_for_n(text) && keywords.iter().any(is_steps)
+    positional.is_empty() && keywords.iter().any(is_n) && keywords.iter().any(is_steps)
 }
 
 /// The arguments of a call, such as `21, offsets=[1, 6]`.
