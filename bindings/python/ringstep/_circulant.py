@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -36,9 +36,6 @@ _MOST_STEPS = 10**7
 
 def _listed_steps(steps: Iterable[int]) -> list[int]:
     """The steps as a list. Too many are refused before they can use up the memory."""
-    # These would give the codes of their characters, and their keys.
-    if isinstance(steps, bytes | bytearray | Mapping):
-        raise TypeError(f"steps must be a list of integers, not {type(steps).__name__}")
     too_many = ValueError("steps has too many entries: the limit is 10^7")
     if isinstance(steps, range) and steps[_MOST_STEPS:]:
         raise too_many

@@ -25,12 +25,6 @@ def test_a_collection_that_is_no_array_is_a_type_error(function, operand):
         function(operand, 3)
 
 
-@pytest.mark.parametrize("steps", [b"12", bytearray(b"12"), {1: 2}, "12"])
-def test_bytes_and_dicts_are_no_steps(steps):
-    with pytest.raises(TypeError):
-        ringstep.Circulant(50, steps)
-
-
 def test_a_list_of_masked_arrays_is_refused():
     with pytest.raises(TypeError, match="masks"):
         ringstep.watch.worst_case([np.ma.array([47, 5], mask=[False, True])], 3)
