@@ -13,6 +13,10 @@ pub(super) const NO_BREAK_SPACE: char = '\u{a0}';
 /// The encoding is guessed from at most this many bytes. More would be slow, and seldom surer.
 const SAMPLE_BYTES: usize = 1024;
 
+/// The detector takes a country's domain as a hint, and Bosnia's means "Cyrillic or Latin letters".
+/// With no hint it takes a lone `диаметр` for Hebrew, and `±` for Latvian. The price is Chinese GBK.
+const HINT: &[u8] = b"ba";
+
 /// The text of a source in UTF-8, marked UTF-16 or a legacy code page, as UTF-8 with LF for each line
 /// end. It never waits for more than the end of the present line.
 pub(crate) struct Text<'a> {
@@ -40,13 +44,9 @@ impl<'a> Text<'a> {
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&start[..start.len().min(first + SAMPLE_BYTES)], false);
-        // A word or two cannot tell single-byte pages apart: `диаметр` would pass for Hebrew, and `±`
-        // for Latvian. The domain `.ba` is the detector's name for "Cyrillic or Latin".
-        let is_single_byte = detector.guess(None, Utf8Detection::Allow).is_single_byte();
-        let domain = if is_single_byte { Some(&b"ba"[..]) } else { None };
 
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(detector.guess(domain, Utf8Detection::Allow))).bom_override(true);
+        decoder.encoding(Some(detector.guess(Some(HINT), Utf8Detection::Allow))).bom_override(true);
         self.source = Box::new(decoder.build(Cursor::new(start).chain(rest)));
         self.is_decoded = true;
         self.source.read(buffer)

@@ -33,8 +33,7 @@ fn a_quoted_comma_groups_digits_unless_a_decimal_would_be_whole_too() {
 
 #[test]
 fn a_lone_sign_in_a_legacy_code_page_is_no_letter() {
-    let files: [&[u8]; 5] = [
-        b"64\xa3\xac1\xa3\xac14",
+    let files: [&[u8]; 4] = [
         b"C(64; \xb11, \xb114)",
         b"64\xa01 14",
         b"\xb9;n;s1;s2\n1;64;1;14",
