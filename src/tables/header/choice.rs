@@ -211,8 +211,8 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
             || Dialect::of(&row.text)[0] == header.dialect
             || !signature::find_all(&row.text).is_empty();
         // A network that could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
-        let is_list = |name: &String| name.contains([',', ';']) && name.contains(char::is_numeric);
-        if !has_dialect || header.names.iter().any(is_list) {
+        let text = &header.line.text;
+        if !has_dialect || (text.contains(plain::OPENERS) && text.contains(char::is_numeric)) {
             return None;
         }
     }
@@ -227,7 +227,7 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
     let (column, cell) = match signature_column.zip(signature_cell) {
         Some(places) => places,
         // The first name belongs above the second cell.
-        None if is_aligned || starts_with_row_name(row, &cells, header.dialect) => (0, 1),
+        None if is_aligned || starts_with_row_name(row, &cells, &header) => (0, 1),
         None => return None,
     };
     // The names move so that this column stands above that cell.
@@ -239,13 +239,15 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
 }
 
 /// Whether the row starts with a name that its header leaves out, as R and pandas write them.
-fn starts_with_row_name(row: &Line, cells: &[String], dialect: Dialect) -> bool {
+fn starts_with_row_name(row: &Line, cells: &[String], header: &Header) -> bool {
     let [first, second, ..] = cells else { return false };
     let quotes_label_but_not_all =
         row.text.trim_start().starts_with('"') && row.text.matches('"').count() < 2 * cells.len();
     let may_be_one_number = number::is_grouping([first.as_str(), second.as_str()])
-        && (dialect == Dialect::Delimited(',') || second.starts_with('0'));
-    quotes_label_but_not_all || (is_among(first, "0 1") && !may_be_one_number)
+        && (header.dialect == Dialect::Delimited(',') || second.starts_with('0'));
+    // Under `id`, a first number is no name that the header has left out.
+    let starts_count = is_among(first, "0 1") && header.roles[0] != Role::RowNumber;
+    quotes_label_but_not_all || (starts_count && !may_be_one_number)
 }
 
 /// How many cells there are, up to the last one that is not empty.

@@ -104,8 +104,17 @@ impl Signature<'_> {
                 return Err(fault!("it is not clear what the keyword {} means here", quoted(key)));
             }
         }
-        let n = number::parse(n.trim_matches(['{', '}', ' ']))?;
+        let n = number::parse(order(n).trim_matches(['{', '}', ' ']))?;
         Ok(Spelled { n, steps, direction, figures })
+    }
+}
+
+/// The group of a Cayley graph stands for its order, as in `Z_64` and `Z_{2^6}`. But `Z_5^2` is not
+/// cyclic, so it stays as it is, and is no number.
+fn order(group: &str) -> &str {
+    match group.strip_prefix(['Z', 'ℤ']) {
+        Some(order) if order.contains('{') || !order.contains('^') => order.trim_start_matches('_'),
+        _ => group,
     }
 }
 

@@ -133,8 +133,9 @@ fn is_operation(letters: impl Iterator<Item = char>) -> bool {
         && letters.next().is_some_and(char::is_alphanumeric)
 }
 
+/// Whether a digit comes first, after any sign, bracket, R's `c(` or the `Z_` of a group.
 fn starts_with_digit(text: &str) -> bool {
-    text.trim_start_matches(['±', '+', '-', '{', '[', '(', 'c', ' '])
+    text.trim_start_matches(['±', '+', '-', '{', '[', '(', 'c', 'Z', 'ℤ', '_', ' '])
         .starts_with(|letter: char| letter.is_ascii_digit())
 }
 
@@ -146,11 +147,6 @@ fn opening_at(text: &str, open: usize) -> Option<(Signature<'_>, Range<usize>)> 
     let is_closed = length.is_some();
     let inside =
         if is_closed { inside_bracket(&text[open..end]).trim() } else { &text[open + 1..] };
-    // The group of a Cayley graph stands for its order, but `Z_5^2` is not cyclic.
-    let inside = match inside.strip_prefix(['Z', 'ℤ']) {
-        Some(order) if !order.contains('^') => order.trim_start_matches('_'),
-        _ => inside,
-    };
     // C(N; 1, s) in a title is no signature, and nor is a citation such as Table (1, 2).
     let has_n = starts_with_digit(inside) || call::has_keyword_for_n(inside);
     // A bracket that starts with 1 is a list of steps, as in gens(1, 5).

@@ -219,7 +219,7 @@ fn a_ragged_row_is_read_by_its_words() {
     for file in ["n  steps  D\n64  1,14 6", "name   n     steps\nring 64  1,14"] {
         assert_read(file, &["C(64; 1, 14)"], &[]);
     }
-    for file in ["id   n  steps\n  7 340   1 19", "n\t\tsteps\n64 1 14"] {
+    for file in ["id   n  steps\n  1 340   1 19", "n\t\tsteps\n64 1 14"] {
         assert_refused(graphs(file, false), 2, "number of columns");
     }
 }

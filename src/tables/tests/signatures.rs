@@ -106,9 +106,29 @@ fn a_signature_that_may_mean_another_graph_gets_a_note() {
     for product in ["C(13;1,5)^2", "2*C(13;1,5)", "K2 □ C(13;1,5)", "C(13;1,5) × K2"] {
         assert_read(product, &["C(13; 1, 5)"], &["out of the text"]);
     }
-    assert_read("Cay(Z_5^2; 1, 5)\n13 1 5", &["C(13; 1, 5)"], &["as a title"]);
     assert_read("G13(5,2)", &["C(5; 2)"], &["took 'G13'"]);
     assert_read("n,s1,s2,label\n64,1,14,G(8,8)", &["C(64; 1, 14)"], &[]);
     let networks = ["C(64; 1, 14)", "C(13; 1, 5)"];
     assert_read("|n|s1|s2|\n|64|1|14|\nC(13;1,5)", &networks, &["does not fit the header"]);
+}
+
+#[test]
+fn a_power_may_be_an_order_or_a_step_but_no_group() {
+    for first in ["Cay(Z_{2^6}, {1,16})", "Cay(Z_64, {1, 2^4})"] {
+        assert_read(&format!("{first}\nC(9;1,2)"), &["C(64; 1, 16)", "C(9; 1, 2)"], &[]);
+    }
+    for group in ["Z_5^2", "Z_{5}^{2}"] {
+        assert_refused(
+            graphs(format!("Cay({group}, {{1,5}})\nC(9;1,2)"), false),
+            1,
+            "not a number",
+        );
+    }
+}
+
+#[test]
+fn a_network_that_cannot_be_read_is_no_header() {
+    for first in ["Cay(G_64, {1, 14})", "C(N=l3, 1, 5)"] {
+        assert_read(&format!("{first}\nC(9;1,2)"), &["C(9; 1, 2)"], &["as a title"]);
+    }
 }
