@@ -78,6 +78,7 @@ pub(super) enum Doubt {
     BlankCell,
     NumberAsRemark,
     ListNumber,
+    Count,
     GuessedColumns,
     AlternateLines,
     Superscript,

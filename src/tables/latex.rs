@@ -85,8 +85,13 @@ pub fn has_formula(text: &str) -> bool {
 /// A line of a LaTeX table without its markup and its comment, and with tabs between its cells.
 pub fn row(text: &str) -> String {
     static SPAN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\multicolumn\{(\d\d?)\}"));
+    static TWO_ROWS: LazyLock<Regex> = LazyLock::new(|| pattern(r"&.*\\\\[^{}]*&"));
     let comment = text.match_indices('%').find(|&(at, _)| !text[..at].ends_with('\\'));
     let text = text[..comment.map_or(text.len(), |(at, _)| at)].replace('\t', " ");
+    // Two rows on one line stay as they are, and so are an error.
+    if TWO_ROWS.is_match(&text) {
+        return text;
+    }
     let mut cells = Vec::new();
     for cell in text.replace(r"\&", "and").split('&') {
         let span = SPAN.captures(cell).and_then(|span| span[1].parse().ok()).unwrap_or(1);

@@ -10,8 +10,9 @@ use super::error::{Fault, Reach, fault};
 use super::header::Header;
 use super::looks::is_mostly_digits;
 use super::names::{Figure, Role, is_among};
+use super::number;
+use super::signature::{self, Presence};
 use super::steps::{Spelled, Step};
-use super::{number, signature};
 use crate::circulant::Direction;
 use crate::wording::joined;
 
@@ -50,10 +51,16 @@ impl Layout {
         ring: bool,
     ) -> Result<Self, Fault> {
         let chosen = chosen.map(|columns| columns.places(&header)).transpose()?;
-        let network = match &chosen {
+        let mut network = match &chosen {
             Some(places) => Ok(NetworkColumns::new(&header, cells, places[0], &places[1..])),
             None => find_network(&header, cells, ring),
         };
+        // If the first row has a signature, the numbers beside it are no network in any row.
+        if network.as_ref().is_ok_and(|columns| !columns.are_named)
+            && cells.iter().any(|cell| signature::presence(cell) != Presence::Absent)
+        {
+            network = Err(fault!("the row has no signature, though the first row has one"));
+        }
         let chosen = chosen.unwrap_or_default();
         let mut figures = Vec::new();
         let mut rivals = Vec::new();

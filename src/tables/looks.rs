@@ -76,6 +76,7 @@ impl Line {
     /// Whether a space and a word follow its first field, as in `3 colourings` or `None has`.
     pub fn goes_on_with_word(&self) -> bool {
         let word = self.content().split(' ').nth(1).unwrap_or_default();
+        let word = word.trim_end_matches(is_separator);
         !word.is_empty() && word.chars().all(char::is_alphabetic) && !is_among(word, MISSING_MARKS)
     }
 

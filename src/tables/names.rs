@@ -227,9 +227,17 @@ pub fn role(name: &str) -> Role {
     let name = &name.replace(['°', 'º'], "o");
     // `s[1]` and `step (2)` are numbered, and `D (hops)` has a unit.
     let all = words_of(name);
-    let words = words_of(bare_name(name));
+    let mut words = words_of(bare_name(name));
     if let Some(place) = step_place(&all).or_else(|| step_place(&words)) {
         return Role::Step(place);
+    }
+    // Papers put the symbol after the word, as in `Degree d` and `Connection set S`.
+    if name.contains(' ')
+        && let [.., word, symbol] = &words[..]
+        && is_among(word, "order nodes vertices degree diameter generators set")
+        && is_among(symbol, "n d k s δ")
+    {
+        words.pop();
     }
     let has = |list: &str| words.iter().any(|word| is_among(word, list));
     let core: String =
@@ -283,13 +291,13 @@ mod tests {
         let meanings = [
             (Role::Nodes, "N|Nodes count|num_nodes|# vertices|Order (n)|$n$"),
             (Role::Step(2), "s2|S_2|g2|step 2|s2opt|s2opts|s[2]|jump_b|Second step|best s2"),
-            (Role::Steps, "Gen set|generators|connection_set"),
+            (Role::Steps, "Gen set|generators|connection_set|Connection set S"),
             (Role::Figure(Figure::MeanDistance), "MPL|AD|averageShortestPathLength|Avg. dist."),
             (Role::Figure(Figure::DistanceSum), "distance_sum|Sum of distances|total distance"),
             (Role::Figure(Figure::Links), "edges|Number of connections"),
             (Role::Other, "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW"),
             (Role::RowNumber, "|#|Unnamed: 0|No.|N°|index"),
-            (Role::Figure(Figure::Degree), "Degree|deg|node degree"),
+            (Role::Figure(Figure::Degree), "Degree|deg|node degree|Degree d"),
             (Role::Unknown, "a|size|quality|s2_old"),
         ];
         for (meaning, names) in meanings {

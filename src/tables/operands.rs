@@ -97,7 +97,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
                 row.line.quoted(),
                 names()
             ),
-            Err(_) if is_half && is_first && row.header.is_none() => fault!(
+            Err(_) if count == 1 && is_first && row.header.is_none() => fault!(
                 "a number is missing: queries are {}; a lone number above them looks like a count of queries, which is not wanted",
                 names()
             ),

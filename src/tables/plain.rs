@@ -147,11 +147,13 @@ fn split(
 
 /// The cells between white space, without a comma or a semicolon at their end.
 pub fn words(text: &str) -> Result<Vec<String>, Fault> {
-    let word = |Field { mut text, .. }| {
+    fn word(Field { mut text, .. }: Field<'_>) -> String {
         text.truncate(text.trim_end_matches([',', ';']).len());
         undecorated(text)
-    };
-    Ok(split(text, char::is_whitespace)?.into_iter().map(word).collect())
+    }
+    // Papers set a space after the name of a signature.
+    let text = text.replace("C (", "C(");
+    Ok(split(&text, char::is_whitespace)?.into_iter().map(word).collect())
 }
 
 /// The phrases between runs of at least so many spaces, each with the characters of the line that it takes.

@@ -50,11 +50,13 @@ pub fn add_figures(
         // A column that is named for n or the degree may turn out to hold something else.
         let is_number =
             cell.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
-        if Some(column) != column_of_n
-            && !cell.is_empty()
-            && (is_number || !figure.is_of_spelling())
-        {
+        if !figure.is_of_spelling() && !cell.is_empty() {
             spelled.figures.push((figure, cell.clone()));
+        } else if is_number && Some(column) != column_of_n {
+            // A word may follow the number, as in `4-regular` and `64 nodes`.
+            let number =
+                cell.trim_end_matches(|last: char| last.is_alphabetic() || " -".contains(last));
+            spelled.figures.push((figure, number.to_owned()));
         }
     }
 }
@@ -82,37 +84,45 @@ impl Graphs<'_> {
                 format!("the step {size} is not below n = {n}, so the first number may not be n");
             self.note(Doubt::FirstNumberNotN, note);
         }
-        self.compare_comments(&spelled, &network, row);
+        self.compare_stated_nodes(n, row);
+        if !network.is_directed() && spelled.direction.is_none() {
+            self.note_other_direction(row);
+        }
         for (figure, cell) in &spelled.figures {
             let degree = network.degree() as u64;
-            let actual = match figure {
-                Figure::Nodes => n,
-                Figure::Degree => degree,
+            // Tables of odd degrees often leave out the step n/2, which every such network has.
+            let lacks_half_step = || {
+                !network.is_directed()
+                    && n.is_multiple_of(2)
+                    && degree.is_multiple_of(2)
+                    && agreement::is_integer(cell, (degree + 1).into())
+            };
+            // Papers on largest networks call the degree d, and the diameter k.
+            let has_d_and_k = |header: &Header| {
+                ["d", "k"].iter().all(|&letter| header.names.iter().any(|name| name == letter))
+            };
+            let has = match figure {
+                Figure::Degree if lacks_half_step() => {
+                    let steps = [network.steps(), &[n / 2]].concat();
+                    network = Circulant::from_valid(n, steps, network.direction());
+                    let note = format!("added the step n/2, which the odd degree {cell} needs");
+                    self.note(Doubt::AddedHalfStep, note);
+                    continue;
+                }
+                Figure::Diameter
+                    if row.header.as_deref().is_some_and(has_d_and_k) && lacks_half_step() =>
+                {
+                    let note = "took 'd' for the diameter; if it is the degree, name it so, and the step n/2 will be added";
+                    self.note(Doubt::AddedHalfStep, note);
+                    continue;
+                }
+                Figure::Nodes if !agreement::is_integer(cell, n.into()) => format!("{n} nodes"),
+                Figure::Degree if !agreement::is_integer(cell, degree.into()) => {
+                    format!("degree {degree}")
+                }
                 _ => continue,
             };
-            if agreement::is_integer(cell, actual.into()) {
-                continue;
-            }
-            // Tables of odd degrees often leave out the step n/2, which every such network has.
-            let may_lack_half_step =
-                !network.is_directed() && n.is_multiple_of(2) && degree.is_multiple_of(2);
-            if *figure == Figure::Degree
-                && may_lack_half_step
-                && agreement::is_integer(cell, (degree + 1).into())
-            {
-                network = Circulant::from_valid(
-                    n,
-                    [network.steps(), &[n / 2]].concat(),
-                    network.direction(),
-                );
-                let note = format!("added the step n/2, which the odd degree {cell} needs");
-                self.note(Doubt::AddedHalfStep, note);
-            } else if !self.is_check {
-                let has = if *figure == Figure::Nodes {
-                    format!("{n} nodes")
-                } else {
-                    format!("degree {degree}")
-                };
+            if !self.is_check {
                 let note = format!("the row says {}, but {network} has {has}", quoted(cell));
                 self.note(Doubt::OtherColumn(*figure), note);
             }
@@ -120,20 +130,30 @@ impl Graphs<'_> {
         Ok(Entry { line: self.line, network, figures: spelled.figures })
     }
 
-    /// Notes if the words above or beside a network speak of a larger n, or of a direction.
-    fn compare_comments(&mut self, spelled: &Spelled, network: &Circulant, row: &Row) {
-        let mut stated = row.comments.iter().filter_map(|comment| stated_nodes(&comment.text));
-        if row.header.is_none()
-            && let Some(stated) = stated.find(|&stated| stated > network.n())
-            && signature::find_all(&row.line.text).is_empty()
+    /// Notes if a plain line states another n, or a comment above its numbers states a larger one.
+    fn compare_stated_nodes(&mut self, n: u64, row: &Row) {
+        if row.header.is_some() {
+            return;
+        }
+        let text = &row.line.text;
+        let mut above = row.comments.iter().filter_map(|comment| stated_nodes(&comment.text));
+        if text.contains('=')
+            && let Some(stated) = stated_nodes(text)
+            && stated != n
+        {
+            let note = format!("the row says n = {stated}, but its network has {n} nodes");
+            self.note(Doubt::OtherColumn(Figure::Nodes), note);
+        } else if let Some(stated) = above.find(|&stated| stated > n)
+            && signature::find_all(text).is_empty()
         {
             let note =
                 format!("a comment above says n = {stated}, so the first number may not be n");
             self.note(Doubt::FirstNumberNotN, note);
         }
-        if network.is_directed() || spelled.direction.is_some() {
-            return;
-        }
+    }
+
+    /// Notes if the words above or beside an undirected network speak of directed ones.
+    fn note_other_direction(&mut self, row: &Row) {
         let layout = row.header.as_ref().and_then(|header| self.layout_under(header));
         let speaks_of_it =
             |line: &Line| signature::direction_in(&line.text) == Some(Direction::Directed);

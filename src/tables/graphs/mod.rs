@@ -38,6 +38,8 @@ pub struct Graphs<'a> {
     layout: Option<Rc<Layout>>,
     /// The number of the line that is being read.
     line: u64,
+    /// The line of the first row, if that is a lone number, which `--ring` allows.
+    lone_number: Option<u64>,
 }
 
 impl<'a> Graphs<'a> {
@@ -45,7 +47,14 @@ impl<'a> Graphs<'a> {
     pub fn new(source: impl Read + 'a, graph: GraphOptions, options: Options) -> Self {
         let wanted = Wanted::Networks { least_numbers: if graph.ring { 1 } else { 2 } };
         let records = Records::new(source, wanted, options);
-        Graphs { records, options: graph, is_check: false, layout: None, line: 0 }
+        Graphs {
+            records,
+            options: graph,
+            is_check: false,
+            layout: None,
+            line: 0,
+            lone_number: None,
+        }
     }
 
     pub(super) fn for_a_check(self) -> Self {
@@ -93,13 +102,23 @@ impl<'a> Graphs<'a> {
             let note = format!("took {mark} for n, since the lines do not count up from 0 or 1");
             self.note(Doubt::FirstNumberNotN, note);
         }
-        match spelled.steps.len() {
-            0 if is_first && !self.options.ring => Err(fault!(
-                "a step is missing: a network is N and its steps, such as 64 1 14; a lone number above them looks like a count of queries, which is not wanted"
-            )),
-            1 if spelled.n == 0 => Err(layout::edge_list()),
-            _ => Ok(spelled),
+        if spelled.steps.is_empty() && is_first {
+            if !self.options.ring {
+                return Err(fault!(
+                    "a step is missing: a network is N and its steps, such as 64 1 14; a lone number above them looks like a count of queries, which is not wanted"
+                ));
+            }
+            self.lone_number = Some(self.line);
+        } else if let Some(above) = self.lone_number.take()
+            && !spelled.steps.is_empty()
+        {
+            let note = "took the lone number for a ring, though it looks like a count of queries";
+            self.records.notes.add(Doubt::Count, above, note);
         }
+        if spelled.n == 0 && spelled.steps.len() == 1 {
+            return Err(layout::edge_list());
+        }
+        Ok(spelled)
     }
 
     fn read_under_header(&mut self, line: &Line, header: &Rc<Header>) -> Result<Spelled, Fault> {

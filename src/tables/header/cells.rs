@@ -23,13 +23,16 @@ impl Header {
         let text = uncommented(whole);
         let cells = self.split_text(text)?;
         // A # that would leave the row short is the text of a cell.
-        if cells.len() < self.width()
-            && text != whole
-            && (self.dialect != Dialect::Plain || !whole.contains("# "))
-            && let Ok(all) = self.dialect.split(whole)
-            && all.len() == self.width()
-        {
-            return Ok(all);
+        let is_plain = self.dialect == Dialect::Plain;
+        let is_short =
+            cells.len() < self.width() || (is_plain && cells.last().is_some_and(String::is_empty));
+        if text != whole && is_short && !(is_plain && whole.contains("# ")) {
+            let all = self.aligned_cells(whole).or_else(|| self.dialect.split(whole).ok());
+            if let Some(all) = all
+                && all.len() == self.width()
+            {
+                return Ok(all);
+            }
         }
         Ok(cells)
     }

@@ -122,7 +122,12 @@ fn reads_like_prose(header: &Header) -> bool {
         if *role == Role::Unknown && word.len() >= LONG_WORD {
             long_unknown_words += 1;
         }
-        names_an_operand |= matches!(role, Role::Step(_) | Role::Nodes) || word.len() == 1;
+        let is_letter = word.len() == 1 && !number::is_whole(word);
+        names_an_operand |= matches!(role, Role::Step(_) | Role::Nodes) || is_letter;
+    }
+    // `Degree 4 networks` has a word for each number of a row.
+    if !names_an_operand && header.names.iter().any(|word| number::is_whole(word)) {
+        return true;
     }
     let is_punctuated =
         |word: &str| word.ends_with([':', ',']) || is_among(word, "- * = & < <= ≤ > >= ≥");
@@ -206,10 +211,9 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
         return None;
     }
     if header.known_names() == 0 && !header.is_sure {
-        // Names that mean nothing are a title above numbers in another dialect.
-        let has_dialect = header.dialect.marks(&row.text)
-            || Dialect::of(&row.text)[0] == header.dialect
-            || !signature::find_all(&row.text).is_empty();
+        // Names that mean nothing are a title above a row in another dialect.
+        let has_dialect =
+            header.dialect.marks(&row.text) || Dialect::of(&row.text)[0] == header.dialect;
         // A network that could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
         let text = &header.line.text;
         if !has_dialect || (text.contains(plain::OPENERS) && text.contains(char::is_numeric)) {

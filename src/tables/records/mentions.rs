@@ -17,7 +17,7 @@ impl Records<'_> {
     /// may be spare: `C(13;1,5),2,new`.
     pub(super) fn is_row_without_waiting(&self, line: &Line) -> bool {
         if let Some(last) = self.last_taken
-            && (line.number <= last
+            && (line.number == last
                 || self.header.is_none()
                 || !self.is_unlike_first_row(line, Presence::Mention))
         {
@@ -50,11 +50,11 @@ impl Records<'_> {
             .position(|text| self.is_mention(text) && Some(text.number) > header_line)
     }
 
-    /// Sorts the waiting lines again from this index, with every mention as a row.
+    /// Sorts the waiting lines again from this index, with the mention there as a row.
     pub(super) fn take_mentions(&mut self, first: usize) {
-        self.last_taken = self.waiting.last().map(|text| text.number);
-        // Words that mean nothing are no header of a sentence.
         let number = self.waiting[first].number;
+        self.last_taken = Some(number);
+        // Words that mean nothing are no header of a sentence.
         self.readings.retain(|header| header.line.number < number && header.known_names() > 0);
         for text in self.waiting.drain(first..).rev() {
             self.again.push_front(text);

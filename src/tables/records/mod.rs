@@ -21,7 +21,6 @@ use super::dialect::{DELIMITERS, Dialect};
 use super::error::{Doubt, Error, Notes, Reach, fault};
 use super::header::{self, Header};
 use super::lines::{Line, Lines};
-use super::looks::Shape;
 use super::signature::{self, Presence};
 use crate::wording::count;
 use mentions::MENTIONS_OF_A_LIST;
@@ -67,11 +66,6 @@ pub struct Row {
 struct Model {
     line: Line,
     presence: Presence,
-    shape: Shape,
-    starts_with_digit: bool,
-    has_colon: bool,
-    has_wide_gap: bool,
-    leading_delimiters: usize,
 }
 
 /// The rows of one input.
@@ -134,9 +128,9 @@ impl<'a> Records<'a> {
     /// Whether a plain row has lost its first cell, as the rows below a merged cell have.
     pub fn lacks_first_cell(&self, row: &Line) -> bool {
         let Some(model) = &self.model else { return false };
-        row.leading_delimiters() > model.leading_delimiters
+        row.leading_delimiters() > model.line.leading_delimiters()
             && row.content().contains(DELIMITERS)
-            && row.shape().numbers < model.shape.numbers
+            && row.shape().numbers < model.line.shape().numbers
     }
 
     /// The next row, or `None` at the end.
@@ -226,7 +220,7 @@ impl<'a> Records<'a> {
             self.waiting.retain(|text| !header.has_line(text));
             // A title that is nothing but a signature has had its answer by now.
             if self.header.is_none()
-                && let Some(Model { line: earlier, presence, .. }) = &self.model
+                && let Some(Model { line: earlier, presence }) = &self.model
                 && *presence != Presence::Absent
             {
                 let note = format!("took {} for a row, though a header follows", earlier.quoted());
@@ -235,15 +229,7 @@ impl<'a> Records<'a> {
         }
         self.skip_waiting(Doubt::Title);
         self.header = header.map(Rc::new);
-        self.model = Some(Model {
-            line: first_row.clone(),
-            presence: self.presence(first_row),
-            shape: first_row.shape(),
-            starts_with_digit: first_row.content().starts_with(char::is_numeric),
-            has_colon: first_row.text.contains(": "),
-            has_wide_gap: first_row.text.contains("  "),
-            leading_delimiters: first_row.leading_delimiters(),
-        });
+        self.model = Some(Model { line: first_row.clone(), presence: self.presence(first_row) });
     }
 
     fn repeats_header(&self, line: &Line) -> bool {

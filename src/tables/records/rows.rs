@@ -7,6 +7,7 @@ use crate::tables::lines::Line;
 use crate::tables::looks::{Shape, is_mostly_digits};
 use crate::tables::names::Role;
 use crate::tables::number;
+use crate::tables::plain::OPENERS;
 use crate::tables::signature::{self, Presence, Setting, Signature};
 
 /// A header is looked for among so many lines of text above a row that starts with a label.
@@ -19,13 +20,8 @@ impl Records<'_> {
             return false;
         }
         let is_tally = line.is_tally();
-        if line.starts_like_number() && !is_tally {
-            // `2 colourings of K(3,3)` is a sentence.
-            if !line.goes_on_with_word()
-                || matches!(self.presence(line), Presence::Absent | Presence::Alone)
-            {
-                return true;
-            }
+        if line.starts_like_number() && !is_tally && !self.is_sentence_after_number(line) {
+            return true;
         }
         let presence = self.presence(line);
         match presence {
@@ -41,13 +37,39 @@ impl Records<'_> {
         }
     }
 
+    /// Whether it is like `2 colourings of K(3,3)` or `4-regular circulants`. But `5 abc` is a bad row.
+    fn is_sentence_after_number(&self, line: &Line) -> bool {
+        if !line.goes_on_with_word() {
+            return false;
+        }
+        let Shape { numbers, words } = line.shape();
+        match self.presence(line) {
+            Presence::Alone => false,
+            Presence::Mention | Presence::Aside => true,
+            Presence::Absent => words > 1 && words >= numbers,
+        }
+    }
+
     /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
-    /// `No K(3,3) here`, or `Done in 3 s` below an aligned row.
+    /// `No K(3,3) here`, `Done in 3 s` below an aligned row, or `Try C(13;1,5) too` below a figure.
     pub(super) fn is_unlike_first_row(&self, line: &Line, presence: Presence) -> bool {
         let Some(model) = &self.model else { return false };
-        (line.text.contains(": ") && !model.has_colon)
-            || (model.has_wide_gap && !line.text.contains("  ") && line.goes_on_with_word())
+        (line.text.contains(": ") && !model.line.text.contains(": "))
+            || (model.line.text.contains("  ")
+                && !line.text.contains("  ")
+                && line.goes_on_with_word())
             || (model.presence != Presence::Aside && presence == Presence::Aside)
+            || (presence == Presence::Mention && self.has_word_below_number(&model.line, line))
+    }
+
+    fn has_word_below_number(&self, first_row: &Line, line: &Line) -> bool {
+        let Some(header) = &self.header else { return false };
+        let (Ok(above), Ok(below)) = (header.split(first_row), header.split(line)) else {
+            return false;
+        };
+        above.iter().zip(below).any(|(above, below)| {
+            above.starts_with(char::is_numeric) && below.starts_with(char::is_alphabetic)
+        })
     }
 
     /// Whether the line has numbers in the columns that the user chose by their places.
@@ -92,12 +114,9 @@ impl Records<'_> {
         let is_full = is_delimited && !cells.contains(&String::new());
         let mut numbers = 0;
         let mut signature_role = None;
-        let mut has_word_for_number = false;
         for (cell, &role) in cells.iter().zip(&header.roles) {
             if number::is_whole(cell) {
                 numbers += 1;
-            } else if matches!(role, Role::Nodes | Role::Step(_) | Role::Figure(_)) {
-                has_word_for_number |= cell.starts_with(char::is_alphabetic);
             } else if self.is_signature(cell, role, is_full) {
                 signature_role = Some(role);
             }
@@ -108,14 +127,15 @@ impl Records<'_> {
         // A sentence has no delimiters, and a footer stands below rows.
         let one_will_do = is_delimited || (is_plain && !self.has_rows());
         let Some(role) = signature_role else {
-            return numbers == 1 && one_will_do && header.is_sure && presence != Presence::Mention;
+            // `Source: C(13;1,5), 2020` is a sentence, but none has a tab or a bar.
+            let may_be_sentence = presence == Presence::Mention
+                && (is_plain || (header.dialect == Dialect::Delimited(',') && self.has_rows()));
+            return numbers == 1 && one_will_do && header.is_sure && !may_be_sentence;
         };
-        // `ours C(13;1,5)` is a row under `name graph`, but `Try C(13;1,5) too` has a word for a figure.
-        let is_in_place = matches!(role, Role::Signature | Role::LoneStep) && !has_word_for_number;
         one_will_do
-            || (is_plain && is_in_place)
             || numbers == 1
             || cells.iter().any(|cell| number::is_fractional(cell))
+            || (is_plain && matches!(role, Role::Signature | Role::LoneStep))
     }
 
     /// Whether the cell is a signature. In a column for them, it may have an unusual name, or in a
@@ -126,6 +146,7 @@ impl Records<'_> {
                 || (is_in_full_row && cell.starts_with(signature.name))
         };
         matches!(self.wanted, Wanted::Networks { .. })
+            && !matches!(role, Role::Nodes | Role::Step(_) | Role::Figure(_))
             && (signature::presence(cell) == Presence::Alone
                 || (role == Role::Signature && signature::find_all(cell).iter().any(will_do)))
     }
@@ -137,6 +158,10 @@ impl Records<'_> {
             return true;
         }
         let Some(model) = &self.model else { return false };
+        // The numbers of `See [14, 3]` are no cells.
+        if line.text.contains(OPENERS) && !model.line.text.contains(OPENERS) {
+            return false;
+        }
         let delimited = self.header.as_deref().filter(|header| header.dialect != Dialect::Plain);
         let cells = delimited
             .filter(|header| header.dialect.marks(&line.text))
@@ -146,7 +171,7 @@ impl Records<'_> {
             return false;
         }
         // A slip turns one number into a word, as in `x 1 18`. Two numbers will do in a wide row.
-        let shape = &model.shape;
+        let shape = model.line.shape();
         let is_wide = shape.numbers > 2 || model.presence != Presence::Absent;
         let least_numbers = if is_wide { 2 } else { 1 };
         if numbers >= least_numbers && words <= shape.words + 1 {

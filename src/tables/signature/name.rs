@@ -87,11 +87,11 @@ fn start_of_name(text: &str, word_start: usize) -> usize {
 /// The direction that a name or a keyword's value speaks of.
 pub fn direction_in(text: &str) -> Option<Direction> {
     // Every row is asked. Each word for a direction has this letter, and few rows do.
-    if !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'i')) {
+    if !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'r')) {
         return None;
     }
     let text = text.to_lowercase();
-    let words = ["directed", "oriented", "digraph", "dicirculant"];
+    let words = ["directed", "oriented", "digraph", "dicirculant", "tournament"];
     let start = words.iter().find_map(|word| text.find(word))?;
     let before = text[..start].trim_end_matches(['-', '_', ' ']);
     let is_denied = ["un", "non", "not", "bi"].iter().any(|prefix| before.ends_with(prefix));

@@ -43,6 +43,7 @@ fn a_number_with_a_full_stop_is_an_item_only_in_a_list_that_counts_up() {
 #[test]
 fn a_lone_number_above_pairs_looks_like_a_count() {
     assert_refused(pairs("2\n9 4\n61 13"), 1, "count of queries");
+    assert_refused(pairs("2,\n9,4\n61,13"), 1, "count of queries");
     assert_refused(graphs("2\n64 1 14\n13 1 5", false), 1, "count of queries");
 }
 
@@ -173,4 +174,62 @@ fn a_total_under_any_usual_label_is_no_network() {
         assert_read(&file, &["C(64; 1, 14)"], &["totals"]);
     }
     assert_read("name,n,s1\na,9,2\nmean field,13,5", &["C(9; 2)", "C(13; 5)"], &[]);
+}
+
+#[test]
+fn a_title_or_a_footer_may_start_with_a_number() {
+    for text in
+        ["4-regular circulants,,", "(3,4)-Ramsey graphs", "[1] Smith, J. (2019)", "3 best graphs"]
+    {
+        assert_read(&format!("{text}\nn,s1,s2\n17,1,4"), &["C(17; 1, 4)"], &["as a title"]);
+        assert_read(&format!("n,s1,s2\n17,1,4\n{text}"), &["C(17; 1, 4)"], &["as a footer"]);
+    }
+    assert_read("Degree 4 networks\n64 1 14", &["C(64; 1, 14)"], &["took 'column 1' for n"]);
+    assert_refused(pairs("5 abc\n9 4"), 1, "'abc'");
+}
+
+#[test]
+fn a_footer_has_words_or_brackets_where_the_first_row_has_numbers() {
+    let files = [
+        "best n label\nC(9;1,2) 9 ours\nBetter than C(17;1,2)",
+        "id time graph\n1 0.2 C(9;1,2)\nBetter than C(17;1,2)",
+        "n,s1,s2\n9,1,2\nshape: (2, 3)",
+        "n s1 s2\n9 1 2\nSee [14, 3]",
+    ];
+    for file in files {
+        assert_read(file, &["C(9; 1, 2)"], &["as a footer"]);
+    }
+}
+
+#[test]
+fn a_ring_above_pairs_may_be_their_count() {
+    let notes_on = |file: &str| {
+        let options = GraphOptions { direction: Direction::Undirected, ring: true };
+        let mut reader = Graphs::new(file.as_bytes(), options, Options::default());
+        let mut notes = String::new();
+        while reader.next(&mut |note| notes += &note).unwrap().is_some() {}
+        notes
+    };
+    assert!(notes_on("2\n64 14\n100 18").starts_with("line 1: took the lone number for a ring"));
+    assert_eq!(notes_on("8\n9\n64 14"), "");
+}
+
+#[test]
+fn n_and_the_degree_are_compared_as_papers_write_them() {
+    assert_read(
+        "Degree d,Diameter k,Order n,Generators\n5,2,16,1 3",
+        &["C(16; 1, 3, 8)"],
+        &["added"],
+    );
+    assert_read("d,k,Order,Generators\n5,2,16,1 3", &["C(16; 1, 3)"], &["if it is the degree"]);
+    assert_read("graph,degree\nC(7;1;2),4-regular", &["C(7; 1, 2)"], &[]);
+    assert_read("graph,degree\nC(7;1;2),6-regular", &["C(7; 1, 2)"], &["has degree 4"]);
+    assert_read("n=65 C(64;1,14)", &["C(64; 1, 14)"], &["says n = 65"]);
+    assert_read("n=64 C(64;1,14)", &["C(64; 1, 14)"], &[]);
+}
+
+#[test]
+fn a_tournament_is_directed() {
+    assert_read("# Paley tournament\n7 1 2 4", &["C(7; 1, 2, 4)"], &["add --directed"]);
+    assert_eq!(graphs("circulant_tournament(7, [1, 2])", false).as_deref(), Ok("C(7; 1, 2)>"));
 }

@@ -250,3 +250,23 @@ fn a_report_on_one_network_is_that_network() {
     let file = "graph     C(64; 1, 14)\ndirected  no\ndegree    4";
     assert_eq!(graphs(file, false).as_deref(), Ok("C(64; 1, 14)"));
 }
+
+#[test]
+fn the_figures_of_another_graph_are_no_network() {
+    let file = "|name|n|x|y|\n|C(7;1,2)|7|3|1|\n|Petersen|10|4|2|";
+    assert_refused(graphs(file, false), 3, "no signature, though the first row has one");
+}
+
+#[test]
+fn a_row_may_have_words_beside_its_signature() {
+    let networks = ["C(8; 1, 4)", "C(9; 1, 2)"];
+    let file = "|pattern|n|\n|Wagner C8(1,4)|8|\n|our C9(1,2)|9|";
+    assert_read(file, &networks, &["out of the text"]);
+    assert_read("note signature\nold C (8; 1, 4)\nnew C (9; 1, 2)", &networks, &[]);
+    assert_read("Sizes\nC(8;1,4)\nC(9;1,2) new", &networks, &["as a title", "out of the text"]);
+}
+
+#[test]
+fn a_hash_in_an_aligned_row_is_a_label_if_more_cells_follow() {
+    assert_read(" n  s1  rank  s2\n64   1    #1  14", &["C(64; 1, 14)"], &[]);
+}
