@@ -211,9 +211,10 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
         return None;
     }
     if header.known_names() == 0 && !header.is_sure {
-        // Names that mean nothing are a title above a row in another dialect.
-        let has_dialect =
-            header.dialect.marks(&row.text) || Dialect::of(&row.text)[0] == header.dialect;
+        // Names that mean nothing are a title above numbers in another dialect.
+        let has_dialect = header.dialect.marks(&row.text)
+            || Dialect::of(&row.text)[0] == header.dialect
+            || !signature::find_all(&row.text).is_empty();
         // A network that could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
         let text = &header.line.text;
         if !has_dialect || (text.contains(plain::OPENERS) && text.contains(char::is_numeric)) {

@@ -13,8 +13,8 @@ pub const MENTIONS_OF_A_LIST: usize = 3;
 
 impl Records<'_> {
     /// Whether a mention is a row without waiting. It is if earlier mentions were, or if the first row
-    /// has a signature. Under a header, one cell must then be the signature and one a figure, and one
-    /// may be spare: `C(13;1,5),2,new`.
+    /// has a signature. Under a header, one cell must then be the signature, and one may be spare:
+    /// `C(13;1,5),2,new`. A line that is unlike the first row also needs a figure.
     pub(super) fn is_row_without_waiting(&self, line: &Line) -> bool {
         if let Some(last) = self.last_taken
             && (line.number == last
@@ -27,10 +27,16 @@ impl Records<'_> {
             return false;
         }
         let Some(header) = &self.header else { return true };
+        // An aligned row may have a label of several words, while a sentence has no wide gap.
+        if !header.places.is_empty() && line.text.trim().contains("  ") && !line.text.contains(": ")
+        {
+            return true;
+        }
         let cells = header.dialect.split(&line.text).unwrap_or_default();
         cells.len() <= header.width() + 1
             && cells.iter().any(|cell| signature::presence(cell) == Presence::Alone)
-            && cells.iter().any(|cell| number::is_whole(cell))
+            && (cells.iter().any(|cell| number::is_whole(cell))
+                || !self.is_unlike_first_row(line, Presence::Mention))
     }
 
     /// The index from which every waiting line is a mention.

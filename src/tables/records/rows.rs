@@ -1,6 +1,6 @@
 //! Whether a line is a row. One that is mistyped is a row too, so that it becomes an error.
 
-use super::{Records, Wanted};
+use super::Records;
 use crate::tables::dialect::Dialect;
 use crate::tables::header::Header;
 use crate::tables::lines::Line;
@@ -8,7 +8,7 @@ use crate::tables::looks::{Shape, is_mostly_digits};
 use crate::tables::names::Role;
 use crate::tables::number;
 use crate::tables::plain::OPENERS;
-use crate::tables::signature::{self, Presence, Setting, Signature};
+use crate::tables::signature::{self, Presence, Setting};
 
 /// A header is looked for among so many lines of text above a row that starts with a label.
 /// More would let a distant title make rows of prose, and fewer would miss a header above its units.
@@ -54,22 +54,25 @@ impl Records<'_> {
     /// `No K(3,3) here`, `Done in 3 s` below an aligned row, or `Try C(13;1,5) too` below a figure.
     pub(super) fn is_unlike_first_row(&self, line: &Line, presence: Presence) -> bool {
         let Some(model) = &self.model else { return false };
-        (line.text.contains(": ") && !model.line.text.contains(": "))
-            || (model.line.text.contains("  ")
+        let first_row = &model.line;
+        (line.text.contains(": ") && !first_row.text.contains(": "))
+            || (first_row.text.contains("  ")
                 && !line.text.contains("  ")
                 && line.goes_on_with_word())
             || (model.presence != Presence::Aside && presence == Presence::Aside)
-            || (presence == Presence::Mention && self.has_word_below_number(&model.line, line))
+            || (presence == Presence::Mention && self.has_word_below_value(first_row, line))
     }
 
-    fn has_word_below_number(&self, first_row: &Line, line: &Line) -> bool {
+    fn has_word_below_value(&self, first_row: &Line, line: &Line) -> bool {
         let Some(header) = &self.header else { return false };
         let (Ok(above), Ok(below)) = (header.split(first_row), header.split(line)) else {
             return false;
         };
-        above.iter().zip(below).any(|(above, below)| {
-            above.starts_with(char::is_numeric) && below.starts_with(char::is_alphabetic)
-        })
+        let is_value = |cell: &str| {
+            cell.starts_with(char::is_numeric) || signature::presence(cell) != Presence::Absent
+        };
+        let is_word = |cell: &str| cell.starts_with(char::is_alphabetic) && !is_value(cell);
+        above.iter().zip(&below).any(|(above, below)| is_word(below) && is_value(above))
     }
 
     /// Whether the line has numbers in the columns that the user chose by their places.
@@ -111,44 +114,21 @@ impl Records<'_> {
         if written < header.width() && header.roles[0] != Role::Unknown {
             return false;
         }
-        let is_full = is_delimited && !cells.contains(&String::new());
-        let mut numbers = 0;
-        let mut signature_role = None;
-        for (cell, &role) in cells.iter().zip(&header.roles) {
-            if number::is_whole(cell) {
-                numbers += 1;
-            } else if self.is_signature(cell, role, is_full) {
-                signature_role = Some(role);
-            }
-            if numbers == 2 {
-                return true;
-            }
+        let numbers = cells.iter().filter(|cell| number::is_whole(cell)).take(2).count();
+        if numbers == 2 {
+            return true;
         }
-        // A sentence has no delimiters, and a footer stands below rows.
-        let one_will_do = is_delimited || (is_plain && !self.has_rows());
-        let Some(role) = signature_role else {
-            // `Source: C(13;1,5), 2020` is a sentence, but none has a tab or a bar.
-            let may_be_sentence = presence == Presence::Mention
-                && (is_plain || (header.dialect == Dialect::Delimited(',') && self.has_rows()));
-            return numbers == 1 && one_will_do && header.is_sure && !may_be_sentence;
+        if presence != Presence::Absent && has_signature(header, &cells, is_delimited) {
+            return is_plain || is_delimited || numbers == 1;
+        }
+        // `Source: C(13;1,5), 2020` is a sentence, but none has a tab or a bar, and a footer stands
+        // below rows.
+        let may_be_sentence = match header.dialect {
+            Dialect::Plain => self.has_rows() || presence == Presence::Mention,
+            Dialect::Delimited(',') if self.has_rows() && presence == Presence::Mention => true,
+            _ => !is_delimited,
         };
-        one_will_do
-            || numbers == 1
-            || cells.iter().any(|cell| number::is_fractional(cell))
-            || (is_plain && matches!(role, Role::Signature | Role::LoneStep))
-    }
-
-    /// Whether the cell is a signature. In a column for them, it may have an unusual name, or in a
-    /// row with no empty cell, a remark after it.
-    fn is_signature(&self, cell: &str, role: Role, is_in_full_row: bool) -> bool {
-        let will_do = |signature: &Signature<'_>| {
-            signature.setting == Setting::Whole
-                || (is_in_full_row && cell.starts_with(signature.name))
-        };
-        matches!(self.wanted, Wanted::Networks { .. })
-            && !matches!(role, Role::Nodes | Role::Step(_) | Role::Figure(_))
-            && (signature::presence(cell) == Presence::Alone
-                || (role == Role::Signature && signature::find_all(cell).iter().any(will_do)))
+        numbers == 1 && header.is_sure && !may_be_sentence
     }
 
     /// Whether a line of words is more likely a mistyped row than a title or a footer.
@@ -183,4 +163,19 @@ impl Records<'_> {
             && self.waiting.is_empty()
             && !self.repeats_header(line)
     }
+}
+
+/// Whether a cell is a signature. In a column for them, it may have an unusual name, or in a
+/// delimited row with no empty cell, a remark after it.
+fn has_signature(header: &Header, cells: &[String], is_delimited: bool) -> bool {
+    let is_full = is_delimited && !cells.contains(&String::new());
+    for cell in header.columns_with(Role::Signature).map(|column| &cells[column]) {
+        for signature in signature::find_all(cell) {
+            if signature.setting == Setting::Whole || (is_full && cell.starts_with(signature.name))
+            {
+                return true;
+            }
+        }
+    }
+    cells.iter().any(|cell| signature::presence(cell) == Presence::Alone)
 }

@@ -263,7 +263,12 @@ fn a_row_may_have_words_beside_its_signature() {
     let file = "|pattern|n|\n|Wagner C8(1,4)|8|\n|our C9(1,2)|9|";
     assert_read(file, &networks, &["out of the text"]);
     assert_read("note signature\nold C (8; 1, 4)\nnew C (9; 1, 2)", &networks, &[]);
-    assert_read("Sizes\nC(8;1,4)\nC(9;1,2) new", &networks, &["as a title", "out of the text"]);
+    assert_read(
+        "name    graph\na       C(8;1,4)\n2 of b  C(9;1,2)",
+        &networks,
+        &["out of the text"],
+    );
+    assert_read("Sizes\nC(8;1,4)\nC(9;1,2) new", &networks, &["out of the text"]);
 }
 
 #[test]
