@@ -295,7 +295,10 @@ mod tests {
             (Role::Figure(Figure::MeanDistance), "MPL|AD|averageShortestPathLength|Avg. dist."),
             (Role::Figure(Figure::DistanceSum), "distance_sum|Sum of distances|total distance"),
             (Role::Figure(Figure::Links), "edges|Number of connections"),
-            (Role::Other, "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW"),
+            (
+                Role::Other,
+                "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW|diameter B|time s",
+            ),
             (Role::RowNumber, "|#|Unnamed: 0|No.|N°|index"),
             (Role::Figure(Figure::Degree), "Degree|deg|node degree|Degree d"),
             (Role::Unknown, "a|size|quality|s2_old"),

@@ -275,3 +275,21 @@ fn a_row_may_have_words_beside_its_signature() {
 fn a_hash_in_an_aligned_row_is_a_label_if_more_cells_follow() {
     assert_read(" n  s1  rank  s2\n64   1    #1  14", &["C(64; 1, 14)"], &[]);
 }
+
+#[test]
+fn the_plainest_name_of_a_step_is_taken() {
+    assert_read("n,s1,s2opt,s2\n64,1,9,14", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,s1,g2\n64,1,14", &["C(64; 1, 14)"], &["took 'n'"]);
+}
+
+#[test]
+fn columns_that_agree_with_the_signature_raise_no_doubt() {
+    assert_read("n,s1,s2,graph\n13,1,5,G(13;1;5)", &["C(13; 1, 5)"], &[]);
+    assert_read("n,s1,s2,graph\n13,1,4,G(13;1;5)", &["C(13; 1, 5)"], &["give C(13; 1, 4)"]);
+    assert_read("n,degree,s1,s2\n16,4,1,8", &["C(16; 1, 8)"], &["has degree 3"]);
+}
+
+#[test]
+fn a_name_that_speaks_of_directed_networks_gets_a_note() {
+    assert_read("n,s1,s2,directed diameter\n47,1,11,10", &["C(47; 1, 11)"], &["add --directed"]);
+}

@@ -12,6 +12,7 @@ mod doubts;
 mod headers;
 mod markup;
 mod signatures;
+mod sorting;
 
 /// Hands out one byte at a time, so that every line end and character is split between reads.
 struct Trickle(Cursor<Vec<u8>>);
@@ -34,10 +35,19 @@ fn collect<T>(mut next: impl FnMut() -> Result<Option<(u64, T)>, Error>) -> Read
         .collect()
 }
 
+/// The queries. A trickle never has a whole line at hand, so it is also the twin of the quick path.
 fn pairs(bytes: impl AsRef<[u8]>) -> Reading<Vec<[u64; 2]>> {
-    let mut reader =
-        Operands::new(trickle(bytes.as_ref()), ["N", "K"], Options::default()).unwrap();
-    collect(|| reader.next(&mut drop))
+    let read = |source: &mut dyn Read| {
+        let mut reader = Operands::new(source, ["N", "K"], Options::default()).unwrap();
+        collect(|| reader.next(&mut drop))
+    };
+    let mut bytes = bytes.as_ref();
+    let trickled = read(&mut trickle(bytes));
+    // The guess of a code page may depend on how much text has come.
+    if bytes.is_ascii() {
+        assert_eq!(read(&mut bytes), trickled);
+    }
+    trickled
 }
 
 /// Each network as its signature, with a `>` if it is directed.
@@ -91,6 +101,9 @@ fn files_as_people_save_them_give_the_clean_queries() {
         "\n k  n\n -  -\n 4  9\n13 61\n",
         "| k | n |\n|---|---|\n| 4 | 9 |\n| 13 | 61 |",
         "n,k\n9 4\n\u{feff}k,n\n13,61",
+        "k,n\n4,9\n13,61\n",
+        "id,size,button\n1,9,4\n2,61,13\n",
+        "size,name,step,score\n9,a,4,0.5\n61,b,13,0.5\n",
         "name,n,k\n#1,9,4\n#2 large,61,13\n# 3,5,3",
         "id,n,k\n1,9,4\n#2,5,3\n3,61,13",
         "#,k,n\n1,4,9\n2,13,61",
@@ -135,7 +148,10 @@ fn doubtful_files_are_refused_with_the_line_and_the_cause() {
         ("9,\n4,", 1, "missing"),
         ("n\n9\n61", 2, "missing"),
         ("9\n4\n61", 3, "missing"),
-        ("9\n4\n61 13", 3, "one number each"),
+        ("9\n4\n61 13\n", 3, "one number each"),
+        ("9 4\n1 000\n", 2, "grouping"),
+        ("n;k\n9;4\n12,345\n", 3, "columns"),
+        ("9 4\n-\n61 13", 2, "'-'"),
         ("9 4 1", 1, "3 numbers"),
         ("9,,4", 1, "empty"),
         ("1,000", 1, "grouping"),
@@ -274,6 +290,13 @@ fn doubtful_networks_are_refused() {
         ("Cay(47;1,l1)", 1, "'l1'"),
         ("nodes step1 step2 mean distance\n64 1 14 3.7", 2, "columns"),
         ("500", 1, "step is missing"),
+        ("C(500)", 1, "step is missing"),
+        ("C(500;1,,140)", 1, "empty"),
+        ("C(5000;1,024)", 1, "grouping"),
+        ("n,s1\n,1", 2, "n is empty"),
+        ("n,s1,s1\n9,1,2", 2, "two columns"),
+        ("n,s1,s2\n64,1,#REF!", 2, "#REF!"),
+        ("n,s1,s2\nx,\"1,14", 2, "quote"),
         ("0 1 2", 1, "N is 0"),
     ];
     for (file, line, cause) in files {
