@@ -85,17 +85,18 @@ pub fn has_formula(text: &str) -> bool {
 /// A line of a LaTeX table without its markup and its comment, and with tabs between its cells.
 pub fn row(text: &str) -> String {
     static SPAN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\multicolumn\{(\d\d?)\}"));
-    static TWO_ROWS: LazyLock<Regex> = LazyLock::new(|| pattern(r"&.*\\\\[^{}]*&"));
     let comment = text.match_indices('%').find(|&(at, _)| !text[..at].ends_with('\\'));
     let text = text[..comment.map_or(text.len(), |(at, _)| at)].replace('\t', " ");
-    // Two rows on one line stay as they are, and so are an error.
-    if TWO_ROWS.is_match(&text) {
-        return text;
-    }
+    let text = text.replace(r"\&", "and");
+    let mut written = text.split('&').peekable();
     let mut cells = Vec::new();
-    for cell in text.replace(r"\&", "and").split('&') {
+    while let Some(cell) = written.next() {
         let span = SPAN.captures(cell).and_then(|span| span[1].parse().ok()).unwrap_or(1);
-        cells.push(without_markup(cell));
+        let plain = without_markup(cell);
+        // A number keeps its `\\` if a second row follows on the line, and so is an error.
+        let ends_row_early = cell.trim_end().ends_with(r"\\") && written.peek().is_some();
+        let is_number = plain.trim().parse::<u64>().is_ok();
+        cells.push(if ends_row_early && is_number { cell.to_owned() } else { plain });
         cells.extend((1..span).map(|_| String::new()));
     }
     cells.join("\t")

@@ -13,7 +13,6 @@ use super::names::{Figure, Role, is_among};
 use super::number;
 use super::signature::{self, Presence};
 use super::steps::{Spelled, Step};
-use crate::circulant::Direction;
 use crate::wording::joined;
 
 /// What the columns under one header hold.
@@ -98,7 +97,7 @@ impl Layout {
             && (header.known_names() == 0 || header.is_comment)
             && network.as_ref().is_ok_and(is_in_order);
         let hints_at_direction = header.roles.contains(&Role::Directed)
-            || signature::direction_in(&header.names.join(" ")) == Some(Direction::Directed);
+            || signature::hints_at_direction(&header.names.join(" "));
         Ok(Layout { header, network, is_loose, hints_at_direction, figures, rivals })
     }
 }

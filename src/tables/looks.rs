@@ -20,14 +20,18 @@ pub struct Shape {
     pub words: usize,
 }
 
+impl Shape {
+    pub fn of(text: &str) -> Self {
+        let is_number = |field: &&str| is_mostly_digits(field) && !is_numbered_name(field);
+        let numbers = fields(text).filter(is_number).count();
+        Shape { numbers, words: fields(text).count() - numbers }
+    }
+}
+
 impl Line {
     /// The text from the first cell that is not empty.
     pub fn content(&self) -> &str {
         self.text.trim_start_matches(is_between_fields)
-    }
-
-    fn fields(&self) -> impl Iterator<Item = &str> {
-        uncommented(&self.text).split(is_between_fields).filter(|field| !field.is_empty())
     }
 
     /// Whether its label says that it sums up the other rows.
@@ -35,7 +39,7 @@ impl Line {
         if self.text.starts_with(|first: char| first.is_ascii_digit()) {
             return false;
         }
-        let mut words = self.fields().map(|word| word.trim_matches(['*', ':']));
+        let mut words = fields(&self.text).map(|word| word.trim_matches(['*', ':']));
         let Some(label) = words.find(|&word| word != "Grand") else { return false };
         is_among(label, TOTALS)
             || (is_among(label, AVERAGES)
@@ -49,7 +53,8 @@ impl Line {
 
     /// Whether it is the header `0,1,2` or `,0,1`, which pandas gives to columns without names.
     pub fn numbers_its_columns(&self) -> bool {
-        let counts_up = self.fields().zip(0u32..).all(|(name, number)| name.parse() == Ok(number));
+        let counts_up =
+            fields(&self.text).zip(0u32..).all(|(name, number)| name.parse() == Ok(number));
         counts_up && self.text.matches(DELIMITERS).count() > 1
     }
 
@@ -67,13 +72,13 @@ impl Line {
                 argument.parse::<u64>().is_ok() && unsigned.contains('\t')
             }
             _ => {
-                let first = self.fields().next().unwrap_or_default();
+                let first = fields(&self.text).next().unwrap_or_default();
                 is_among(first, MISSING_MARKS) && !self.goes_on_with_word()
             }
         }
     }
 
-    /// Whether a space and a word follow its first field, as in `3 colourings` or `None has`.
+    /// Whether a word follows its first space, as in `3 colourings` or `None has`.
     pub fn goes_on_with_word(&self) -> bool {
         let word = self.content().split(' ').nth(1).unwrap_or_default();
         let word = word.trim_end_matches(is_separator);
@@ -91,7 +96,7 @@ impl Line {
 
     /// Whether it counts the rows, as `(2 rows)` does.
     pub fn is_tally(&self) -> bool {
-        let noun = self.fields().nth(1).unwrap_or_default().trim_end_matches([')', ']', '.']);
+        let noun = fields(&self.text).nth(1).unwrap_or_default().trim_end_matches([')', ']', '.']);
         noun.starts_with(char::is_alphabetic)
             && is_among(noun, "row rows records lines networks graphs results")
     }
@@ -108,12 +113,10 @@ impl Line {
         text.chars().all(|letter| is_ink(letter) || is_separator(letter))
             && (!is_among_rows || has_rule())
     }
+}
 
-    pub fn shape(&self) -> Shape {
-        let is_number = |field: &&str| is_mostly_digits(field) && !is_numbered_name(field);
-        let numbers = self.fields().filter(is_number).count();
-        Shape { numbers, words: self.fields().count() - numbers }
-    }
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    uncommented(text).split(is_between_fields).filter(|field| !field.is_empty())
 }
 
 fn is_between_fields(letter: char) -> bool {

@@ -151,9 +151,9 @@ pub fn words(text: &str) -> Result<Vec<String>, Fault> {
         text.truncate(text.trim_end_matches([',', ';']).len());
         undecorated(text)
     }
-    // Papers set a space after the name of a signature.
-    let text = text.replace("C (", "C(");
-    Ok(split(&text, char::is_whitespace)?.into_iter().map(word).collect())
+    // Papers set a space in `C (64; 1, 14)`. Without the semicolon, it may be a label and a list.
+    let text = if text.contains(';') { &text.replace("C (", "C(") } else { text };
+    Ok(split(text, char::is_whitespace)?.into_iter().map(word).collect())
 }
 
 /// The phrases between runs of at least so many spaces, each with the characters of the line that it takes.

@@ -1,12 +1,11 @@
 //! Compares a network with whatever else its row states.
 
 use super::{Entry, Graphs};
-use crate::circulant::{Circulant, Direction};
+use crate::circulant::Circulant;
 use crate::tables::check::agreement;
 use crate::tables::error::{Doubt, Fault, fault};
 use crate::tables::header::Header;
 use crate::tables::layout::Layout;
-use crate::tables::lines::Line;
 use crate::tables::names::{self, Figure, Role};
 use crate::tables::records::Row;
 use crate::tables::signature;
@@ -47,17 +46,24 @@ pub fn add_figures(
 ) {
     for &(figure, column) in &layout.figures {
         let cell = &cells[column];
-        // A column that is named for n or the degree may turn out to hold something else.
-        let is_number =
-            cell.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
-        if !figure.is_of_spelling() && !cell.is_empty() {
+        if figure.is_of_spelling() {
+            // A column that is named for n or the degree may turn out to hold something else.
+            let is_number =
+                cell.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+            if is_number && Some(column) != column_of_n {
+                spelled.figures.push((figure, without_unit(cell).to_owned()));
+            }
+        } else if !cell.is_empty() {
             spelled.figures.push((figure, cell.clone()));
-        } else if is_number && Some(column) != column_of_n {
-            // A word may follow the number, as in `4-regular` and `64 nodes`.
-            let number =
-                cell.trim_end_matches(|last: char| last.is_alphabetic() || " -".contains(last));
-            spelled.figures.push((figure, number.to_owned()));
         }
+    }
+}
+
+/// The number of `4-regular` or `64 nodes`.
+fn without_unit(cell: &str) -> &str {
+    match cell.split_once([' ', '-']) {
+        Some((number, unit)) if unit.len() > 1 && unit.starts_with(char::is_alphabetic) => number,
+        _ => cell,
     }
 }
 
@@ -89,45 +95,37 @@ impl Graphs<'_> {
             self.note_other_direction(row);
         }
         for (figure, cell) in &spelled.figures {
-            let degree = network.degree() as u64;
-            // Tables of odd degrees often leave out the step n/2, which every such network has.
-            let lacks_half_step = || {
-                !network.is_directed()
-                    && n.is_multiple_of(2)
-                    && degree.is_multiple_of(2)
-                    && agreement::is_integer(cell, (degree + 1).into())
-            };
-            // Papers on largest networks call the degree d, and the diameter k.
-            let has_d_and_k = |header: &Header| {
-                ["d", "k"].iter().all(|&letter| header.names.iter().any(|name| name == letter))
-            };
-            let has = match figure {
-                Figure::Degree if lacks_half_step() => {
-                    let steps = [network.steps(), &[n / 2]].concat();
-                    network = Circulant::from_valid(n, steps, network.direction());
-                    let note = format!("added the step n/2, which the odd degree {cell} needs");
-                    self.note(Doubt::AddedHalfStep, note);
-                    continue;
-                }
-                Figure::Diameter
-                    if row.header.as_deref().is_some_and(has_d_and_k) && lacks_half_step() =>
-                {
-                    let note = "took 'd' for the diameter; if it is the degree, name it so, and the step n/2 will be added";
-                    self.note(Doubt::AddedHalfStep, note);
-                    continue;
-                }
-                Figure::Nodes if !agreement::is_integer(cell, n.into()) => format!("{n} nodes"),
-                Figure::Degree if !agreement::is_integer(cell, degree.into()) => {
-                    format!("degree {degree}")
-                }
-                _ => continue,
-            };
-            if !self.is_check {
-                let note = format!("the row says {}, but {network} has {has}", quoted(cell));
-                self.note(Doubt::OtherColumn(*figure), note);
+            if *figure == Figure::Degree && lacks_half_step(&network, cell) {
+                let steps = [network.steps(), &[n / 2]].concat();
+                network = Circulant::from_valid(n, steps, network.direction());
+                let note = format!("added the step n/2, which the odd degree {cell} needs");
+                self.note(Doubt::AddedHalfStep, note);
+            } else if *figure == Figure::Diameter
+                && row.header.as_deref().is_some_and(may_call_the_degree_d)
+                && lacks_half_step(&network, cell)
+            {
+                let note = "took 'd' for the diameter; if it is the degree, name it so, and the step n/2 will be added";
+                self.note(Doubt::AddedHalfStep, note);
+            } else if !self.is_check {
+                self.note_contradiction(&network, *figure, cell);
             }
         }
         Ok(Entry { line: self.line, network, figures: spelled.figures })
+    }
+
+    /// Notes if a cell gives another n or another degree than the network has.
+    fn note_contradiction(&mut self, network: &Circulant, figure: Figure, cell: &str) {
+        let n = network.n();
+        let degree = network.degree();
+        let has = match figure {
+            Figure::Nodes if !agreement::is_integer(cell, n.into()) => format!("{n} nodes"),
+            Figure::Degree if !agreement::is_integer(cell, degree as u128) => {
+                format!("degree {degree}")
+            }
+            _ => return,
+        };
+        let note = format!("the row says {}, but {network} has {has}", quoted(cell));
+        self.note(Doubt::OtherColumn(figure), note);
     }
 
     /// Notes if a plain line states another n, or a comment above its numbers states a larger one.
@@ -136,14 +134,15 @@ impl Graphs<'_> {
             return;
         }
         let text = &row.line.text;
-        let mut above = row.comments.iter().filter_map(|comment| stated_nodes(&comment.text));
         if text.contains('=')
             && let Some(stated) = stated_nodes(text)
             && stated != n
         {
             let note = format!("the row says n = {stated}, but its network has {n} nodes");
             self.note(Doubt::OtherColumn(Figure::Nodes), note);
-        } else if let Some(stated) = above.find(|&stated| stated > n)
+        }
+        let mut above = row.comments.iter().filter_map(|comment| stated_nodes(&comment.text));
+        if let Some(stated) = above.find(|&stated| stated > n)
             && signature::find_all(text).is_empty()
         {
             let note =
@@ -155,16 +154,30 @@ impl Graphs<'_> {
     /// Notes if the words above or beside an undirected network speak of directed ones.
     fn note_other_direction(&mut self, row: &Row) {
         let layout = row.header.as_ref().and_then(|header| self.layout_under(header));
-        let speaks_of_it =
-            |line: &Line| signature::direction_in(&line.text) == Some(Direction::Directed);
         if layout.is_some_and(|layout| layout.hints_at_direction)
-            || speaks_of_it(&row.line)
-            || row.comments.iter().any(speaks_of_it)
+            || signature::hints_at_direction(&row.line.text)
+            || row.comments.iter().any(|comment| signature::hints_at_direction(&comment.text))
         {
             let note = "took the network to be undirected, though the text near it speaks of directed ones; add --directed if it is one";
             self.note(Doubt::OtherDirection, note);
         }
     }
+}
+
+/// Whether the network needs the step n/2 to have this degree. Tables of odd degrees often leave that
+/// step out, since every such network has it.
+fn lacks_half_step(network: &Circulant, stated_degree: &str) -> bool {
+    let degree = network.degree() as u128;
+    !network.is_directed()
+        && network.n().is_multiple_of(2)
+        && degree.is_multiple_of(2)
+        && agreement::is_integer(stated_degree, degree + 1)
+}
+
+/// Papers on largest networks call the degree d, and the diameter k.
+fn may_call_the_degree_d(header: &Header) -> bool {
+    let has = |letter: &str| header.names.iter().any(|name| name == letter);
+    has("d") && has("k") && header.columns_with(Role::Figure(Figure::Diameter)).count() == 1
 }
 
 /// The number of nodes in a comment such as `n = 50`, `order: 50` or `on 50 vertices`. A bound or a list,

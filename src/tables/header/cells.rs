@@ -22,11 +22,13 @@ impl Header {
         let whole = if self.dialect.marks(&row.raw) { &row.raw } else { &row.text };
         let text = uncommented(whole);
         let cells = self.split_text(text)?;
-        // A # that would leave the row short is the text of a cell.
+        // A # that would leave the row short is the text of a cell. An aligned row is filled up with
+        // blanks, so it is short if it ends in one.
         let is_plain = self.dialect == Dialect::Plain;
         let is_short =
             cells.len() < self.width() || (is_plain && cells.last().is_some_and(String::is_empty));
-        if text != whole && is_short && !(is_plain && whole.contains("# ")) {
+        let is_surely_comment = || is_plain && whole.contains("# ");
+        if text != whole && is_short && !is_surely_comment() {
             let all = self.aligned_cells(whole).or_else(|| self.dialect.split(whole).ok());
             if let Some(all) = all
                 && all.len() == self.width()

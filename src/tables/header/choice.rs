@@ -125,8 +125,9 @@ fn reads_like_prose(header: &Header) -> bool {
         let is_letter = word.len() == 1 && !number::is_whole(word);
         names_an_operand |= matches!(role, Role::Step(_) | Role::Nodes) || is_letter;
     }
-    // `Degree 4 networks` has a word for each number of a row.
-    if !names_an_operand && header.names.iter().any(|word| number::is_whole(word)) {
+    // `64 nodes` and `Degree 4 networks` are titles, but `n step 1 step 2` is none.
+    let first_number = header.names.iter().position(|word| number::is_whole(word));
+    if first_number == Some(0) || (first_number.is_some() && !names_an_operand) {
         return true;
     }
     let is_punctuated =
@@ -217,7 +218,8 @@ pub fn fitted(header: &Header, row: &Line) -> Option<Header> {
             || !signature::find_all(&row.text).is_empty();
         // A network that could not be read, such as `\mine{C}(13;1,5)`, must not vanish as a name.
         let text = &header.line.text;
-        if !has_dialect || (text.contains(plain::OPENERS) && text.contains(char::is_numeric)) {
+        let may_be_network = text.contains(plain::OPENERS) && text.contains(char::is_numeric);
+        if !has_dialect || may_be_network {
             return None;
         }
     }
@@ -250,8 +252,9 @@ fn starts_with_row_name(row: &Line, cells: &[String], header: &Header) -> bool {
         row.text.trim_start().starts_with('"') && row.text.matches('"').count() < 2 * cells.len();
     let may_be_one_number = number::is_grouping([first.as_str(), second.as_str()])
         && (header.dialect == Dialect::Delimited(',') || second.starts_with('0'));
-    // Under `id`, a first number is no name that the header has left out.
-    let starts_count = is_among(first, "0 1") && header.roles[0] != Role::RowNumber;
+    // Under `id n steps`, the spare word of `1 340 1 19` is more likely a step.
+    let may_be_id = header.dialect == Dialect::Plain && header.roles[0] == Role::RowNumber;
+    let starts_count = is_among(first, "0 1") && !may_be_id;
     quotes_label_but_not_all || (starts_count && !may_be_one_number)
 }
 

@@ -47,7 +47,7 @@ impl Records<'_> {
             (header.is_convincing() || has_cells) && !holds_numbers && !is_letter
         };
         // Among plain numbers, `#2` is a row that is commented out.
-        self.model.as_ref().is_some_and(|model| model.line.content().starts_with(char::is_numeric))
+        self.model.as_ref().is_some_and(|model| model.starts_with_digit)
             || !content[1..].starts_with(char::is_numeric)
             || !self.near_headers().any(takes_label)
     }

@@ -13,30 +13,36 @@ pub const MENTIONS_OF_A_LIST: usize = 3;
 
 impl Records<'_> {
     /// Whether a mention is a row without waiting. It is if earlier mentions were, or if the first row
-    /// has a signature. Under a header, one cell must then be the signature, and one may be spare:
-    /// `C(13;1,5),2,new`. A line that is unlike the first row also needs a figure.
+    /// has a signature. Under a header it must also be like a row.
     pub(super) fn is_row_without_waiting(&self, line: &Line) -> bool {
-        if let Some(last) = self.last_taken
-            && (line.number == last
-                || self.header.is_none()
-                || !self.is_unlike_first_row(line, Presence::Mention))
-        {
+        if self.last_taken == Some(line.number) {
             return true;
         }
-        if self.model.as_ref().is_none_or(|model| model.presence == Presence::Absent) {
+        let Some(model) = &self.model else { return false };
+        let follows_mentions = self.last_taken.is_some();
+        if !follows_mentions && model.presence == Presence::Absent {
             return false;
         }
         let Some(header) = &self.header else { return true };
-        // An aligned row may have a label of several words, while a sentence has no wide gap.
-        if !header.places.is_empty() && line.text.trim().contains("  ") && !line.text.contains(": ")
+        // An aligned row may have a label of several words. A sentence has wide gaps only after a stop.
+        let is_aligned = !header.places.is_empty() && line.text.trim().contains("  ");
+        if is_aligned
+            && model.presence != Presence::Absent
+            && !line.text.contains(": ")
+            && !line.text.contains(". ")
         {
             return true;
         }
+        let is_like_first_row = || !model.is_unlike(line, Presence::Mention, header);
+        if follows_mentions && is_like_first_row() {
+            return true;
+        }
+        // One cell must be the signature, and one may be spare: `C(13;1,5),2,new`.
         let cells = header.dialect.split(&line.text).unwrap_or_default();
-        cells.len() <= header.width() + 1
+        model.presence != Presence::Absent
+            && cells.len() <= header.width() + 1
             && cells.iter().any(|cell| signature::presence(cell) == Presence::Alone)
-            && (cells.iter().any(|cell| number::is_whole(cell))
-                || !self.is_unlike_first_row(line, Presence::Mention))
+            && (cells.iter().any(|cell| number::is_whole(cell)) || is_like_first_row())
     }
 
     /// The index from which every waiting line is a mention.

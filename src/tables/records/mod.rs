@@ -3,11 +3,12 @@
 //! A line that is no row is text. It waits for the next row, which shows whether it is that row's
 //! header or a title. Text that no row follows is a footer.
 //!
-//! `tidy` takes the markup off a line, and `rows` tells whether it is a row. `comments` and `mentions`
-//! deal with the two kinds of text that may turn out to be more than text.
+//! `tidy` takes the markup off a line, and `rows` tells whether it is a row, with the first one as its
+//! `model`. `comments` and `mentions` deal with the two kinds of text that may turn out to be more than text.
 
 mod comments;
 mod mentions;
+mod model;
 mod rows;
 mod tidy;
 
@@ -17,13 +18,14 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::columns::Columns;
-use super::dialect::{DELIMITERS, Dialect};
+use super::dialect::Dialect;
 use super::error::{Doubt, Error, Notes, Reach, fault};
 use super::header::{self, Header};
 use super::lines::{Line, Lines};
 use super::signature::{self, Presence};
 use crate::wording::count;
 use mentions::MENTIONS_OF_A_LIST;
+use model::Model;
 
 /// Past this many lines of text, the file is not a table of queries. It bounds the memory that
 /// waits, and is the longest preamble that a table may have.
@@ -62,12 +64,6 @@ pub struct Row {
     pub comments: Vec<Line>,
 }
 
-/// The first row of a table, which shows what a row looks like.
-struct Model {
-    line: Line,
-    presence: Presence,
-}
-
 /// The rows of one input.
 pub struct Records<'a> {
     pub lines: Lines<'a>,
@@ -76,7 +72,7 @@ pub struct Records<'a> {
     wanted: Wanted,
     pub header: Option<Rc<Header>>,
     model: Option<Model>,
-    /// The number of the latest line that was put back so that its mention is a row.
+    /// The line of the latest mention that was put back to be a row.
     last_taken: Option<u64>,
     /// Some text stands above the rows.
     pub has_text: bool,
@@ -127,10 +123,7 @@ impl<'a> Records<'a> {
 
     /// Whether a plain row has lost its first cell, as the rows below a merged cell have.
     pub fn lacks_first_cell(&self, row: &Line) -> bool {
-        let Some(model) = &self.model else { return false };
-        row.leading_delimiters() > model.line.leading_delimiters()
-            && row.content().contains(DELIMITERS)
-            && row.shape().numbers < model.line.shape().numbers
+        self.model.as_ref().is_some_and(|model| model.has_cell_before(row))
     }
 
     /// The next row, or `None` at the end.
@@ -220,7 +213,7 @@ impl<'a> Records<'a> {
             self.waiting.retain(|text| !header.has_line(text));
             // A title that is nothing but a signature has had its answer by now.
             if self.header.is_none()
-                && let Some(Model { line: earlier, presence }) = &self.model
+                && let Some(Model { line: earlier, presence, .. }) = &self.model
                 && *presence != Presence::Absent
             {
                 let note = format!("took {} for a row, though a header follows", earlier.quoted());
@@ -229,7 +222,7 @@ impl<'a> Records<'a> {
         }
         self.skip_waiting(Doubt::Title);
         self.header = header.map(Rc::new);
-        self.model = Some(Model { line: first_row.clone(), presence: self.presence(first_row) });
+        self.model = Some(Model::new(first_row, self.presence(first_row), self.header.as_deref()));
     }
 
     fn repeats_header(&self, line: &Line) -> bool {

@@ -112,10 +112,14 @@ impl Signature<'_> {
 /// The group of a Cayley graph stands for its order, as in `Z_64` and `Z_{2^6}`. But `Z_5^2` is not
 /// cyclic, so it stays as it is, and is no number.
 fn order(group: &str) -> &str {
-    match group.strip_prefix(['Z', 'ℤ']) {
-        Some(order) if order.contains('{') || !order.contains('^') => order.trim_start_matches('_'),
-        _ => group,
-    }
+    let Some(order) = group.strip_prefix(['Z', 'ℤ']) else { return group };
+    let order = order.trim_start_matches('_');
+    let after_braces = if order.starts_with('{') {
+        order.split_once('}').map_or("", |(_, after)| after)
+    } else {
+        order
+    };
+    if after_braces.contains('^') { group } else { order }
 }
 
 /// Takes off a last argument that only gives the direction, as in `13, [1, 5], nx.DiGraph`.

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::looks::is_mostly_digits;
 use super::plain::{bracket_length, inside_bracket, is_separator, uncommented};
 use name::{Name, is_in_name, name_before};
-pub use name::{NameKind, direction_in};
+pub use name::{NameKind, direction_in, hints_at_direction};
 
 /// Only so many brackets of a line are tried. Each try may scan the whole line, and no row has that
 /// many before its signature.

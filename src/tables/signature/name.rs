@@ -87,15 +87,22 @@ fn start_of_name(text: &str, word_start: usize) -> usize {
 /// The direction that a name or a keyword's value speaks of.
 pub fn direction_in(text: &str) -> Option<Direction> {
     // Every row is asked. Each word for a direction has this letter, and few rows do.
-    if !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'r')) {
+    if !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'i')) {
         return None;
     }
     let text = text.to_lowercase();
-    let words = ["directed", "oriented", "digraph", "dicirculant", "tournament"];
+    let words = ["directed", "oriented", "digraph", "dicirculant"];
     let start = words.iter().find_map(|word| text.find(word))?;
     let before = text[..start].trim_end_matches(['-', '_', ' ']);
     let is_denied = ["un", "non", "not", "bi"].iter().any(|prefix| before.ends_with(prefix));
     Some(if is_denied { Direction::Undirected } else { Direction::Directed })
+}
+
+/// Whether a text may be about directed networks. A tournament is one, or a way to select.
+pub fn hints_at_direction(text: &str) -> bool {
+    direction_in(text) == Some(Direction::Directed)
+        || text.contains("tournament")
+        || text.contains("Tournament")
 }
 
 pub fn is_in_name(letter: char) -> bool {

@@ -185,7 +185,11 @@ fn a_title_or_a_footer_may_start_with_a_number() {
         assert_read(&format!("n,s1,s2\n17,1,4\n{text}"), &["C(17; 1, 4)"], &["as a footer"]);
     }
     assert_read("Degree 4 networks\n64 1 14", &["C(64; 1, 14)"], &["took 'column 1' for n"]);
+    assert_read("64 nodes generators\n20 1 4", &["C(20; 1, 4)"], &["took 'column 1' for n"]);
     assert_refused(pairs("5 abc\n9 4"), 1, "'abc'");
+    assert_refused(graphs("64 1 14\nl00 1 18 (new)", false), 2, "'l00'");
+    assert_eq!(pairs("n,k,note,remark\n9,4,my first try"), Ok(vec![[9, 4]]));
+    assert_eq!(pairs("size name author step\n9 ring Smith 4"), Ok(vec![[9, 4]]));
 }
 
 #[test]
@@ -195,6 +199,8 @@ fn a_footer_has_words_or_brackets_where_the_first_row_has_numbers() {
         "id time graph\n1 0.2 C(9;1,2)\nBetter than C(17;1,2)",
         "n,s1,s2\n9,1,2\nshape: (2, 3)",
         "n s1 s2\n9 1 2\nSee [14, 3]",
+        "graph,D\nC(9;1,2),2\nSee also,C(17;1,2)",
+        "name    graph\na       C(9;1,2)\nAll beat C(17;1,2).  See the paper.",
     ];
     for file in files {
         assert_read(file, &["C(9; 1, 2)"], &["as a footer"]);
@@ -224,12 +230,14 @@ fn n_and_the_degree_are_compared_as_papers_write_them() {
     assert_read("d,k,Order,Generators\n5,2,16,1 3", &["C(16; 1, 3)"], &["if it is the degree"]);
     assert_read("graph,degree\nC(7;1;2),4-regular", &["C(7; 1, 2)"], &[]);
     assert_read("graph,degree\nC(7;1;2),6-regular", &["C(7; 1, 2)"], &["has degree 4"]);
+    assert_read("graph,nodes\nC(7;1;2),7k", &["C(7; 1, 2)"], &["says '7k'"]);
+    assert_read("d,k,diameter,n,s1,s2\n4,2,5,50,1,4", &["C(50; 1, 4)"], &[]);
     assert_read("n=65 C(64;1,14)", &["C(64; 1, 14)"], &["says n = 65"]);
     assert_read("n=64 C(64;1,14)", &["C(64; 1, 14)"], &[]);
 }
 
 #[test]
-fn a_tournament_is_directed() {
+fn a_tournament_may_be_directed() {
     assert_read("# Paley tournament\n7 1 2 4", &["C(7; 1, 2, 4)"], &["add --directed"]);
-    assert_eq!(graphs("circulant_tournament(7, [1, 2])", false).as_deref(), Ok("C(7; 1, 2)>"));
+    assert_read("method,graph\nTournament,C(7;1;2)", &["C(7; 1, 2)"], &["add --directed"]);
 }

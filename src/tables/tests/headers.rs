@@ -19,6 +19,7 @@ fn row_names_from_r_are_not_n() {
     let file = "\"\",\"n\",\"s1\",\"s2\"\n\"1\",25,1,7\n\"2\",1e+02,1,18";
     let networks = ["C(25; 1, 7)", "C(100; 1, 18)"];
     assert_read(file, &networks, &[]);
+    assert_read("id,n,s1,s2\n1,7,25,1,7", &networks[..1], &[]);
     let unnamed = file.replace("\"n", "\"V0").replace("\"s", "\"V");
     assert_read(&unnamed, &networks, &["took 'V0' for n"]);
 }

@@ -1,0 +1,78 @@
+//! The first row of a table shows what a row looks like. Later lines are compared with it.
+
+use crate::tables::dialect::DELIMITERS;
+use crate::tables::header::Header;
+use crate::tables::lines::Line;
+use crate::tables::looks::Shape;
+use crate::tables::plain::OPENERS;
+use crate::tables::signature::{self, Presence};
+
+/// The first row, and what is asked of it for each later line.
+pub struct Model {
+    pub line: Line,
+    pub presence: Presence,
+    pub starts_with_digit: bool,
+    shape: Shape,
+    has_bracket: bool,
+    has_colon: bool,
+    has_wide_gap: bool,
+    leading_delimiters: usize,
+    /// For each cell, whether it is a number or a signature.
+    values: Vec<bool>,
+}
+
+impl Model {
+    pub fn new(line: &Line, presence: Presence, header: Option<&Header>) -> Self {
+        let cells = header.and_then(|header| header.split(line).ok()).unwrap_or_default();
+        Model {
+            line: line.clone(),
+            presence,
+            starts_with_digit: line.content().starts_with(char::is_numeric),
+            shape: Shape::of(&line.text),
+            has_bracket: line.text.contains(OPENERS),
+            has_colon: line.text.contains(": "),
+            has_wide_gap: line.text.contains("  "),
+            leading_delimiters: line.leading_delimiters(),
+            values: cells.iter().map(|cell| is_value(cell)).collect(),
+        }
+    }
+
+    /// Whether it has a number where this row starts with an empty cell.
+    pub fn has_cell_before(&self, row: &Line) -> bool {
+        row.leading_delimiters() > self.leading_delimiters
+            && row.content().contains(DELIMITERS)
+            && Shape::of(&row.text).numbers < self.shape.numbers
+    }
+
+    /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
+    /// `No K(3,3) here`, `Done in 3 s` below an aligned row, or `Try C(13;1,5) too` below a figure.
+    pub fn is_unlike(&self, line: &Line, presence: Presence, header: &Header) -> bool {
+        (line.text.contains(": ") && !self.has_colon)
+            || (self.has_wide_gap && !line.text.contains("  ") && line.goes_on_with_word())
+            || (self.presence != Presence::Aside && presence == Presence::Aside)
+            || (presence == Presence::Mention && self.has_word_for_value(line, header))
+    }
+
+    /// Whether the line has a word in a column where the first row has a value.
+    fn has_word_for_value(&self, line: &Line, header: &Header) -> bool {
+        let cells = header.split(line).unwrap_or_default();
+        let is_word = |cell: &str| cell.starts_with(char::is_alphabetic) && !is_value(cell);
+        cells.iter().zip(&self.values).any(|(cell, &needs_value)| needs_value && is_word(cell))
+    }
+
+    /// Whether the line may be such a row with a slip, which turns one number into a word: `x 1 18`.
+    pub fn is_like_but_for_a_slip(&self, line: &Line) -> bool {
+        // The numbers of `See [14, 3]` are no cells.
+        let Shape { numbers, words } = match line.text.split_once(OPENERS) {
+            Some((before_bracket, _)) if !self.has_bracket => Shape::of(before_bracket),
+            _ => Shape::of(&line.text),
+        };
+        let is_wide = self.shape.numbers > 2 || self.presence != Presence::Absent;
+        let least_numbers = if is_wide { 2 } else { 1 };
+        numbers >= least_numbers && words <= self.shape.words + 1
+    }
+}
+
+fn is_value(cell: &str) -> bool {
+    cell.starts_with(char::is_numeric) || signature::presence(cell) != Presence::Absent
+}
