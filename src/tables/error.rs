@@ -72,6 +72,7 @@ pub(super) enum Doubt {
     CommentedHeader,
     RowAboveHeader,
     Totals,
+    Average,
     Footer,
     ShortRow,
     SpareTabs,
@@ -88,6 +89,7 @@ pub(super) enum Doubt {
     AddedHalfStep,
     OtherDirection,
     OtherSteps,
+    LoneLetter,
     OtherColumn(Figure),
 }
 

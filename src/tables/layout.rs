@@ -285,7 +285,8 @@ fn are_regular(header: &Header, cells: &[String], steps: &[usize]) -> bool {
     let may_be_counted = is_numbered || has_several_steps(&cells[last]);
     let may_hold_steps = |&column: &usize| match header.roles[column] {
         Role::Step(_) => true,
-        Role::Steps | Role::LoneStep => !may_be_counted || has_several_steps(&cells[column]),
+        Role::Steps => !may_be_counted || has_several_steps(&cells[column]),
+        Role::LoneStep => Step::list(&cells[column]).is_ok_and(|steps| !steps.is_empty()),
         // The header may have been written for fewer steps.
         _ => {
             let is_next = is_numbered && column == last + 1;

@@ -11,8 +11,8 @@ const MISSING_MARKS: &str = "nan na n/a null none inf";
 /// What spreadsheets call a row that sums up the others.
 const TOTALS: &str = "total totals subtotal sum summe gesamt Итого Всего 合计 总计";
 
-/// Likewise, unless another word follows, as in `mean field`.
-const AVERAGES: &str = "average avg mean median";
+/// What they call a row of averages. A true row may have such a label too.
+const AVERAGES: &str = "average avg mean median Mittelwert moyenne promedio Среднее 平均";
 
 /// How many fields of a line are mostly digits, and how many are not.
 pub struct Shape {
@@ -36,14 +36,21 @@ impl Line {
 
     /// Whether its label says that it sums up the other rows.
     pub fn is_total(&self) -> bool {
+        is_among(self.label(), TOTALS)
+    }
+
+    /// Whether its label says that it may be their average.
+    pub fn may_be_average(&self) -> bool {
+        is_among(self.label(), AVERAGES)
+    }
+
+    /// Its first word, or nothing if it starts with a digit, as most rows do.
+    fn label(&self) -> &str {
         if self.text.starts_with(|first: char| first.is_ascii_digit()) {
-            return false;
+            return "";
         }
         let mut words = fields(&self.text).map(|word| word.trim_matches(['*', ':']));
-        let Some(label) = words.find(|&word| word != "Grand") else { return false };
-        is_among(label, TOTALS)
-            || (is_among(label, AVERAGES)
-                && !words.next().unwrap_or_default().starts_with(char::is_alphabetic))
+        words.find(|&word| word != "Grand").unwrap_or_default()
     }
 
     /// How many empty cells come before its content.

@@ -130,7 +130,7 @@ pub fn no_direction(cell: &str) -> Fault {
 }
 
 /// Words that do not change a name's meaning.
-const FILLERS: &str = "a an the of is num number no nr count total opt opts optimal optimum best min minimal \
+const FILLERS: &str = "a an the of is num number no nr count total opt opts optimal optimum best actual min minimal \
                        minimum network graph circulant кол во количество число графа";
 
 /// Names without their fillers and spaces.
@@ -242,12 +242,15 @@ pub fn role(name: &str) -> Role {
     let has = |list: &str| words.iter().any(|word| is_among(word, list));
     let core: String =
         words.iter().filter(|word| !is_among(word, FILLERS)).map(|word| &**word).collect();
+    // The bracket of `diameter (lower bound)` and `MPL (%)` holds no unit.
+    let is_relative = name.contains('%') || all.iter().any(|word| is_among(word, "bound lb ub"));
     let is_count = name.starts_with('#') || has("num number count no nr");
     match NAMES.iter().find(|(_, names)| is_among(&core, names)) {
         Some((Role::Steps | Role::LoneStep, _)) if is_count => Role::Other,
         Some((Role::Figure(Figure::DistanceSum), _)) if core == "distance" && !has("total") => {
             Role::Other
         }
+        Some((Role::Figure(_), _)) if is_relative => Role::Other,
         Some(&(role, _)) => role,
         None if has(FIGURE_WORDS) => Role::Other,
         None if core.is_empty() && has("graph network circulant") => Role::Signature,
@@ -297,7 +300,7 @@ mod tests {
             (Role::Figure(Figure::Links), "edges|Number of connections"),
             (
                 Role::Other,
-                "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW|diameter B|time s",
+                "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW|diameter B|D (lower bound)|MPL (%)",
             ),
             (Role::RowNumber, "|#|Unnamed: 0|No.|N°|index"),
             (Role::Figure(Figure::Degree), "Degree|deg|node degree|Degree d"),

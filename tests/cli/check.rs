@@ -123,6 +123,15 @@ fn a_second_column_for_a_figure_is_checked_or_named_in_a_note() {
 }
 
 #[test]
+fn a_letter_that_may_name_another_figure_gets_a_note() {
+    let folder = Folder::new();
+    let degree = folder.feed("net check -", "d,k,n,generators\n4,2,13,1 5\n");
+    assert!(degree.err.contains("took 'd' for the diameter"), "{degree:?}");
+    let difference = folder.feed("net check -", "n,s1,s2,D,Δ\n100,1,2,25,18\n");
+    assert!(difference.err.contains("took 'Δ' for the degree"), "{difference:?}");
+}
+
+#[test]
 fn a_lone_russian_word_in_a_legacy_code_page_names_its_column() {
     let folder = Folder::new();
     // The second name is `диаметр` in Windows-1251.

@@ -68,6 +68,28 @@ fn without_unit(cell: &str) -> &str {
 }
 
 impl Graphs<'_> {
+    /// Notes the columns that a check leaves out, and those that it may mistake.
+    pub(super) fn note_doubtful_figures(&mut self, layout: &Layout) {
+        for &(figure, column) in &layout.rivals {
+            let name = layout.header.quoted_names([column]);
+            let reason = format!("another one is taken for the {}", figure.name());
+            let note = format!("did not check the column {name}, since {reason}");
+            self.note(Doubt::OtherColumn(figure), note);
+        }
+        // A `d` may also be the degree, and a `Δ` a difference.
+        for &(figure, column) in &layout.figures {
+            let name = &layout.header.names[column];
+            if matches!(name.as_str(), "d" | "Δ" | "δ") {
+                let note = format!(
+                    "took {} for the {}; if that is wrong, name the column in a word",
+                    quoted(name),
+                    figure.name()
+                );
+                self.note(Doubt::LoneLetter, note);
+            }
+        }
+    }
+
     /// Notes if the columns of steps beside a signature give other links.
     pub(super) fn compare_steps(&mut self, signature: &Spelled, columns: Spelled) {
         let columns = Spelled { n: signature.n, direction: signature.direction, ..columns };
@@ -92,7 +114,10 @@ impl Graphs<'_> {
         }
         self.compare_stated_nodes(n, row);
         if !network.is_directed() && spelled.direction.is_none() {
-            self.note_other_direction(row);
+            self.took_undirected = true;
+            if self.hints_at_direction(row) {
+                self.note_other_direction(self.line);
+            }
         }
         for (figure, cell) in &spelled.figures {
             if *figure == Figure::Degree && lacks_half_step(&network, cell) {
@@ -105,7 +130,7 @@ impl Graphs<'_> {
                 && lacks_half_step(&network, cell)
             {
                 let note = "took 'd' for the diameter; if it is the degree, name it so, and the step n/2 will be added";
-                self.note(Doubt::AddedHalfStep, note);
+                self.note(Doubt::LoneLetter, note);
             } else if !self.is_check {
                 self.note_contradiction(&network, *figure, cell);
             }
@@ -151,16 +176,28 @@ impl Graphs<'_> {
         }
     }
 
-    /// Notes if the words above or beside an undirected network speak of directed ones.
-    fn note_other_direction(&mut self, row: &Row) {
+    /// Whether the words above or beside a network speak of directed ones.
+    fn hints_at_direction(&self, row: &Row) -> bool {
         let layout = row.header.as_ref().and_then(|header| self.layout_under(header));
-        if layout.is_some_and(|layout| layout.hints_at_direction)
+        layout.is_some_and(|layout| layout.hints_at_direction)
             || signature::hints_at_direction(&row.line.text)
             || row.comments.iter().any(|comment| signature::hints_at_direction(&comment.text))
+    }
+
+    /// A caption often stands below its table.
+    pub(super) fn compare_last_comments(&mut self) {
+        let mut comments = self.records.last_comments().iter();
+        if self.took_undirected
+            && let Some(comment) =
+                comments.find(|comment| signature::hints_at_direction(&comment.text))
         {
-            let note = "took the network to be undirected, though the text near it speaks of directed ones; add --directed if it is one";
-            self.note(Doubt::OtherDirection, note);
+            self.note_other_direction(comment.number);
         }
+    }
+
+    fn note_other_direction(&mut self, line: u64) {
+        let note = "took the network to be undirected, though the text near it speaks of directed ones; add --directed if it is one";
+        self.records.notes.add(Doubt::OtherDirection, line, note);
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Graphs<'a> {
     line: u64,
     /// The line of the first row, if that is a lone number, which `--ring` allows.
     lone_number: Option<u64>,
+    /// Some network was taken to be undirected because nothing stated its direction.
+    took_undirected: bool,
 }
 
 impl<'a> Graphs<'a> {
@@ -54,6 +56,7 @@ impl<'a> Graphs<'a> {
             layout: None,
             line: 0,
             lone_number: None,
+            took_undirected: false,
         }
     }
 
@@ -65,7 +68,10 @@ impl<'a> Graphs<'a> {
     pub fn next(&mut self, tell: &mut dyn FnMut(String)) -> Result<Option<Entry>, Error> {
         let entry = match self.records.next() {
             Ok(Some(row)) => self.read(&row).map(Some).map_err(|fault| fault.at(row.line.number)),
-            Ok(None) => Ok(None),
+            Ok(None) => {
+                self.compare_last_comments();
+                Ok(None)
+            }
             Err(error) => Err(error),
         };
         self.records.notes.untold.drain(..).for_each(tell);
@@ -176,12 +182,7 @@ impl<'a> Graphs<'a> {
         let chosen = self.records.options.columns.as_ref();
         let layout = Layout::new(header.clone(), cells, chosen, self.options.ring)?;
         if self.is_check {
-            for &(figure, column) in &layout.rivals {
-                let name = header.quoted_names([column]);
-                let reason = format!("another one is taken for the {}", figure.name());
-                let note = format!("did not check the column {name}, since {reason}");
-                self.note(Doubt::OtherColumn(figure), note);
-            }
+            self.note_doubtful_figures(&layout);
         }
         Ok(self.layout.insert(Rc::new(layout)).clone())
     }

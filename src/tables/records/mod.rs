@@ -116,6 +116,11 @@ impl<'a> Records<'a> {
         self.again.is_empty() && self.lines.unread.is_empty()
     }
 
+    /// The comments below the latest row.
+    pub fn last_comments(&self) -> &[Line] {
+        &self.comments
+    }
+
     /// Makes this the next row once more.
     pub fn put_back(&mut self, row: Row) {
         self.again.push_front(row.line);
@@ -157,7 +162,7 @@ impl<'a> Records<'a> {
             }
             return Ok(Some(line));
         }
-        if self.header.is_some() && line.is_total() {
+        if self.is_summary(&line) {
             self.notes.add(Doubt::Totals, line.number, "skipped as a row of totals");
             return Ok(None);
         }
@@ -188,6 +193,20 @@ impl<'a> Records<'a> {
             );
         }
         Ok(Some(line))
+    }
+
+    /// Whether the line sums up the rows under a header. An average shows by its fractions or blanks.
+    fn is_summary(&mut self, line: &Line) -> bool {
+        let (Some(header), Some(model)) = (&self.header, &self.model) else { return false };
+        if !line.may_be_average() {
+            return line.is_total();
+        }
+        if model.has_more_whole_numbers(line, header) {
+            return true;
+        }
+        let note = "took this for a row, though its label may mean the average of the others";
+        self.notes.add(Doubt::Average, line.number, note);
+        false
     }
 
     fn wait(&mut self, line: Line) -> Result<(), Error> {

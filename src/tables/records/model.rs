@@ -4,6 +4,7 @@ use crate::tables::dialect::DELIMITERS;
 use crate::tables::header::Header;
 use crate::tables::lines::Line;
 use crate::tables::looks::Shape;
+use crate::tables::number;
 use crate::tables::plain::OPENERS;
 use crate::tables::signature::{self, Presence};
 
@@ -19,6 +20,7 @@ pub struct Model {
     leading_delimiters: usize,
     /// For each cell, whether it is a number or a signature.
     values: Vec<bool>,
+    whole_numbers: usize,
 }
 
 impl Model {
@@ -34,6 +36,7 @@ impl Model {
             has_wide_gap: line.text.contains("  "),
             leading_delimiters: line.leading_delimiters(),
             values: cells.iter().map(|cell| is_value(cell)).collect(),
+            whole_numbers: count_whole_numbers(&cells),
         }
     }
 
@@ -42,6 +45,10 @@ impl Model {
         row.leading_delimiters() > self.leading_delimiters
             && row.content().contains(DELIMITERS)
             && Shape::of(&row.text).numbers < self.shape.numbers
+    }
+
+    pub fn has_more_whole_numbers(&self, line: &Line, header: &Header) -> bool {
+        self.whole_numbers > count_whole_numbers(&header.split(line).unwrap_or_default())
     }
 
     /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
@@ -71,6 +78,10 @@ impl Model {
         let least_numbers = if is_wide { 2 } else { 1 };
         numbers >= least_numbers && words <= self.shape.words + 1
     }
+}
+
+fn count_whole_numbers(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| number::parse(cell).is_ok()).count()
 }
 
 fn is_value(cell: &str) -> bool {

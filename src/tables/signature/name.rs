@@ -9,6 +9,19 @@ use crate::tables::names::is_among;
 /// The second is a Cyrillic letter.
 const PLAIN_NAMES: &str = "c с ci cay circ circulant circulantgraph";
 
+/// The words for a directed network, without their endings.
+const DIRECTED: [&str; 9] = [
+    "directed",
+    "oriented",
+    "digraph",
+    "dicirculant",
+    "gerichtet",
+    "orienté",
+    "dirigid",
+    "ориентированн",
+    "有向",
+];
+
 /// How surely a name means a circulant. Of several signatures in a line, only the surest count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NameKind {
@@ -86,15 +99,15 @@ fn start_of_name(text: &str, word_start: usize) -> usize {
 
 /// The direction that a name or a keyword's value speaks of.
 pub fn direction_in(text: &str) -> Option<Direction> {
-    // Every row is asked. Each word for a direction has this letter, and few rows do.
-    if !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'i')) {
+    // Every row is asked. Each Latin word for a direction has this letter, and few rows do.
+    if text.is_ascii() && !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'i')) {
         return None;
     }
     let text = text.to_lowercase();
-    let words = ["directed", "oriented", "digraph", "dicirculant"];
-    let start = words.iter().find_map(|word| text.find(word))?;
+    let start = DIRECTED.iter().find_map(|word| text.find(word))?;
     let before = text[..start].trim_end_matches(['-', '_', ' ']);
-    let is_denied = ["un", "non", "not", "bi"].iter().any(|prefix| before.ends_with(prefix));
+    let is_denied =
+        ["un", "no", "non", "not", "bi", "не"].iter().any(|prefix| before.ends_with(prefix));
     Some(if is_denied { Direction::Undirected } else { Direction::Directed })
 }
 

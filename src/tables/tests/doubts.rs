@@ -75,7 +75,10 @@ fn a_direction_counts_in_any_row() {
 #[test]
 fn a_comment_that_speaks_of_directed_networks_gets_a_note() {
     assert_read("# directed double loops\n47 1 11", &["C(47; 1, 11)"], &["add --directed"]);
-    assert_read("# undirected double loops\n47 1 11", &["C(47; 1, 11)"], &[]);
+    for word in ["undirected", "ungerichtet", "non orienté", "неориентированные"]
+    {
+        assert_read(&format!("# {word}\n47 1 11"), &["C(47; 1, 11)"], &[]);
+    }
 }
 
 #[test]
@@ -109,6 +112,9 @@ fn a_direction_that_is_not_taken_gets_a_note() {
         "64 1 14 # directed",
         "n,s1,s2\n64,1,14 # directed",
         "% directed\n64 1 14",
+        "64 & 1 & 14\\\\\n\\caption{Directed circulants}",
+        "# gerichtete Ringe\n64 1 14",
+        "N;s1;s2;Тип\n64;1;14;ориентированный",
         "n,s1,s2,kind\n64,1,14,directed circulant",
         "n;s1;s2;gerichtet\n64;1;14;ja",
         r#"{"n":64,"steps":[1,14],"meta":{"directed":true}}"#,
@@ -169,11 +175,19 @@ fn a_signature_above_a_header_gets_a_note() {
 
 #[test]
 fn a_total_under_any_usual_label_is_no_network() {
-    for label in ["Grand Total", "Average", "Summe", "Итого"] {
+    for label in ["Grand Total", "Summe", "Итого"] {
         let file = format!("name,n,s1,s2\nGrand Place,64,1,14\n{label},64,1,14");
         assert_read(&file, &["C(64; 1, 14)"], &["totals"]);
     }
-    assert_read("name,n,s1\na,9,2\nmean field,13,5", &["C(9; 2)", "C(13; 5)"], &[]);
+}
+
+#[test]
+fn an_average_is_skipped_only_if_it_is_unlike_a_row() {
+    let networks = ["C(9; 2)", "C(13; 5)"];
+    for average in ["Average,9.5,2", "Moyenne,9,"] {
+        assert_read(&format!("name,n,s1\na,9,2\n{average}"), &networks[..1], &["totals"]);
+    }
+    assert_read("name,n,s1\neasy,9,2\naverage,13,5", &networks, &["took this for a row"]);
 }
 
 #[test]

@@ -92,6 +92,7 @@ fn no_column_that_may_hold_a_query_is_dropped_unseen() {
     assert_read("n,s1,s2,n.1,s1.1,s2.1\n64,1,14,13,1,5", &["C(64; 1, 14)"], &["took 'n'"]);
     assert_read("n,s1,s2,\n64,1,14,20", &["C(64; 1, 14)"], &["took 'n'"]);
     assert_read("n,steps,steps\n64,1,14", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n,s1,s2,chord\n64,1,14,21", &["C(64; 1, 14)"], &["took 'n'"]);
     assert_read("n,jump,offsets\n64,1,14", &["C(64; 14)"], &["took 'n'"]);
     assert_read("n,Δ,s1,s2\n16,5,1,3", &["C(16; 1, 3, 8)"], &["added the step n/2"]);
     assert_read("n,s1,s2,Δ\n16,1,3,0", &["C(16; 1, 3)"], &[]);
