@@ -36,21 +36,21 @@ impl Line {
 
     /// Whether its label says that it sums up the other rows.
     pub fn is_total(&self) -> bool {
-        is_among(self.label(), TOTALS)
+        self.label().is_some_and(|label| is_among(label, TOTALS))
     }
 
     /// Whether its label says that it may be their average.
     pub fn may_be_average(&self) -> bool {
-        is_among(self.label(), AVERAGES)
+        self.label().is_some_and(|label| is_among(label, AVERAGES))
     }
 
-    /// Its first word, or nothing if it starts with a digit, as most rows do.
-    fn label(&self) -> &str {
-        if self.text.starts_with(|first: char| first.is_ascii_digit()) {
-            return "";
+    /// Its first word, unless it starts with a digit, as most rows do.
+    fn label(&self) -> Option<&str> {
+        if self.content().starts_with(|first: char| first.is_ascii_digit()) {
+            return None;
         }
         let mut words = fields(&self.text).map(|word| word.trim_matches(['*', ':']));
-        words.find(|&word| word != "Grand").unwrap_or_default()
+        words.find(|&word| word != "Grand")
     }
 
     /// How many empty cells come before its content.
