@@ -93,13 +93,19 @@ pub fn row(text: &str) -> String {
     while let Some(cell) = written.next() {
         let span = SPAN.captures(cell).and_then(|span| span[1].parse().ok()).unwrap_or(1);
         let plain = without_markup(cell);
-        // A number keeps its `\\` if a second row follows on the line, and so is an error.
-        let ends_row_early = cell.trim_end().ends_with(r"\\") && written.peek().is_some();
-        let is_number = plain.trim().parse::<u64>().is_ok();
-        cells.push(if ends_row_early && is_number { cell.to_owned() } else { plain });
+        // A number keeps its markup if a second row follows on the line, and so is an error.
+        let starts_second_row = written.peek().is_some() && ends_row(cell);
+        let has_number = plain.trim().starts_with(char::is_numeric) || plain.contains('(');
+        cells.push(if starts_second_row && has_number { cell.to_owned() } else { plain });
         cells.extend((1..span).map(|_| String::new()));
     }
     cells.join("\t")
+}
+
+/// Whether a cell has a `\\` outside all braces. Inside them, it only breaks the cell's text.
+fn ends_row(cell: &str) -> bool {
+    let Some((before, _)) = cell.split_once(r"\\") else { return false };
+    before.matches('{').count() == before.matches('}').count()
 }
 
 /// How many reasons there are to take a number above another for a footnote: 0 for `$2^6$`, 1 for

@@ -9,7 +9,7 @@ use super::columns::Columns;
 use super::error::{Fault, Reach, fault};
 use super::header::Header;
 use super::looks::is_mostly_digits;
-use super::names::{Figure, Role, is_among};
+use super::names::{Figure, Role, is_among, roles_of_parts};
 use super::number;
 use super::signature::{self, Presence};
 use super::steps::{Spelled, Step};
@@ -280,13 +280,16 @@ fn are_regular(header: &Header, cells: &[String], steps: &[usize]) -> bool {
             return false;
         }
     }
-    let is_numbered = matches!(header.roles[last], Role::Step(_));
+    let is_step = |role: &Role| matches!(role, Role::Step(_));
+    let is_numbered = is_step(&header.roles[last]);
     // Beside numbered steps or a true list, a list of one number is their count.
     let may_be_counted = is_numbered || has_several_steps(&cells[last]);
     let may_hold_steps = |&column: &usize| match header.roles[column] {
         Role::Step(_) => true,
         Role::Steps => !may_be_counted || has_several_steps(&cells[column]),
         Role::LoneStep => Step::list(&cells[column]).is_ok_and(|steps| !steps.is_empty()),
+        // A tab may be missing between `s2` and the next name.
+        Role::Unknown if roles_of_parts(&header.names[column]).iter().any(is_step) => true,
         // The header may have been written for fewer steps.
         _ => {
             let is_next = is_numbered && column == last + 1;

@@ -36,21 +36,21 @@ impl Line {
 
     /// Whether its label says that it sums up the other rows.
     pub fn is_total(&self) -> bool {
-        self.label().is_some_and(|label| is_among(label, TOTALS))
+        self.labels().next().is_some_and(|label| is_among(label, TOTALS))
     }
 
-    /// Whether its label says that it may be their average.
+    /// Whether its label says that it may be their average. `mean field` and `mean,n,k` do not.
     pub fn may_be_average(&self) -> bool {
-        self.label().is_some_and(|label| is_among(label, AVERAGES))
+        let mut labels = self.labels();
+        labels.next().is_some_and(|label| is_among(label, AVERAGES)) && labels.next().is_none()
     }
 
-    /// Its first word, unless it starts with a digit, as most rows do.
-    fn label(&self) -> Option<&str> {
-        if self.content().starts_with(|first: char| first.is_ascii_digit()) {
-            return None;
-        }
-        let mut words = fields(&self.text).map(|word| word.trim_matches(['*', ':']));
-        words.find(|&word| word != "Grand")
+    /// The words before its first number.
+    fn labels(&self) -> impl Iterator<Item = &str> {
+        let words = fields(&self.text).map(|word| word.trim_matches(['*', ':']));
+        words
+            .take_while(|word| word.starts_with(char::is_alphabetic))
+            .filter(|&word| word != "Grand")
     }
 
     /// How many empty cells come before its content.

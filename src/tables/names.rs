@@ -221,6 +221,18 @@ fn words_of(name: &str) -> Vec<String> {
     words.into_iter().map(spell_out).collect()
 }
 
+/// What each word of a longer name would mean alone, and each two words in a row, as in `step 2 name`.
+pub fn roles_of_parts(name: &str) -> Vec<Role> {
+    let words: Vec<&str> = name.split(' ').collect();
+    let mut roles = Vec::new();
+    for part in words.windows(1).chain(words.windows(2)) {
+        if part.len() < words.len() {
+            roles.push(role(&part.join(" ")));
+        }
+    }
+    roles
+}
+
 /// What a column of this name holds.
 pub fn role(name: &str) -> Role {
     // `N°` is `No`, and not n.
@@ -243,7 +255,8 @@ pub fn role(name: &str) -> Role {
     let core: String =
         words.iter().filter(|word| !is_among(word, FILLERS)).map(|word| &**word).collect();
     // The bracket of `diameter (lower bound)` and `MPL (%)` holds no unit.
-    let is_relative = name.contains('%') || all.iter().any(|word| is_among(word, "bound lb ub"));
+    let is_relative =
+        ["(%)", "(bound)", "(lower bound)", "(upper bound)"].iter().any(|end| name.ends_with(end));
     let is_count = name.starts_with('#') || has("num number count no nr");
     match NAMES.iter().find(|(_, names)| is_among(&core, names)) {
         Some((Role::Steps | Role::LoneStep, _)) if is_count => Role::Other,

@@ -80,7 +80,7 @@ fn with_wide_gaps(line: &Line, text: &str) -> Option<Header> {
         if !matches!(role, Role::Unknown | Role::Other) {
             continue;
         }
-        for role in roles_of_parts(name) {
+        for role in names::roles_of_parts(name) {
             match role {
                 Role::Step(_) => return None,
                 Role::Unknown | Role::Other | Role::RowNumber => {}
@@ -93,18 +93,6 @@ fn with_wide_gaps(line: &Line, text: &str) -> Option<Header> {
         header.align(places);
     }
     if header.width() > 1 { Some(header) } else { None }
-}
-
-/// What each word of a longer name would mean alone, and each two words in a row, as in `step 2 name`.
-fn roles_of_parts(name: &str) -> Vec<Role> {
-    let words: Vec<&str> = name.split(' ').collect();
-    let mut roles = Vec::new();
-    for part in words.windows(1).chain(words.windows(2)) {
-        if part.len() < words.len() {
-            roles.push(names::role(&part.join(" ")));
-        }
-    }
-    roles
 }
 
 /// Whether the words may as well be a sentence, so that they tell nothing about the columns.

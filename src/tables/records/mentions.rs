@@ -3,6 +3,7 @@
 //! they stand between two rows or right above a signature, if they are many, or if nothing else is a row.
 
 use super::Records;
+use crate::tables::header::Header;
 use crate::tables::lines::Line;
 use crate::tables::number;
 use crate::tables::signature::{self, Presence};
@@ -20,26 +21,17 @@ impl Records<'_> {
         }
         let Some(model) = &self.model else { return false };
         let follows_mentions = self.last_taken.is_some();
-        if !follows_mentions && model.presence == Presence::Absent {
-            return false;
-        }
-        let Some(header) = &self.header else { return true };
-        // An aligned row may have a label of several words. A sentence has wide gaps only after a stop.
-        let is_aligned = !header.places.is_empty() && line.text.trim().contains("  ");
-        if is_aligned
-            && model.presence != Presence::Absent
-            && !line.text.contains(": ")
-            && !line.text.contains(". ")
-        {
-            return true;
-        }
+        let first_has_signature = model.presence != Presence::Absent;
+        let Some(header) = &self.header else { return follows_mentions || first_has_signature };
         let is_like_first_row = || !model.is_unlike(line, Presence::Mention, header);
-        if follows_mentions && is_like_first_row() {
+        if (first_has_signature && is_aligned_row(line, header))
+            || (follows_mentions && is_like_first_row())
+        {
             return true;
         }
         // One cell must be the signature, and one may be spare: `C(13;1,5),2,new`.
         let cells = header.dialect.split(&line.text).unwrap_or_default();
-        model.presence != Presence::Absent
+        first_has_signature
             && cells.len() <= header.width() + 1
             && cells.iter().any(|cell| signature::presence(cell) == Presence::Alone)
             && (cells.iter().any(|cell| number::is_whole(cell)) || is_like_first_row())
@@ -78,4 +70,13 @@ impl Records<'_> {
         self.presence(line) == Presence::Mention
             && self.readings.iter().all(|header| header.line.number != line.number)
     }
+}
+
+/// Whether the line has a wide gap below an aligned header. A sentence has one only after a stop.
+fn is_aligned_row(line: &Line, header: &Header) -> bool {
+    let text = line.text.trim();
+    !header.places.is_empty()
+        && text.contains("  ")
+        && !text.contains(": ")
+        && !text.contains(".  ")
 }

@@ -195,13 +195,14 @@ impl<'a> Records<'a> {
         Ok(Some(line))
     }
 
-    /// Whether the line sums up the rows under a header. An average shows by its fractions or blanks.
+    /// Whether the line sums up the rows under a header. A line that is labelled as an average but is
+    /// as full as the first row does not, and gets a note.
     fn is_summary(&mut self, line: &Line) -> bool {
         let (Some(header), Some(model)) = (&self.header, &self.model) else { return false };
         if !line.may_be_average() {
             return line.is_total();
         }
-        if model.has_more_whole_numbers(line, header) {
+        if model.is_fuller_than(line, header) {
             return true;
         }
         let note = "took this for a row, though its label may mean the average of the others";

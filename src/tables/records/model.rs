@@ -8,7 +8,7 @@ use crate::tables::number;
 use crate::tables::plain::OPENERS;
 use crate::tables::signature::{self, Presence};
 
-/// The first row, and what is asked of it for each later line.
+/// The first row, with the facts that later lines are compared with.
 pub struct Model {
     pub line: Line,
     pub presence: Presence,
@@ -19,8 +19,8 @@ pub struct Model {
     has_wide_gap: bool,
     leading_delimiters: usize,
     /// For each cell, whether it is a number or a signature.
-    values: Vec<bool>,
-    whole_numbers: usize,
+    is_value_column: Vec<bool>,
+    whole_values: usize,
 }
 
 impl Model {
@@ -35,20 +35,21 @@ impl Model {
             has_colon: line.text.contains(": "),
             has_wide_gap: line.text.contains("  "),
             leading_delimiters: line.leading_delimiters(),
-            values: cells.iter().map(|cell| is_value(cell)).collect(),
-            whole_numbers: count_whole_numbers(&cells),
+            is_value_column: cells.iter().map(|cell| is_value(cell)).collect(),
+            whole_values: count_whole_values(&cells),
         }
     }
 
-    /// Whether it has a number where this row starts with an empty cell.
+    /// Whether the row has more empty cells at its start than the first row has, and fewer numbers.
     pub fn has_cell_before(&self, row: &Line) -> bool {
         row.leading_delimiters() > self.leading_delimiters
             && row.content().contains(DELIMITERS)
             && Shape::of(&row.text).numbers < self.shape.numbers
     }
 
-    pub fn has_more_whole_numbers(&self, line: &Line, header: &Header) -> bool {
-        self.whole_numbers > count_whole_numbers(&header.split(line).unwrap_or_default())
+    /// Whether it has more whole numbers and signatures than the line.
+    pub fn is_fuller_than(&self, line: &Line, header: &Header) -> bool {
+        self.whole_values > count_whole_values(&header.split(line).unwrap_or_default())
     }
 
     /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
@@ -64,24 +65,33 @@ impl Model {
     fn has_word_for_value(&self, line: &Line, header: &Header) -> bool {
         let cells = header.split(line).unwrap_or_default();
         let is_word = |cell: &str| cell.starts_with(char::is_alphabetic) && !is_value(cell);
-        cells.iter().zip(&self.values).any(|(cell, &needs_value)| needs_value && is_word(cell))
+        cells
+            .iter()
+            .zip(&self.is_value_column)
+            .any(|(cell, &needs_value)| needs_value && is_word(cell))
     }
 
     /// Whether the line may be such a row with a slip, which turns one number into a word: `x 1 18`.
     pub fn is_like_but_for_a_slip(&self, line: &Line) -> bool {
+        let Shape { mut numbers, words } = Shape::of(&line.text);
         // The numbers of `See [14, 3]` are no cells.
-        let Shape { numbers, words } = match line.text.split_once(OPENERS) {
-            Some((before_bracket, _)) if !self.has_bracket => Shape::of(before_bracket),
-            _ => Shape::of(&line.text),
-        };
+        if !self.has_bracket
+            && let Some((before_bracket, _)) = line.text.split_once(OPENERS)
+        {
+            numbers = Shape::of(before_bracket).numbers;
+        }
+        // Two numbers must remain, or one if the first row has only two.
         let is_wide = self.shape.numbers > 2 || self.presence != Presence::Absent;
         let least_numbers = if is_wide { 2 } else { 1 };
         numbers >= least_numbers && words <= self.shape.words + 1
     }
 }
 
-fn count_whole_numbers(cells: &[String]) -> usize {
-    cells.iter().filter(|cell| number::parse(cell).is_ok()).count()
+fn count_whole_values(cells: &[String]) -> usize {
+    let is_whole = |cell: &&String| {
+        number::parse(cell).is_ok() || signature::presence(cell) != Presence::Absent
+    };
+    cells.iter().filter(is_whole).count()
 }
 
 fn is_value(cell: &str) -> bool {

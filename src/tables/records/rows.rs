@@ -1,6 +1,6 @@
 //! Whether a line is a row. One that is mistyped is a row too, so that it becomes an error.
 
-use super::{Model, Records};
+use super::Records;
 use crate::tables::dialect::Dialect;
 use crate::tables::header::Header;
 use crate::tables::lines::Line;
@@ -77,9 +77,14 @@ impl Records<'_> {
     fn has_values(&self, line: &Line, presence: Presence, header: &Header) -> bool {
         let is_plain = header.dialect == Dialect::Plain;
         // Two lines of a title may have as many words, and so may a footer.
-        let is_unlike = |model: &Model| model.is_unlike(line, presence, header);
-        if is_plain && self.model.as_ref().map_or(!header.is_sure, is_unlike) {
-            return false;
+        if is_plain {
+            let may_be_text = match &self.model {
+                Some(model) => model.is_unlike(line, presence, header),
+                None => !header.is_sure,
+            };
+            if may_be_text {
+                return false;
+            }
         }
         let is_delimited = header.dialect.marks(&line.text);
         if !is_plain && !is_delimited && line.goes_on_with_word() {

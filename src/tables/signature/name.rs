@@ -9,18 +9,12 @@ use crate::tables::names::is_among;
 /// The second is a Cyrillic letter.
 const PLAIN_NAMES: &str = "c с ci cay circ circulant circulantgraph";
 
-/// The words for a directed network, without their endings.
-const DIRECTED: [&str; 9] = [
-    "directed",
-    "oriented",
-    "digraph",
-    "dicirculant",
-    "gerichtet",
-    "orienté",
-    "dirigid",
-    "ориентированн",
-    "有向",
-];
+/// Words that make a network directed.
+const DIRECTED: [&str; 4] = ["directed", "oriented", "digraph", "dicirculant"];
+
+/// Words that only earn a note. Other languages deny a word in too many ways to be sure of it.
+const PERHAPS_DIRECTED: [&str; 6] =
+    ["tournament", "gerichtet", "orienté", "dirigid", "ориентированн", "有向"];
 
 /// How surely a name means a circulant. Of several signatures in a line, only the surest count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,23 +93,29 @@ fn start_of_name(text: &str, word_start: usize) -> usize {
 
 /// The direction that a name or a keyword's value speaks of.
 pub fn direction_in(text: &str) -> Option<Direction> {
-    // Every row is asked. Each Latin word for a direction has this letter, and few rows do.
-    if text.is_ascii() && !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'i')) {
+    direction_by(text, &DIRECTED)
+}
+
+/// Whether a text may be about directed networks.
+pub fn hints_at_direction(text: &str) -> bool {
+    direction_in(text) == Some(Direction::Directed)
+        || direction_by(text, &PERHAPS_DIRECTED) == Some(Direction::Directed)
+}
+
+/// Directed if the text has one of the words, and undirected if it denies that word.
+fn direction_by(text: &str, words: &[&str]) -> Option<Direction> {
+    // Every row is asked. Each of the words in ASCII has this letter, and few rows do.
+    if text.is_ascii() && !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'r')) {
         return None;
     }
     let text = text.to_lowercase();
-    let start = DIRECTED.iter().find_map(|word| text.find(word))?;
+    let start = words.iter().find_map(|word| text.find(word))?;
     let before = text[..start].trim_end_matches(['-', '_', ' ']);
-    let is_denied =
-        ["un", "no", "non", "not", "bi", "не"].iter().any(|prefix| before.ends_with(prefix));
+    let last_word =
+        before.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    let is_denied = ["un", "non", "not", "bi"].iter().any(|prefix| before.ends_with(prefix))
+        || is_among(last_word, "no nicht не");
     Some(if is_denied { Direction::Undirected } else { Direction::Directed })
-}
-
-/// Whether a text may be about directed networks. A tournament is one, or a way to select.
-pub fn hints_at_direction(text: &str) -> bool {
-    direction_in(text) == Some(Direction::Directed)
-        || text.contains("tournament")
-        || text.contains("Tournament")
 }
 
 pub fn is_in_name(letter: char) -> bool {

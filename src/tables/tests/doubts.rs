@@ -75,7 +75,7 @@ fn a_direction_counts_in_any_row() {
 #[test]
 fn a_comment_that_speaks_of_directed_networks_gets_a_note() {
     assert_read("# directed double loops\n47 1 11", &["C(47; 1, 11)"], &["add --directed"]);
-    for word in ["undirected", "ungerichtet", "non orienté", "неориентированные"]
+    for word in ["undirected", "ungerichtet", "non orienté", "nicht gerichtet", "неориентированные"]
     {
         assert_read(&format!("# {word}\n47 1 11"), &["C(47; 1, 11)"], &[]);
     }
@@ -188,6 +188,9 @@ fn an_average_is_skipped_only_if_it_is_unlike_a_row() {
         assert_read(&format!("name,n,s1\na,9,2\n{average}"), &networks[..1], &["totals"]);
     }
     assert_read("name,n,s1\neasy,9,2\naverage,13,5", &networks, &["took this for a row"]);
+    assert_read("name,n,s1,D\na,9,2,4\nmean field,13,5,", &networks, &[]);
+    assert_read("n,s1\n9,2\nmean,s1,n\n1.5,5,13", &networks, &[]);
+    assert_read("graph,MPL\nC(9;2),2.5\nAverage,2.5", &networks[..1], &["totals"]);
 }
 
 #[test]
@@ -200,6 +203,7 @@ fn a_title_or_a_footer_may_start_with_a_number() {
     }
     assert_read("Degree 4 networks\n64 1 14", &["C(64; 1, 14)"], &["took 'column 1' for n"]);
     assert_read("64 nodes generators\n20 1 4", &["C(20; 1, 4)"], &["took 'column 1' for n"]);
+    assert_eq!(pairs("9 4\nTable 1 (continued)"), Ok(vec![[9, 4]]));
     assert_refused(pairs("5 abc\n9 4"), 1, "'abc'");
     assert_refused(graphs("64 1 14\nl00 1 18 (new)", false), 2, "'l00'");
     assert_eq!(pairs("n,k,note,remark\n9,4,my first try"), Ok(vec![[9, 4]]));

@@ -93,6 +93,7 @@ fn no_column_that_may_hold_a_query_is_dropped_unseen() {
     assert_read("n,s1,s2,\n64,1,14,20", &["C(64; 1, 14)"], &["took 'n'"]);
     assert_read("n,steps,steps\n64,1,14", &["C(64; 1, 14)"], &["took 'n'"]);
     assert_read("n,s1,s2,chord\n64,1,14,21", &["C(64; 1, 14)"], &["took 'n'"]);
+    assert_read("n\ts1\ts2  D\n64\t1\t14  6", &["C(64; 1)"], &["took 'n'"]);
     assert_read("n,jump,offsets\n64,1,14", &["C(64; 14)"], &["took 'n'"]);
     assert_read("n,Δ,s1,s2\n16,5,1,3", &["C(16; 1, 3, 8)"], &["added the step n/2"]);
     assert_read("n,s1,s2,Δ\n16,1,3,0", &["C(16; 1, 3)"], &[]);
@@ -266,7 +267,7 @@ fn a_row_may_have_words_beside_its_signature() {
     assert_read(file, &networks, &["out of the text"]);
     assert_read("note signature\nold C (8; 1, 4)\nnew C (9; 1, 2)", &networks, &[]);
     assert_read(
-        "name    graph\na       C(8;1,4)\n2 of b  C(9;1,2)",
+        "name    graph\na       C(8;1,4)\n2 p. b  C(9;1,2)",
         &networks,
         &["out of the text"],
     );

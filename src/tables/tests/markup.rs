@@ -62,9 +62,10 @@ fn latex_neither_loses_nor_shifts_a_cell() {
     for file in files {
         assert_read(file, &["C(64; 1, 14)"], &[]);
     }
-    for two_rows in [r"64 & 1 & 14 \\ 32 & 1 & 7 \\", r"64 & 1 & 14 \\ & 3 & 7 \\"] {
+    for two_rows in [r"64 & 1 & 14 \\ 32 & 1 & 7 \\", r"64 & 1 & 14 \\ \cline{2-3} & 3 & 7 \\"] {
         assert_refused(graphs(two_rows, false), 1, "not a number");
     }
+    assert_refused(graphs(r"C(13;1,5) & 2 \\ C(25;1,7) & 3 \\", false), 1, "two signatures");
     assert_read(r"640 & 1 & $14^{2}$ \\", &["C(640; 1, 196)"], &["superscript"]);
     assert_read("R&D\nname,err%,n,s1,s2\na,1,64,1,14", &["C(64; 1, 14)"], &["title"]);
 }
