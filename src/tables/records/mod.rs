@@ -198,7 +198,8 @@ impl<'a> Records<'a> {
     /// Whether the line sums up the rows under a header. A line that is labelled as an average but is
     /// as full as the first row does not, and gets a note.
     fn is_summary(&mut self, line: &Line) -> bool {
-        let (Some(header), Some(model)) = (&self.header, &self.model) else { return false };
+        let Some(header) = &self.header else { return false };
+        let Some(model) = &self.model else { return false };
         if !line.may_be_average() {
             return line.is_total();
         }

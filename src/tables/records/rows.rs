@@ -44,11 +44,13 @@ impl Records<'_> {
         if !line.goes_on_with_word() {
             return false;
         }
-        let Shape { numbers, words } = Shape::of(&line.text);
         match self.presence(line) {
             Presence::Alone => false,
             Presence::Mention | Presence::Aside => true,
-            Presence::Absent => words > 1 && (numbers < 2 || line.content().starts_with('[')),
+            Presence::Absent => {
+                let Shape { numbers, words } = Shape::of(&line.text);
+                words > 1 && (numbers < 2 || line.content().starts_with('['))
+            }
         }
     }
 

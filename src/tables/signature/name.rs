@@ -93,22 +93,27 @@ fn start_of_name(text: &str, word_start: usize) -> usize {
 
 /// The direction that a name or a keyword's value speaks of.
 pub fn direction_in(text: &str) -> Option<Direction> {
-    direction_by(text, &DIRECTED)
+    direction_by(&searchable(text)?, &DIRECTED)
 }
 
 /// Whether a text may be about directed networks.
 pub fn hints_at_direction(text: &str) -> bool {
-    direction_in(text) == Some(Direction::Directed)
-        || direction_by(text, &PERHAPS_DIRECTED) == Some(Direction::Directed)
+    let Some(text) = searchable(text) else { return false };
+    direction_by(&text, &DIRECTED) == Some(Direction::Directed)
+        || direction_by(&text, &PERHAPS_DIRECTED) == Some(Direction::Directed)
 }
 
-/// Directed if the text has one of the words, and undirected if it denies that word.
-fn direction_by(text: &str, words: &[&str]) -> Option<Direction> {
+/// The text in lower case, unless it cannot hold a word for a direction.
+fn searchable(text: &str) -> Option<String> {
     // Every row is asked. Each of the words in ASCII has this letter, and few rows do.
     if text.is_ascii() && !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'r')) {
         return None;
     }
-    let text = text.to_lowercase();
+    Some(text.to_lowercase())
+}
+
+/// Directed if a text in lower case has one of the words, and undirected if it denies that word.
+fn direction_by(text: &str, words: &[&str]) -> Option<Direction> {
     let start = words.iter().find_map(|word| text.find(word))?;
     let before = text[..start].trim_end_matches(['-', '_', ' ']);
     let last_word =
