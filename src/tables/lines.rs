@@ -1,7 +1,9 @@
 //! The lines of an input, in bounded memory.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::rc::Rc;
 
 use super::error::{Error, Reach, fault};
 use super::json;
@@ -46,13 +48,16 @@ pub struct Lines<'a> {
     is_json: bool,
     /// Lines that were read ahead, and come before the source.
     pub unread: VecDeque<Line>,
+    /// The name of the source's legacy code page, once one has been guessed.
+    pub code_page: Rc<Cell<Option<&'static str>>>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        let source =
-            BufReader::with_capacity(READ_SIZE, Box::new(Text::new(source)) as Box<dyn Read>);
-        Lines { source, count: 0, is_json: false, unread: VecDeque::new() }
+        let text = Text::new(source);
+        let code_page = text.code_page.clone();
+        let source = BufReader::with_capacity(READ_SIZE, Box::new(text) as Box<dyn Read>);
+        Lines { source, count: 0, is_json: false, unread: VecDeque::new(), code_page }
     }
 
     /// The next line or JSON object, or `None` at the end.

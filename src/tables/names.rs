@@ -115,9 +115,9 @@ impl Role {
 fn direction_word(cell: &str) -> Option<Direction> {
     if !cell.starts_with(char::is_alphabetic) {
         None
-    } else if is_among(cell, "directed digraph one-way unidirectional") {
+    } else if is_among(cell, "directed dir digraph one-way unidirectional") {
         Some(Direction::Directed)
-    } else if is_among(cell, "undirected two-way bidirectional") {
+    } else if is_among(cell, "undirected undir two-way bidirectional") {
         Some(Direction::Undirected)
     } else {
         None
@@ -147,7 +147,7 @@ const NAMES: [(Role, &str); 14] = [
     (Role::Signature, "signature topology configuration сигнатура конфигурация граф"),
     (
         Role::Directed,
-        "directed isdirected direction oriented orientation digraph oneway gerichtet orienté dirigido ориентированный 有向",
+        "directed isdirected dir direction oriented orientation digraph oneway gerichtet orienté dirigido ориентированный 有向",
     ),
     (Role::Undirected, "undirected bidirectional"),
     (

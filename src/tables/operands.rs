@@ -58,7 +58,7 @@ impl<'a, const COUNT: usize> Operands<'a, COUNT> {
             return Ok(Some(query));
         }
         let query = self.read_any_form();
-        self.records.notes.untold.drain(..).for_each(tell);
+        self.records.tell_notes(query.as_ref().err(), tell);
         let is_in_order = |header: &Rc<Header>| {
             matches!(header.dialect, Dialect::Plain | Dialect::Delimited(','))
                 && self.columns.iter().copied().eq(0..header.width())

@@ -2,9 +2,12 @@
 //! layers know.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::rc::Rc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Stands for every kind of space that may be meant to group digits.
@@ -24,11 +27,19 @@ pub(crate) struct Text<'a> {
     /// The source is a decoder by now. Before that, all was ASCII, which needs none.
     is_decoded: bool,
     follows_return: bool,
+    /// The name of the legacy code page, once one has been guessed. A reader that has given this text
+    /// away to a buffer keeps a share of it.
+    pub(super) code_page: Rc<Cell<Option<&'static str>>>,
 }
 
 impl<'a> Text<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        Text { source: Box::new(source), is_decoded: false, follows_return: false }
+        Text {
+            source: Box::new(source),
+            is_decoded: false,
+            follows_return: false,
+            code_page: Rc::default(),
+        }
     }
 
     fn read_decoded(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -44,9 +55,13 @@ impl<'a> Text<'a> {
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&start[..start.len().min(first + SAMPLE_BYTES)], false);
+        let guess = detector.guess(Some(HINT), Utf8Detection::Allow);
+        if guess != UTF_8 && Encoding::for_bom(&start).is_none() {
+            self.code_page.set(Some(guess.name()));
+        }
 
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(detector.guess(Some(HINT), Utf8Detection::Allow))).bom_override(true);
+        decoder.encoding(Some(guess)).bom_override(true);
         self.source = Box::new(decoder.build(Cursor::new(start).chain(rest)));
         self.is_decoded = true;
         self.source.read(buffer)

@@ -74,7 +74,7 @@ impl<'a> Graphs<'a> {
             }
             Err(error) => Err(error),
         };
-        self.records.notes.untold.drain(..).for_each(tell);
+        self.records.tell_notes(entry.as_ref().err(), tell);
         entry
     }
 

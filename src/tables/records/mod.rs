@@ -131,6 +131,19 @@ impl<'a> Records<'a> {
         self.model.as_ref().is_some_and(|model| model.has_cell_before(row))
     }
 
+    /// Passes on the notes so far, before the caller passes on its query or its error.
+    pub fn tell_notes(&mut self, error: Option<&Error>, tell: &mut dyn FnMut(String)) {
+        if let Some(code_page) = self.lines.code_page.get()
+            && let Some(line) = error.and_then(Error::line_that_may_be_garbled)
+        {
+            let note = format!(
+                "the input is not UTF-8, and was taken for {code_page}; if its text comes out garbled, save it as UTF-8"
+            );
+            self.notes.add(Doubt::CodePage, line, note);
+        }
+        self.notes.untold.drain(..).for_each(tell);
+    }
+
     /// The next row, or `None` at the end.
     pub fn next(&mut self) -> Result<Option<Row>, Error> {
         loop {

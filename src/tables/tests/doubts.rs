@@ -259,3 +259,27 @@ fn a_tournament_may_be_directed() {
     assert_read("# Paley tournament\n7 1 2 4", &["C(7; 1, 2, 4)"], &["add --directed"]);
     assert_read("method,graph\nTournament,C(7;1;2)", &["C(7; 1, 2)"], &["add --directed"]);
 }
+
+#[test]
+fn a_direction_may_be_abbreviated() {
+    for file in ["n,s1,s2,type\n47,1,11,dir\n13,1,5,undir", "n,s1,s2,dir\n47,1,11,1\n13,1,5,0"] {
+        assert_eq!(graphs(file, false).as_deref(), Ok("C(47; 1, 11)>C(13; 1, 5)"), "{file}");
+    }
+}
+
+#[test]
+fn an_error_that_a_wrong_code_page_may_have_caused_gets_a_note() {
+    let names_code_page = |bytes: &[u8]| {
+        let mut reader = Operands::new(bytes, ["N", "K"], Options::default()).unwrap();
+        let mut notes = Vec::new();
+        assert!(collect(|| reader.next(&mut |note| notes.push(note))).is_err());
+        notes.iter().any(|note| note.contains("save it as UTF-8"))
+    };
+    // These are `5，3` and `５ ３` in GBK.
+    assert!(names_code_page(b"9 4\n5\xa3\xac3\n"));
+    assert!(names_code_page(b"\xa3\xb5 \xa3\xb3\n"));
+    // The fault lies in ASCII, or the encoding is sure.
+    assert!(!names_code_page(b"name,n,k\nM\xfcller,5,3x\n"));
+    assert!(!names_code_page("5 3é\n".as_bytes()));
+    assert!(!names_code_page(b"\xff\xfe5\0 \x003\0\xe9\0\n\0"));
+}
