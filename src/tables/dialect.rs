@@ -53,12 +53,24 @@ impl Dialect {
             Dialect::Delimited(delimiter) => csv_cells(text, delimiter)?,
             Dialect::Markdown => {
                 let text = text.strip_prefix('|').unwrap_or(text);
-                csv_cells(text.strip_suffix('|').unwrap_or(text), '|')?
+                let cells = csv_cells(text.strip_suffix('|').unwrap_or(text), '|')?;
+                cells.into_iter().map(without_footnote).collect()
             }
             Dialect::Plain | Dialect::Json => return plain::words(text),
         };
         Ok(cells.into_iter().map(undecorated).collect())
     }
+}
+
+/// A cell of Markdown without the reference to a footnote that ends it, as in `14[^1]`.
+fn without_footnote(mut cell: String) -> String {
+    if let Some((before, reference)) = cell.trim_end().rsplit_once("[^")
+        && let Some(label) = reference.strip_suffix(']')
+        && !label.contains(']')
+    {
+        cell.truncate(before.len());
+    }
+    cell
 }
 
 /// The cells of one record of CSV. People also leave `C(64,1,14)` unquoted, so the pieces of a bracket

@@ -27,18 +27,6 @@ pub enum Error {
     },
 }
 
-impl Error {
-    /// The line at fault, if the cause may be a wrong guess of the code page. Such a guess leaves
-    /// ASCII as it is, and may turn all the rows into a title.
-    pub(super) fn line_that_may_be_garbled(&self) -> Option<u64> {
-        match self {
-            Error::Line { line, fault } if !fault.message.is_ascii() => Some(*line),
-            Error::NoQuery { .. } => Some(1),
-            _ => None,
-        }
-    }
-}
-
 /// What is wrong with a line or with an argument, and how to mend it.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{message}")]
@@ -100,6 +88,7 @@ pub(super) enum Doubt {
     SignatureInText,
     FirstNumberNotN,
     AddedHalfStep,
+    CommentedDegree,
     OtherDirection,
     OtherSteps,
     LoneLetter,

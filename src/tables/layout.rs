@@ -97,7 +97,7 @@ impl Layout {
             && (header.known_names() == 0 || header.is_comment)
             && network.as_ref().is_ok_and(is_in_order);
         let hints_at_direction = header.roles.contains(&Role::Directed)
-            || signature::hints_at_direction(&header.names.join(" "));
+            || header.names.iter().any(|name| signature::hints_at_direction(name));
         Ok(Layout { header, network, is_loose, hints_at_direction, figures, rivals })
     }
 }

@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::rc::Rc;
 
+use encoding_rs::Encoding;
+
 use super::error::{Error, Reach, fault};
 use super::json;
 use super::text::{Text, normalize};
@@ -48,8 +50,8 @@ pub struct Lines<'a> {
     is_json: bool,
     /// Lines that were read ahead, and come before the source.
     pub unread: VecDeque<Line>,
-    /// The name of the source's legacy code page, once one has been guessed.
-    pub code_page: Rc<Cell<Option<&'static str>>>,
+    /// The source's legacy code page, once one has been guessed.
+    pub code_page: Rc<Cell<Option<&'static Encoding>>>,
 }
 
 impl<'a> Lines<'a> {

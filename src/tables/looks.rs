@@ -9,7 +9,7 @@ use super::plain::{is_separator, uncommented};
 const MISSING_MARKS: &str = "nan na n/a null none inf";
 
 /// What spreadsheets call a row that sums up the others.
-const TOTALS: &str = "total totals subtotal sum summe gesamt Итого Всего 合计 总计";
+const TOTALS: &str = "total totals subtotal sum summe gesamt Итог Итого ИТОГО Всего 合计 总计";
 
 /// What they call a row of averages. A true row may have such a label too.
 const AVERAGES: &str = "average avg mean median Mittelwert moyenne promedio Среднее 平均";
@@ -50,7 +50,13 @@ impl Line {
         let words = fields(&self.text).map(|word| word.trim_matches(['*', ':']));
         words
             .take_while(|word| word.starts_with(char::is_alphabetic))
-            .filter(|&word| word != "Grand")
+            .filter(|word| !is_among(word, "grand"))
+    }
+
+    /// Whether it has a word such as `Итого`. `Müller` is none, nor is a lone sign.
+    pub fn has_word_without_ascii(&self) -> bool {
+        fields(&self.text)
+            .any(|field| field.chars().count() > 1 && field.bytes().all(|byte| !byte.is_ascii()))
     }
 
     /// How many empty cells come before its content.

@@ -115,9 +115,9 @@ impl Role {
 fn direction_word(cell: &str) -> Option<Direction> {
     if !cell.starts_with(char::is_alphabetic) {
         None
-    } else if is_among(cell, "directed dir digraph one-way unidirectional") {
+    } else if is_among(cell, "directed digraph one-way unidirectional") {
         Some(Direction::Directed)
-    } else if is_among(cell, "undirected undir two-way bidirectional") {
+    } else if is_among(cell, "undirected two-way bidirectional") {
         Some(Direction::Undirected)
     } else {
         None
@@ -152,7 +152,7 @@ const NAMES: [(Role, &str); 14] = [
     (Role::Undirected, "undirected bidirectional"),
     (
         Role::Figure(Figure::Degree),
-        "degree deg valency valence regularity δ nodedegree vertexdegree outdegree степень grad",
+        "degree deg valency valence regularity δ nodedegree vertexdegree outdegree степень grad degré grado 度",
     ),
     (
         Role::Figure(Figure::Diameter),
@@ -160,7 +160,7 @@ const NAMES: [(Role, &str); 14] = [
     ),
     (
         Role::Figure(Figure::MeanDistance),
-        "mean mpl apl aspl ad md dav meandistance meandist meanpath meanpathlength meanshortestpath meanshortestpathlength meanhops meanhop dmean meand distancemean среднеерасстояние среднийпуть 平均距离",
+        "mean mpl apl aspl ad md dav meandistance meandist meanpath meanpathlength meanshortestpath meanshortestpathlength meanhops meanhop dmean meand distancemean среднеерасстояние среднийпуть mittleredistanz distancemoyenne 平均距离",
     ),
     (
         Role::Figure(Figure::DistanceSum),
@@ -168,7 +168,7 @@ const NAMES: [(Role, &str); 14] = [
     ),
     (
         Role::Figure(Figure::Links),
-        "e edges edge links link connections arcs nedges nlinks соединений рёбер ребер",
+        "e edges edge links link connections arcs nedges nlinks соединений рёбер ребер kanten arêtes",
     ),
     (
         Role::Other,
@@ -254,16 +254,16 @@ pub fn role(name: &str) -> Role {
     let has = |list: &str| words.iter().any(|word| is_among(word, list));
     let core: String =
         words.iter().filter(|word| !is_among(word, FILLERS)).map(|word| &**word).collect();
-    // The bracket of `diameter (lower bound)` and `MPL (%)` holds no unit.
-    let is_relative =
-        ["(%)", "(bound)", "(lower bound)", "(upper bound)"].iter().any(|end| name.ends_with(end));
+    // The bracket of `diameter (LB)` and `MPL [%]` holds no unit, but makes it another figure.
+    let is_other_figure =
+        name.contains('%') || all.iter().any(|word| is_among(word, "bound lb ub"));
     let is_count = name.starts_with('#') || has("num number count no nr");
     match NAMES.iter().find(|(_, names)| is_among(&core, names)) {
         Some((Role::Steps | Role::LoneStep, _)) if is_count => Role::Other,
         Some((Role::Figure(Figure::DistanceSum), _)) if core == "distance" && !has("total") => {
             Role::Other
         }
-        Some((Role::Figure(_), _)) if is_relative => Role::Other,
+        Some((Role::Figure(_), _)) if is_other_figure => Role::Other,
         Some(&(role, _)) => role,
         None if has(FIGURE_WORDS) => Role::Other,
         None if core.is_empty() && has("graph network circulant") => Role::Signature,
@@ -313,10 +313,10 @@ mod tests {
             (Role::Figure(Figure::Links), "edges|Number of connections"),
             (
                 Role::Other,
-                "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW|diameter B|D (lower bound)|MPL (%)",
+                "lb|step_count|Generation time|torus diameter|s2 time|lower_bound|BW|diameter B|D (lower bound)|MPL (%)|Diameter (Lower Bound)|D (LB)|MPL [%]",
             ),
             (Role::RowNumber, "|#|Unnamed: 0|No.|N°|index"),
-            (Role::Figure(Figure::Degree), "Degree|deg|node degree|Degree d"),
+            (Role::Figure(Figure::Degree), "Degree|deg|node degree|Degree d|Degré"),
             (Role::Unknown, "a|size|quality|s2_old"),
         ];
         for (meaning, names) in meanings {

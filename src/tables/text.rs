@@ -27,9 +27,9 @@ pub(crate) struct Text<'a> {
     /// The source is a decoder by now. Before that, all was ASCII, which needs none.
     is_decoded: bool,
     follows_return: bool,
-    /// The name of the legacy code page, once one has been guessed. A reader that has given this text
+    /// The legacy code page, once one has been guessed. A reader that has given this text
     /// away to a buffer keeps a share of it.
-    pub(super) code_page: Rc<Cell<Option<&'static str>>>,
+    pub(super) code_page: Rc<Cell<Option<&'static Encoding>>>,
 }
 
 impl<'a> Text<'a> {
@@ -57,7 +57,7 @@ impl<'a> Text<'a> {
         detector.feed(&start[..start.len().min(first + SAMPLE_BYTES)], false);
         let guess = detector.guess(Some(HINT), Utf8Detection::Allow);
         if guess != UTF_8 && Encoding::for_bom(&start).is_none() {
-            self.code_page.set(Some(guess.name()));
+            self.code_page.set(Some(guess));
         }
 
         let mut decoder = DecodeReaderBytesBuilder::new();

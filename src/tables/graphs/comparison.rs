@@ -59,10 +59,10 @@ pub fn add_figures(
     }
 }
 
-/// The number of `4-regular` or `64 nodes`.
+/// The number of `4-regular` or `64 nodes`. A lone letter is no unit, since `2 k` may mean 2000.
 fn without_unit(cell: &str) -> &str {
     match cell.split_once([' ', '-']) {
-        Some((number, unit)) if unit.len() > 1 && unit.starts_with(char::is_alphabetic) => number,
+        Some((number, unit)) if unit.len() > 1 && unit.chars().all(char::is_alphabetic) => number,
         _ => cell,
     }
 }
@@ -135,7 +135,22 @@ impl Graphs<'_> {
                 self.note_contradiction(&network, *figure, cell);
             }
         }
+        self.compare_commented_degree(&network, row);
         Ok(Entry { line: self.line, network, figures: spelled.figures })
+    }
+
+    /// Notes if a comment above states an odd degree that needs the step n/2.
+    fn compare_commented_degree(&mut self, network: &Circulant, row: &Row) {
+        for comment in &row.comments {
+            if let Some(degree) = stated_number(&comment.text, Role::Figure(Figure::Degree))
+                && lacks_half_step(network, &degree.to_string())
+            {
+                let note = format!(
+                    "a comment above says degree {degree}, so the rows may leave out the step n/2; a column for the degree adds it"
+                );
+                self.note(Doubt::CommentedDegree, note);
+            }
+        }
     }
 
     /// Notes if a cell gives another n or another degree than the network has.
@@ -160,13 +175,14 @@ impl Graphs<'_> {
         }
         let text = &row.line.text;
         if text.contains('=')
-            && let Some(stated) = stated_nodes(text)
+            && let Some(stated) = stated_number(text, Role::Nodes)
             && stated != n
         {
             let note = format!("the row says n = {stated}, but its network has {n} nodes");
             self.note(Doubt::OtherColumn(Figure::Nodes), note);
         }
-        let mut above = row.comments.iter().filter_map(|comment| stated_nodes(&comment.text));
+        let mut above =
+            row.comments.iter().filter_map(|comment| stated_number(&comment.text, Role::Nodes));
         if let Some(stated) = above.find(|&stated| stated > n)
             && signature::find_all(text).is_empty()
         {
@@ -217,21 +233,22 @@ fn may_call_the_degree_d(header: &Header) -> bool {
     has("d") && has("k") && header.columns_with(Role::Figure(Figure::Diameter)).count() == 1
 }
 
-/// The number of nodes in a comment such as `n = 50`, `order: 50` or `on 50 vertices`. A bound or a list,
-/// as in `n < 50`, `up to 50 nodes` and `16 and 50 nodes`, gives none.
-fn stated_nodes(comment: &str) -> Option<u64> {
-    let words = comment.split([' ', '#', '=', ':', ',', ';', '(', ')']);
+/// The number that a text such as `n = 50`, `on 50 vertices` or `degree 5` gives for a role. A bound or
+/// a list, as in `n < 50`, `up to 50 nodes` and `16 and 50 nodes`, gives none.
+fn stated_number(text: &str, role: Role) -> Option<u64> {
+    let words = text.split([' ', '#', '=', ':', ',', ';', '(', ')']);
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     if words.iter().any(|word| names::is_among(word, "to most max maximum under below")) {
         return None;
     }
     for pair in words.windows(2) {
-        if let Ok(n) = pair[1].parse()
-            && names::role(pair[0]) == Role::Nodes
+        if let Ok(number) = pair[1].parse()
+            && names::role(pair[0]) == role
         {
-            return Some(n);
+            return Some(number);
         }
         if let Ok(n) = pair[0].parse()
+            && role == Role::Nodes
             && names::is_among(pair[1], "nodes vertices")
             && !words.contains(&"and")
         {

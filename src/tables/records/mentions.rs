@@ -13,8 +13,8 @@ use crate::tables::signature::{self, Presence};
 pub const MENTIONS_OF_A_LIST: usize = 3;
 
 impl Records<'_> {
-    /// Whether a mention is a row without waiting. It is if earlier mentions were, or if the first row
-    /// has a signature. Under a header it must also be like a row.
+    /// Whether a mention is a row without waiting. Without a header, it is if earlier mentions were,
+    /// or if the first row has a signature. Under a header, it must also show a sign of a row.
     pub(super) fn is_row_without_waiting(&self, line: &Line) -> bool {
         if self.last_taken == Some(line.number) {
             return true;
@@ -24,12 +24,16 @@ impl Records<'_> {
         let first_has_signature = model.presence != Presence::Absent;
         let Some(header) = &self.header else { return follows_mentions || first_has_signature };
         let is_like_first_row = || !model.is_unlike(line, Presence::Mention, header);
-        if (first_has_signature && is_aligned_row(line, header))
-            || (follows_mentions && is_like_first_row())
-        {
+        // The signature has its label in a column beside it: `best so far   C(13;1,5)`.
+        if first_has_signature && is_aligned_row(line, header) {
             return true;
         }
-        // One cell must be the signature, and one may be spare: `C(13;1,5),2,new`.
+        // The rows above have words in the signature's cell too: `ring C(13;1,5)`.
+        if follows_mentions && is_like_first_row() {
+            return true;
+        }
+        // One cell is the signature, and one may be spare: `C(13;1,5),2,new`. A whole number is sign
+        // enough, and a line without one must be like the first row.
         let cells = header.dialect.split(&line.text).unwrap_or_default();
         first_has_signature
             && cells.len() <= header.width() + 1

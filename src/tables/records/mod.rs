@@ -5,7 +5,9 @@
 //!
 //! `tidy` takes the markup off a line, and `rows` tells whether it is a row, with the first one as its
 //! `model`. `comments` and `mentions` deal with the two kinds of text that may turn out to be more than text.
+//! `code_page` notes text that may be garbled.
 
+mod code_page;
 mod comments;
 mod mentions;
 mod model;
@@ -128,18 +130,13 @@ impl<'a> Records<'a> {
 
     /// Whether a plain row has lost its first cell, as the rows below a merged cell have.
     pub fn lacks_first_cell(&self, row: &Line) -> bool {
-        self.model.as_ref().is_some_and(|model| model.has_cell_before(row))
+        self.model.as_ref().is_some_and(|model| model.lacks_first_cell(row))
     }
 
     /// Passes on the notes so far, before the caller passes on its query or its error.
     pub fn tell_notes(&mut self, error: Option<&Error>, tell: &mut dyn FnMut(String)) {
-        if let Some(code_page) = self.lines.code_page.get()
-            && let Some(line) = error.and_then(Error::line_that_may_be_garbled)
-        {
-            let note = format!(
-                "the input is not UTF-8, and was taken for {code_page}; if its text comes out garbled, save it as UTF-8"
-            );
-            self.notes.add(Doubt::CodePage, line, note);
+        if let Some(error) = error {
+            self.note_garbled_error(error);
         }
         self.notes.untold.drain(..).for_each(tell);
     }
@@ -155,6 +152,7 @@ impl<'a> Records<'a> {
                 continue;
             };
             if let Some(line) = self.sort(line)? {
+                self.note_garbled_words(&line);
                 let mut header = self.header.clone();
                 if header.is_none() && self.options.columns.is_some() {
                     header = Some(Rc::new(Header::of_row(&line)));
@@ -245,6 +243,7 @@ impl<'a> Records<'a> {
         self.has_text |= !self.waiting.is_empty();
         if let Some(header) = &header {
             self.waiting.retain(|text| !header.has_line(text));
+            self.note_garbled_words(&header.line);
             // A title that is nothing but a signature has had its answer by now.
             if self.header.is_none()
                 && let Some(Model { line: earlier, presence, .. }) = &self.model

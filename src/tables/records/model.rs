@@ -4,6 +4,7 @@ use crate::tables::dialect::DELIMITERS;
 use crate::tables::header::Header;
 use crate::tables::lines::Line;
 use crate::tables::looks::Shape;
+use crate::tables::names::Role;
 use crate::tables::number;
 use crate::tables::plain::OPENERS;
 use crate::tables::signature::{self, Presence};
@@ -36,20 +37,20 @@ impl Model {
             has_wide_gap: line.text.contains("  "),
             leading_delimiters: line.leading_delimiters(),
             is_value_column: cells.iter().map(|cell| is_value(cell)).collect(),
-            whole_values: count_whole_values(&cells),
+            whole_values: header.map_or(0, |header| count_whole_values(line, header)),
         }
     }
 
     /// Whether the row has more empty cells at its start than the first row has, and fewer numbers.
-    pub fn has_cell_before(&self, row: &Line) -> bool {
+    pub fn lacks_first_cell(&self, row: &Line) -> bool {
         row.leading_delimiters() > self.leading_delimiters
             && row.content().contains(DELIMITERS)
             && Shape::of(&row.text).numbers < self.shape.numbers
     }
 
-    /// Whether it has more whole numbers and signatures than the line.
+    /// Whether it has more whole numbers and signatures than the line, figures aside.
     pub fn is_fuller_than(&self, line: &Line, header: &Header) -> bool {
-        self.whole_values > count_whole_values(&header.split(line).unwrap_or_default())
+        self.whole_values > count_whole_values(line, header)
     }
 
     /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
@@ -87,11 +88,18 @@ impl Model {
     }
 }
 
-fn count_whole_values(cells: &[String]) -> usize {
-    let is_whole = |cell: &&String| {
-        number::parse(cell).is_ok() || signature::presence(cell) != Presence::Absent
-    };
-    cells.iter().filter(is_whole).count()
+fn count_whole_values(line: &Line, header: &Header) -> usize {
+    let cells = header.split(line).unwrap_or_default();
+    let mut count = 0;
+    for (cell, role) in cells.iter().zip(&header.roles) {
+        // A mean distance may be whole in one row and not in the next, and any figure may be missing.
+        let is_figure = matches!(role, Role::Figure(_));
+        let is_whole = number::parse(cell).is_ok() || signature::presence(cell) != Presence::Absent;
+        if is_whole && !is_figure {
+            count += 1;
+        }
+    }
+    count
 }
 
 fn is_value(cell: &str) -> bool {

@@ -102,6 +102,7 @@ impl Records<'_> {
             return true;
         }
         if presence != Presence::Absent && has_signature(header, &cells, is_delimited) {
+            // Under a delimited header, a line with no delimiter and no number is a sentence.
             return is_plain || is_delimited || numbers == 1;
         }
         // A footer stands below rows. It may have commas, but no semicolon, tab or bar.

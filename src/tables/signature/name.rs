@@ -13,8 +13,16 @@ const PLAIN_NAMES: &str = "c с ci cay circ circulant circulantgraph";
 const DIRECTED: [&str; 4] = ["directed", "oriented", "digraph", "dicirculant"];
 
 /// Words that only earn a note. Other languages deny a word in too many ways to be sure of it.
-const PERHAPS_DIRECTED: [&str; 6] =
-    ["tournament", "gerichtet", "orienté", "dirigid", "ориентированн", "有向"];
+const PERHAPS_DIRECTED: [&str; 8] = [
+    "tournament",
+    "gerichtet",
+    "orienté",
+    r"orient\'e",
+    "dirigid",
+    "ориентированн",
+    "орграф",
+    "有向",
+];
 
 /// How surely a name means a circulant. Of several signatures in a line, only the surest count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,11 +109,12 @@ pub fn hints_at_direction(text: &str) -> bool {
     let Some(text) = searchable(text) else { return false };
     direction_by(&text, &DIRECTED) == Some(Direction::Directed)
         || direction_by(&text, &PERHAPS_DIRECTED) == Some(Direction::Directed)
+        || text.split([' ', '\t', ',', ';', '|', '"']).any(|word| word == "dir")
 }
 
 /// The text in lower case, unless it cannot hold a word for a direction.
 fn searchable(text: &str) -> Option<String> {
-    // Every row is asked. Each of the words in ASCII has this letter, and few rows do.
+    // Every row is asked. Each of the words in ASCII has an r, and few rows do.
     if text.is_ascii() && !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'r')) {
         return None;
     }
@@ -118,8 +127,10 @@ fn direction_by(text: &str, words: &[&str]) -> Option<Direction> {
     let before = text[..start].trim_end_matches(['-', '_', ' ']);
     let last_word =
         before.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-    let is_denied = ["un", "non", "not", "bi"].iter().any(|prefix| before.ends_with(prefix))
-        || is_among(last_word, "no nicht не");
+    // A prefix may follow other letters, as in `isUndirected`, but `run directed` denies nothing.
+    let has_prefix =
+        ["un", "non", "not", "bi"].iter().any(|prefix| text[..start].ends_with(prefix));
+    let is_denied = has_prefix || is_among(last_word, "un non not bi no nicht не");
     Some(if is_denied { Direction::Undirected } else { Direction::Directed })
 }
 

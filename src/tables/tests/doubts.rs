@@ -175,7 +175,7 @@ fn a_signature_above_a_header_gets_a_note() {
 
 #[test]
 fn a_total_under_any_usual_label_is_no_network() {
-    for label in ["Grand Total", "Summe", "Итого"] {
+    for label in ["Grand Total", "GRAND TOTAL", "Summe", "Итого"] {
         let file = format!("name,n,s1,s2\nGrand Place,64,1,14\n{label},64,1,14");
         assert_read(&file, &["C(64; 1, 14)"], &["totals"]);
     }
@@ -188,6 +188,7 @@ fn an_average_is_skipped_only_if_it_is_unlike_a_row() {
         assert_read(&format!("name,n,s1\na,9,2\n{average}"), &networks[..1], &["totals"]);
     }
     assert_read("name,n,s1\neasy,9,2\naverage,13,5", &networks, &["took this for a row"]);
+    assert_read("name,n,s1,D\na,9,2,4\nmedian,13,5,", &networks, &["took this for a row"]);
     assert_read("name,n,s1,D\na,9,2,4\nmean field,13,5,", &networks, &[]);
     assert_read("n,s1\n9,2\nmean,s1,n\n1.5,5,13", &networks, &[]);
     assert_read("graph,MPL\nC(9;2),2.5\nAverage,2.5", &networks[..1], &["totals"]);
@@ -247,6 +248,7 @@ fn n_and_the_degree_are_compared_as_papers_write_them() {
     );
     assert_read("d,k,Order,Generators\n5,2,16,1 3", &["C(16; 1, 3)"], &["if it is the degree"]);
     assert_read("graph,degree\nC(7;1;2),4-regular", &["C(7; 1, 2)"], &[]);
+    assert_read("graph,degree\nC(7;1;2),4 or 6", &["C(7; 1, 2)"], &["says '4 or 6'"]);
     assert_read("graph,degree\nC(7;1;2),6-regular", &["C(7; 1, 2)"], &["has degree 4"]);
     assert_read("graph,nodes\nC(7;1;2),7k", &["C(7; 1, 2)"], &["says '7k'"]);
     assert_read("d,k,diameter,n,s1,s2\n4,2,5,50,1,4", &["C(50; 1, 4)"], &[]);
@@ -261,25 +263,26 @@ fn a_tournament_may_be_directed() {
 }
 
 #[test]
-fn a_direction_may_be_abbreviated() {
-    for file in ["n,s1,s2,type\n47,1,11,dir\n13,1,5,undir", "n,s1,s2,dir\n47,1,11,1\n13,1,5,0"] {
-        assert_eq!(graphs(file, false).as_deref(), Ok("C(47; 1, 11)>C(13; 1, 5)"), "{file}");
+fn dir_gives_the_direction_as_a_name_and_only_a_note_as_a_cell() {
+    let file = "n,s1,s2,dir\n47,1,11,1\n13,1,5,0";
+    assert_eq!(graphs(file, false).as_deref(), Ok("C(47; 1, 11)>C(13; 1, 5)"));
+    assert_read("n,s1,s2,type\n47,1,11,dir", &["C(47; 1, 11)"], &["add --directed"]);
+    assert_read("n,s1,s2,type\n47,1,11,undir", &["C(47; 1, 11)"], &[]);
+}
+
+#[test]
+fn only_a_word_of_its_own_phrase_denies_a_direction() {
+    for file in ["No,directed diameter,n,s1,s2\n1,10,47,1,11", "# Run directed loops\n47 1 11"] {
+        assert_read(file, &["C(47; 1, 11)"], &["add --directed"]);
+    }
+    for comment in ["isUndirected", "not directed", "bi-directed", "неорграф"] {
+        assert_read(&format!("# {comment}\n47 1 11"), &["C(47; 1, 11)"], &[]);
     }
 }
 
 #[test]
-fn an_error_that_a_wrong_code_page_may_have_caused_gets_a_note() {
-    let names_code_page = |bytes: &[u8]| {
-        let mut reader = Operands::new(bytes, ["N", "K"], Options::default()).unwrap();
-        let mut notes = Vec::new();
-        assert!(collect(|| reader.next(&mut |note| notes.push(note))).is_err());
-        notes.iter().any(|note| note.contains("save it as UTF-8"))
-    };
-    // These are `5，3` and `５ ３` in GBK.
-    assert!(names_code_page(b"9 4\n5\xa3\xac3\n"));
-    assert!(names_code_page(b"\xa3\xb5 \xa3\xb3\n"));
-    // The fault lies in ASCII, or the encoding is sure.
-    assert!(!names_code_page(b"name,n,k\nM\xfcller,5,3x\n"));
-    assert!(!names_code_page("5 3é\n".as_bytes()));
-    assert!(!names_code_page(b"\xff\xfe5\0 \x003\0\xe9\0\n\0"));
+fn a_comment_with_an_odd_degree_gets_a_note_if_the_half_step_is_missing() {
+    assert_read("# degree 5\n16 1 3", &["C(16; 1, 3)"], &["leave out the step n/2"]);
+    assert_read("# degree 5\n16 1 3 8", &["C(16; 1, 3, 8)"], &[]);
+    assert_read("# up to degree 5\n16 1 3", &["C(16; 1, 3)"], &[]);
 }

@@ -112,3 +112,40 @@ fn latex_keeps_each_number_whole() {
     assert_read(r"\cline{1-3}{\bf 64} & 20 & $1^{*}$\\", &["C(64; 20, 1)"], &[]);
     assert_refused(graphs(r"64 & 1 & $3^k$ \\", false), 1, "3^k");
 }
+
+#[test]
+fn a_markdown_footnote_is_dropped_only_at_the_end_of_a_cell() {
+    assert_read("| n | steps |\n|---|---|\n| 25[^a] | 1, 7[^1] |", &["C(25; 1, 7)"], &[]);
+    for cell in ["2[^1]5", "2[^1]5[^2]", "2[^1]5[2]"] {
+        assert_refused(pairs(format!("| n | k |\n|---|---|\n| {cell} | 1 |")), 3, "2[^1]5");
+    }
+}
+
+/// Whether a note names the code page.
+fn notes_code_page(bytes: &[u8]) -> bool {
+    let mut reader = Operands::new(bytes, ["N", "K"], Options::default()).unwrap();
+    let mut notes = Vec::new();
+    while let Ok(Some(_)) = reader.next(&mut |note| notes.push(note)) {}
+    notes.iter().any(|note| note.contains("save it as UTF-8"))
+}
+
+#[test]
+fn an_error_that_a_wrong_code_page_may_have_caused_gets_a_note() {
+    // These are `5，3` and `５ ３` in GBK.
+    assert!(notes_code_page(b"9 4\n5\xa3\xac3\n"));
+    assert!(notes_code_page(b"\xa3\xb5 \xa3\xb3\n"));
+    // The fault lies in ASCII, or the encoding is sure.
+    assert!(!notes_code_page(b"name,n,k\nM\xfcller,5,3x\n"));
+    assert!(!notes_code_page("5 3é\n".as_bytes()));
+    assert!(!notes_code_page(b"\xff\xfe5\0 \x003\0\xe9\0\n\0"));
+}
+
+#[test]
+fn a_word_that_is_likely_garbled_gets_a_note() {
+    let in_cp1251 = |text| encoding_rs::WINDOWS_1251.encode(text).0;
+    assert!(notes_code_page(&in_cp1251("name;n;k\na;5;3\nИтого;5;3\n")));
+    assert!(notes_code_page(&encoding_rs::GBK.encode("n,k,直径\n5,3,\n").0));
+    assert!(!notes_code_page(&in_cp1251("Название;n;k\nмалый;5;3\n")));
+    assert!(!notes_code_page("name;n;k\nмалый;5;3\n".as_bytes()));
+    assert!(!notes_code_page(b"name,n,k\nM\xfcller,5,3\n"));
+}
