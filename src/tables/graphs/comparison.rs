@@ -59,12 +59,13 @@ pub fn add_figures(
     }
 }
 
-/// The number of `4-regular` or `64 nodes`. A lone letter is no unit, since `2 k` may mean 2000.
+/// The number of `4-regular` or `64 nodes`. But `2 k` may mean 2000, and `4 or 6` is no one number.
 fn without_unit(cell: &str) -> &str {
-    match cell.split_once([' ', '-']) {
-        Some((number, unit)) if unit.len() > 1 && unit.chars().all(char::is_alphabetic) => number,
-        _ => cell,
-    }
+    let mut words = cell.split([' ', '-']);
+    let number = words.next().unwrap_or_default();
+    let unit = words.next().unwrap_or_default();
+    let is_word = unit.len() > 1 && unit.starts_with(char::is_alphabetic);
+    if is_word && !names::is_among(unit, "or to") { number } else { cell }
 }
 
 impl Graphs<'_> {

@@ -248,6 +248,7 @@ fn n_and_the_degree_are_compared_as_papers_write_them() {
     );
     assert_read("d,k,Order,Generators\n5,2,16,1 3", &["C(16; 1, 3)"], &["if it is the degree"]);
     assert_read("graph,degree\nC(7;1;2),4-regular", &["C(7; 1, 2)"], &[]);
+    assert_read("graph,n\nC(64;1;8),64 nodes (8x8)", &["C(64; 1, 8)"], &[]);
     assert_read("graph,degree\nC(7;1;2),4 or 6", &["C(7; 1, 2)"], &["says '4 or 6'"]);
     assert_read("graph,degree\nC(7;1;2),6-regular", &["C(7; 1, 2)"], &["has degree 4"]);
     assert_read("graph,nodes\nC(7;1;2),7k", &["C(7; 1, 2)"], &["says '7k'"]);
