@@ -37,7 +37,7 @@ impl Model {
             has_wide_gap: line.text.contains("  "),
             leading_delimiters: line.leading_delimiters(),
             is_value_column: cells.iter().map(|cell| is_value(cell)).collect(),
-            whole_values: header.map_or(0, |header| count_whole_values(line, header)),
+            whole_values: header.map_or(0, |header| count_whole_values(&cells, header)),
         }
     }
 
@@ -50,7 +50,8 @@ impl Model {
 
     /// Whether it has more whole numbers and signatures than the line, figures aside.
     pub fn is_fuller_than(&self, line: &Line, header: &Header) -> bool {
-        self.whole_values > count_whole_values(line, header)
+        let cells = header.split(line).unwrap_or_default();
+        self.whole_values > count_whole_values(&cells, header)
     }
 
     /// Whether the line reads like a sentence in a way that the first row does not: `Best: C(13;1,5)`,
@@ -88,8 +89,7 @@ impl Model {
     }
 }
 
-fn count_whole_values(line: &Line, header: &Header) -> usize {
-    let cells = header.split(line).unwrap_or_default();
+fn count_whole_values(cells: &[String], header: &Header) -> usize {
     let mut count = 0;
     for (cell, role) in cells.iter().zip(&header.roles) {
         // A mean distance may be whole in one row and not in the next, and any figure may be missing.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::circulant::Direction;
+use crate::tables::dialect::DELIMITERS;
 use crate::tables::names::is_among;
 
 /// Names that are a circulant's even with a space before the bracket, or with n right after them.
@@ -107,9 +108,10 @@ pub fn direction_in(text: &str) -> Option<Direction> {
 /// Whether a text may be about directed networks.
 pub fn hints_at_direction(text: &str) -> bool {
     let Some(text) = searchable(text) else { return false };
+    let parts_words = |letter| DELIMITERS.contains(&letter) || matches!(letter, ' ' | '"');
     direction_by(&text, &DIRECTED) == Some(Direction::Directed)
         || direction_by(&text, &PERHAPS_DIRECTED) == Some(Direction::Directed)
-        || text.split([' ', '\t', ',', ';', '|', '"']).any(|word| word == "dir")
+        || text.split(parts_words).any(|word| word == "dir")
 }
 
 /// The text in lower case, unless it cannot hold a word for a direction.

@@ -131,13 +131,17 @@ fn notes_code_page(bytes: &[u8]) -> bool {
 
 #[test]
 fn an_error_that_a_wrong_code_page_may_have_caused_gets_a_note() {
+    let assert_error = |bytes: &[u8], has_note: bool| {
+        assert!(pairs(bytes).is_err(), "{bytes:?}");
+        assert_eq!(notes_code_page(bytes), has_note, "{bytes:?}");
+    };
     // These are `5，3` and `５ ３` in GBK.
-    assert!(notes_code_page(b"9 4\n5\xa3\xac3\n"));
-    assert!(notes_code_page(b"\xa3\xb5 \xa3\xb3\n"));
+    assert_error(b"9 4\n5\xa3\xac3\n", true);
+    assert_error(b"\xa3\xb5 \xa3\xb3\n", true);
     // The fault lies in ASCII, or the encoding is sure.
-    assert!(!notes_code_page(b"name,n,k\nM\xfcller,5,3x\n"));
-    assert!(!notes_code_page("5 3é\n".as_bytes()));
-    assert!(!notes_code_page(b"\xff\xfe5\0 \x003\0\xe9\0\n\0"));
+    assert_error(b"name,n,k\nM\xfcller,5,3x\n", false);
+    assert_error("5 3é\n".as_bytes(), false);
+    assert_error(b"\xff\xfe5\0 \x003\0\xe9\0\n\0", false);
 }
 
 #[test]
